@@ -1,0 +1,1 @@
+"""The messages that the Foundry module and the rules server exchange."""

@@ -1,0 +1,34 @@
+"""What every message is made of: frozen structs, and bounded fields so that decoding validates."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+PROTOCOL_VERSION = 1
+
+MAX_TOKENS = 1_000
+MAX_EFFECTS = 32
+
+Id = Annotated[str, Meta(min_length=1, max_length=256)]
+Name = Annotated[str, Meta(max_length=256)]
+Text = Annotated[str, Meta(max_length=4_000)]
+Word = Annotated[str, Meta(max_length=64)]
+Formula = Annotated[str, Meta(max_length=200)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+Feet = Annotated[float, Meta(ge=0, le=100_000)]
+Seconds = Annotated[float, Meta(ge=-1e13, le=1e13)]
+Pixel = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
+
+
+class Struct(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A part of a message. Every field is always written, and one with a default may be left out."""
+
+
+def _tag(class_name: str) -> str:
+    return "".join(f"-{c.lower()}" if c.isupper() else c for c in class_name).lstrip("-")
+
+
+class Tagged(Struct, frozen=True, tag_field="type", tag=_tag):
+    """One of several shapes, told apart by `type`: `SetFerocity` is `set-ferocity`."""

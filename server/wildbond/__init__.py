@@ -1,0 +1,1 @@
+"""The Wildbond rules server."""
