@@ -1,0 +1,52 @@
+"""What users read and press. The server sends the working; the language file supplies the words."""
+
+from typing import Literal
+
+from wildbond_protocol.base import Struct
+from wildbond_protocol.events import Intent
+
+
+class Line(Struct, frozen=True):
+    """The text at `WILDBOND.<key>`. `args` fill its placeholders as plain text, and are never markup.
+
+    `terms` fill placeholders too, each with the text at `WILDBOND.Term.<value>`, or else the value itself.
+    """
+
+    key: str
+    args: dict[str, str | int] = {}
+    terms: dict[str, str] = {}
+    audience: Literal["all", "gm", "players"] = "all"
+
+
+class Button(Struct, frozen=True):
+    """Pressing it sends `intent`. `needs` says what the module collects and puts in the intent first.
+
+    `number` sets `value`; `place` sets `place`, pointed at on the map; `command` sets `ability`, `target`
+    and `place`. A button with a `refusal` can still be pressed, so that the GM can allow it.
+    """
+
+    label: Line
+    intent: Intent
+    needs: Literal["number", "place", "command"] | None = None
+    gm_only: bool = True
+    on_hud: bool = False
+    cost: Line | None = None
+    refusal: Line | None = None
+
+
+class Card(Struct, frozen=True):
+    """One ruling's chat card. `id` is the ruling's and the chat message's; a later one replaces it.
+
+    `more` holds the rarer overrides, folded away. `root` is the ruling that began the chain which this one
+    is part of. A `private` card is whispered to the GMs.
+    """
+
+    id: str
+    root: str
+    title: Line
+    state: Literal["open", "done", "refused", "failed", "undone", "overruled"]
+    actor: str | None = None
+    private: bool = False
+    lines: tuple[Line, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    more: tuple[Button, ...] = ()

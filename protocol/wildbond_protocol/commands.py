@@ -1,0 +1,192 @@
+"""What the server tells the table to write. Each is safe to repeat, and answered `done` unless it says so.
+
+A command whose actor, token or scene no longer exists is answered `failed` with the reason `gone`, except
+that removing nothing succeeds.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from wildbond_protocol.base import Count, Struct, Tagged, Word
+from wildbond_protocol.designs import CommandedDesign, SummonDesign, WildDesign
+from wildbond_protocol.facts import ActiveEffect, Disposition, Sheet, Vitals
+from wildbond_protocol.ledger import Entry
+from wildbond_protocol.scene import Place
+
+
+class Record(Tagged, frozen=True):
+    """Put entries in the ledger, drop the null ones, and set `last_write` to this request's id, at once."""
+
+    entries: dict[str, Entry | None]
+
+
+class SetFerocity(Tagged, frozen=True):
+    actor: str
+    value: int
+
+
+class SetVitals(Tagged, frozen=True):
+    """Write these numbers as they are. It is not damage, so nothing prompts for a save."""
+
+    actor: str
+    vitals: Vitals
+
+
+class DamagePart(Struct, frozen=True):
+    """An empty `type` bypasses resistances."""
+
+    amount: Count
+    type: Word = ""
+    properties: Annotated[tuple[Word, ...], Meta(max_length=50)] = ()
+
+
+class Damage(Tagged, frozen=True):
+    """One source of damage, through dnd5e. Answered `hp-changed`.
+
+    The update that applies it also stamps the request's id and the answer on the actor, so that a repeat
+    changes nothing and gives the same answer.
+    """
+
+    actor: str
+    parts: tuple[DamagePart, ...]
+
+
+class Heal(Tagged, frozen=True):
+    """Healing up to the maximum, or temporary hit points. Stamped and answered as `damage` is."""
+
+    actor: str
+    amount: int
+    temporary: bool = False
+
+
+class SetStatus(Tagged, frozen=True):
+    actor: str
+    status: str
+    active: bool
+
+
+class AddEffect(Tagged, frozen=True):
+    """Create the effect under its id, unless it is there. Concentration is dnd5e's own, and ends no other."""
+
+    actor: str
+    effect: ActiveEffect
+
+
+class RemoveEffect(Tagged, frozen=True):
+    actor: str
+    effect: str
+
+
+class Leg(Struct, frozen=True):
+    """One token's move. `start` is where the server saw it, and is not among the `waypoints`."""
+
+    token: str
+    start: Place
+    waypoints: tuple[Place, ...]
+
+
+class Move(Tagged, frozen=True):
+    """Move the tokens together, visiting each waypoint. The route is legal: Foundry is not to constrain it.
+
+    A token already at its last waypoint stays, and one part of the way along goes on from there. `displace`
+    jumps. Answered once the tokens have stopped, wherever that is.
+    """
+
+    legs: tuple[Leg, ...]
+    action: Literal["walk", "fly", "displace"] = "walk"
+
+
+class PlaceToken(Tagged, frozen=True):
+    """Create the token with this UUID from a world actor, unless it is there.
+
+    An unlinked one is a summon: it shows no bars, and its actor is a living NPC that the players of
+    `character` can see through but not move.
+    """
+
+    token: str
+    actor: str
+    character: str
+    name: str
+    place: Place
+    disposition: Disposition
+    linked: bool
+
+
+class RemoveToken(Tagged, frozen=True):
+    token: str
+
+
+class Consume(Tagged, frozen=True):
+    """Pay for a spell (an item's id) as `Cast.usage` says. Stamped. Answered `paid`, or `failed`."""
+
+    actor: str
+    item: str
+    usage: str
+
+
+class Refund(Tagged, frozen=True):
+    """Give back what a `paid` answer lists. Stamped."""
+
+    actor: str
+    receipt: str
+
+
+class Tame(Tagged, frozen=True):
+    """Give a beast what a wild companion needs, keeping what it had before for `release`.
+
+    That is a linked token, this disposition, the caregiver's owners, death saves and the Ferocity bar.
+    """
+
+    design: WildDesign
+    disposition: Disposition
+
+
+class Release(Tagged, frozen=True):
+    actor: str
+
+
+class WriteSpell(Tagged, frozen=True):
+    """Write or adopt a summon's concentration spell, and make the world actor `template` if it is missing."""
+
+    design: SummonDesign
+    activation: Literal["action", "bonus"]
+    template: str
+
+
+class EraseSpell(Tagged, frozen=True):
+    """Delete the spell that `write-spell` wrote, or put an adopted one back as it was."""
+
+    design: SummonDesign
+
+
+class Build(Tagged, frozen=True):
+    """Create or update a commanded companion's actor: linked, with its handler's owners, these numbers, and
+    one item for each ability. The item of an attack or a heal has the dnd5e activity for it."""
+
+    design: CommandedDesign
+    sheet: Sheet
+    hp: int
+    disposition: Disposition
+
+
+Command = (
+    Record
+    | SetFerocity
+    | SetVitals
+    | Damage
+    | Heal
+    | SetStatus
+    | AddEffect
+    | RemoveEffect
+    | Move
+    | PlaceToken
+    | RemoveToken
+    | Consume
+    | Refund
+    | Tame
+    | Release
+    | WriteSpell
+    | EraseSpell
+    | Build
+)

@@ -1,0 +1,182 @@
+"""What users write in the forms: the three kinds of creature, and the table's house rules.
+
+Actors and tokens are named by their Foundry UUIDs. An id that Wildbond picks is a Foundry document id.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from wildbond_protocol.base import MAX_EFFECTS, Feet, Formula, Id, Name, Struct, Tagged, Text, Word
+
+Score = Literal["str", "dex", "con", "int", "wis", "cha"]
+Side = Literal["friendly", "hostile"]
+Small = Annotated[int, Meta(ge=0, le=1_000)]
+Modifier = Annotated[int, Meta(ge=-100, le=100)]
+Scores = Annotated[tuple[Small, ...], Meta(min_length=6, max_length=6)]
+DocumentId = Annotated[str, Meta(pattern="^[A-Za-z0-9]{16}$")]
+ImagePath = Annotated[str, Meta(max_length=2_000)]
+
+Trigger = Literal["attacks", "hits", "attacked", "is-hit", "turn-start", "turn-end", "arrives", "leaves"]
+Target = Literal["character", "other", "allies", "enemies"]
+Outcome = Literal[
+    "damage", "healing", "temp-hp", "advantage", "disadvantage", "armor", "condition", "reminder"
+]
+AbilityKind = Literal[
+    "attack", "advantage", "disadvantage", "heal", "ride", "armor", "fly", "swim", "climb", "invented"
+]
+Mode = Literal["auto", "ask", "off"]
+
+
+class Cost(Struct, frozen=True):
+    """W12: what using an item (a UUID) costs, and the caregiver's lowest level for it."""
+
+    item: Id
+    ferocity: Small
+    level: Small = 0
+
+
+class Traits(Struct, frozen=True):
+    """W14. The shares are the percentage of Ferocity that a rampage's hit adds."""
+
+    preset: Literal["standard", "beastheart"] = "standard"
+    gain_bonus: Modifier = 0
+    left_after_rampage: Small = 0
+    ally_share: Small = 50
+    enemy_share: Small = 50
+    always_calmed: bool = False
+    picks_target: bool = False
+
+
+class WildDesign(Tagged, frozen=True):
+    """A wild companion. `attack` is an `Attack.id`. `side` is for a neutral or secret character (T3).
+
+    `companion` is a world actor. To bind an unlinked token, the form gives it as `from_token` with a new
+    UUID in `companion`, and `tame` makes that actor.
+    """
+
+    companion: Id
+    caregiver: Id
+    attack: Id | None = None
+    from_token: Id | None = None
+    side: Side | None = None
+    traits: Traits = Traits()
+    costs: Annotated[tuple[Cost, ...], Meta(max_length=200)] = ()
+
+
+class Effect(Struct, frozen=True):
+    """S8 and C7: a target and an outcome. No `within` reaches anywhere.
+
+    Damage, healing and temporary hit points use `formula`; armor adds `amount`; a condition allows a `save`
+    against `dc`, by default the character's spell save DC; a reminder shows `text`.
+    """
+
+    target: Target
+    outcome: Outcome
+    within: Feet | None = None
+    formula: Formula = ""
+    damage_type: Word = "force"
+    attack_roll: bool = False
+    amount: Modifier = 0
+    condition: Word = ""
+    save: Score | None = None
+    dc: Small | None = None
+    text: Text = ""
+
+
+class SummonEffect(Struct, frozen=True):
+    """S7: follow-up is hits/other/damage, assist attacks/character/advantage, retaliate is-hit/other/damage."""
+
+    trigger: Trigger
+    effect: Effect
+
+
+class SummonDesign(Tagged, frozen=True):
+    """A summon. `spell` is an item's id on the caster: a new one, or with `adopted` one that is there.
+
+    Its token comes from `actor`, in the world or a compendium, or with none from `img`.
+    """
+
+    id: DocumentId
+    caster: Id
+    name: Name
+    spell: DocumentId
+    adopted: bool = False
+    actor: Id | None = None
+    img: ImagePath = ""
+    tier: Literal["neutral", "strong"] = "neutral"
+    lasts: Literal["rounds", "turns"] = "rounds"
+    side: Side | None = None
+    effects: Annotated[tuple[SummonEffect, ...], Meta(max_length=MAX_EFFECTS)] = ()
+
+
+class Ability(Struct, frozen=True):
+    """C7. `id` is also its item's id. Attack and heal use `formula`, armor `ac`, an invented one `effect`."""
+
+    id: DocumentId
+    name: Name
+    kind: AbilityKind
+    description: Text = ""
+    range: Feet = 5
+    formula: Formula = ""
+    damage_type: Word = "bludgeoning"
+    ac: Small = 10
+    effect: Effect | None = None
+
+
+class CommandedDesign(Tagged, frozen=True):
+    """A commanded companion. `companion` is the UUID that its actor has, or will have.
+
+    `arrangement` names the handler's score that goes to each of its own, Strength to Charisma. `own_scores`
+    replaces them where its `description` says so (C10). `spell_ability` is for a handler with none (C4).
+    """
+
+    companion: Id
+    handler: Id
+    name: Name
+    img: ImagePath = ""
+    description: Text = ""
+    size: Literal["tiny", "sm", "med", "lg", "huge", "grg"] = "med"
+    arrangement: Annotated[tuple[Score, ...], Meta(min_length=6, max_length=6)] = (
+        "str",
+        "dex",
+        "con",
+        "int",
+        "wis",
+        "cha",
+    )
+    own_scores: Scores | None = None
+    spell_ability: Score | None = None
+    side: Side | None = None
+    upgrades: Small = 0
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=MAX_EFFECTS)] = ()
+
+
+Design = WildDesign | SummonDesign | CommandedDesign
+
+
+class Automation(Struct, frozen=True):
+    """For each kind of ruling: automatic, ask the GM first, or off."""
+
+    ferocity: Mode = "auto"
+    rampage: Mode = "auto"
+    death_saves: Mode = "auto"
+    combat_end: Mode = "auto"
+    concentration: Mode = "auto"
+    duration: Mode = "auto"
+    effects: Mode = "auto"
+
+
+class HouseRules(Tagged, frozen=True):
+    """Every Setting of the rules. `answer_seconds` is how long a player has, not counting pauses."""
+
+    hearing: Feet = 60
+    threshold: Small = 10
+    calm_skill: Word = "nat"
+    calm_base: Modifier = 5
+    dash_at_nearest: bool = False
+    caster_turns_only: bool = False
+    summons_unharmed: bool = False
+    riding_needs_ability: bool = False
+    answer_seconds: Annotated[int, Meta(ge=1, le=3_600)] = 30
+    automation: Automation = Automation()

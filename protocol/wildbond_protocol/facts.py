@@ -1,0 +1,165 @@
+"""The table as Foundry holds it, read afresh for every message. Lengths are in feet."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from wildbond_protocol.base import MAX_TOKENS, Count, Feet, Id, Name, Number, Seconds, Struct, Word
+from wildbond_protocol.designs import Score, Scores
+from wildbond_protocol.ledger import Ledger
+from wildbond_protocol.scene import Place
+
+MAX_SCENES = 16
+
+Disposition = Literal[-2, -1, 0, 1]
+
+
+class Speeds(Struct, frozen=True):
+    walk: Feet = 0
+    fly: Feet = 0
+    swim: Feet = 0
+    climb: Feet = 0
+
+
+class Senses(Struct, frozen=True):
+    blindsight: Feet = 0
+    truesight: Feet = 0
+    tremorsense: Feet = 0
+
+
+class Vitals(Struct, frozen=True):
+    """Hit points, temporary ones, and the death-save counters."""
+
+    hp: Number
+    temp: Count = 0
+    successes: Count = 0
+    failures: Count = 0
+
+
+class ActiveEffect(Struct, frozen=True):
+    """Concentration on the actor's `item` (an id; anyone's spell, not only ours), or one of our AC bonuses."""
+
+    id: Id
+    kind: Literal["concentration", "armor"]
+    name: Name = ""
+    item: Id | None = None
+    amount: Number = 0
+
+
+class Attack(Struct, frozen=True):
+    """An attack activity. `id` is `<item id>.<activity id>`. With no melee form, `reach` is its range."""
+
+    id: Id
+    name: Name
+    melee: bool = True
+    reach: Feet = 5
+
+
+class Bonus(Struct, frozen=True):
+    """A part of a d20 test. `edge` is 1 for advantage, -1 for disadvantage. Dice count as their mean."""
+
+    flat: Number = 0
+    edge: Literal[-1, 0, 1] = 0
+    approximate: bool = False
+
+
+class Sheet(Struct, frozen=True):
+    """A commanded companion's stored numbers, before any effect or condition."""
+
+    scores: Scores
+    max_hp: Count
+    ac: Count
+    speeds: Speeds
+
+
+class Details(Struct, frozen=True):
+    """Sent for each actor that the ledger's designs and drafts, or the message itself, name.
+
+    `token` is where it stands: its combatant's token in a started combat; else its token on the scene that
+    one of its players is viewing, the active scene, or the scene that the GM is viewing. `owners` are user
+    ids. A skill check adds `checks[ability]` (the modifier included) to `skills[skill]` (without it).
+    `base_max_hp` leaves out temporary changes to the maximum.
+    """
+
+    token: Id | None = None
+    owners: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
+    ferocity: Count = 0
+    level: Count = 0
+    base_max_hp: Count = 0
+    scores: Scores = (10, 10, 10, 10, 10, 10)
+    spell_ability: Score | None = None
+    spell_dc: Number = 10
+    spell_attack: Number = 0
+    concentration_limit: Count = 1
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=500)] = ()
+    skills: Annotated[dict[Word, Bonus], Meta(max_length=100)] = {}
+    checks: dict[Score, Bonus] = {}
+    sheet: Sheet | None = None
+
+
+class Actor(Struct, frozen=True):
+    """`size` runs from 0 (Tiny) to 5 (Gargantuan). `effects` are oldest first. Speeds are the live ones."""
+
+    uuid: Id
+    name: Name
+    kind: Literal["character", "npc", "other"]
+    vitals: Vitals
+    max_hp: Count
+    ac: Number | None = 10
+    size: Literal[0, 1, 2, 3, 4, 5] = 2
+    saves_against_death: bool = False
+    statuses: Annotated[tuple[Word, ...], Meta(max_length=200)] = ()
+    speeds: Speeds = Speeds()
+    senses: Senses = Senses()
+    ignores_difficult: bool = False
+    effects: Annotated[tuple[ActiveEffect, ...], Meta(max_length=200)] = ()
+    details: Details | None = None
+
+
+class Token(Struct, frozen=True):
+    """`uuid` is `Scene.<scene>.Token.<id>`. Tokens with no actor are left out."""
+
+    uuid: Id
+    scene: Id
+    actor: Id
+    name: Name
+    place: Place
+    disposition: Disposition = 1
+    hidden: bool = False
+
+
+class Row(Struct, frozen=True):
+    """A combatant."""
+
+    id: Id
+    actor: Id | None = None
+    token: Id | None = None
+    defeated: bool = False
+    hidden: bool = False
+
+
+class Combat(Struct, frozen=True):
+    """A started combat, its rows in turn order. `age` is the seconds since its tracker last moved."""
+
+    id: Id
+    round: Count
+    row: Id | None
+    rows: Annotated[tuple[Row, ...], Meta(max_length=MAX_TOKENS)]
+    skips_defeated: bool = False
+    age: Seconds = 0
+
+
+class Facts(Struct, frozen=True):
+    """The scenes in play are those on which a character with a creature stands (`Details.token`).
+
+    `tokens` holds every token on them, and wherever they are, the tokens that the ledger names and those of
+    its wild companions. `actors` holds the actors of those tokens, of the combats' rows, and all that the
+    ledger or the message names. Whatever no longer exists is left out. `time` is the world's, in seconds.
+    """
+
+    ledger: Ledger = Ledger()
+    edition: Literal[2014, 2024] = 2024
+    time: Seconds = 0
+    actors: Annotated[tuple[Actor, ...], Meta(max_length=2 * MAX_TOKENS)] = ()
+    tokens: Annotated[tuple[Token, ...], Meta(max_length=MAX_TOKENS)] = ()
+    combats: Annotated[tuple[Combat, ...], Meta(max_length=100)] = ()

@@ -1,0 +1,157 @@
+"""What the rules remember. It lives in one world setting, which only a GM can write.
+
+The server alone makes entries; the module stores them as given. Users' worlds hold this format, so a
+change to it raises `LEDGER_FORMAT` and comes with a migration.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from wildbond_protocol.base import MAX_TOKENS, Count, Id, Name, Number, Seconds, Struct, Tagged, Word
+from wildbond_protocol.designs import CommandedDesign, Design, HouseRules, SummonDesign, WildDesign
+from wildbond_protocol.scene import Place
+
+LEDGER_FORMAT = 1
+MAX_ENTRIES = 5_000
+
+Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_TOKENS)]
+Key = Annotated[str, Meta(min_length=1, max_length=600)]
+
+
+class Turn(Struct, frozen=True):
+    """Where a tracker stands. `row` is a combatant's id."""
+
+    combat: Id
+    round: Count
+    row: Id | None
+
+
+class Draft(Tagged, frozen=True):
+    """A player's design that waits for the GM."""
+
+    design: Design
+    author: Name = ""
+
+
+class TurnMark(Tagged, frozen=True):
+    """T6: the latest turn handled, the rows that have had this round's turn, and who is in the fight."""
+
+    turn: Turn
+    done: Ids = ()
+    actors: Ids = ()
+
+
+class Rampaging(Tagged, frozen=True):
+    companion: Id
+
+
+class Blow(Struct, frozen=True):
+    """S6: an area effect's damage, already counted, and whether it came through the summon."""
+
+    source: Id
+    amount: Count
+    through_summon: bool
+
+
+class ActiveSummon(Tagged, frozen=True):
+    """A summon that is here. `left` is in its design's rounds or turns, and null until it is rolled.
+
+    In combat, `counted` is the last turn that `left` accounts for. Outside, `clock` is the world time that
+    it accounts for. `anchor` is where the caster stood when the token was last put beside them.
+    """
+
+    summon: Id
+    caster: Id
+    concentration: Id
+    token: Id | None = None
+    left: Count | None = None
+    counted: Turn | None = None
+    clock: Seconds | None = None
+    anchor: Place | None = None
+    last_blow: Blow | None = None
+
+
+class Fielded(Tagged, frozen=True):
+    """A commanded companion that is on the field. `ridden_at` is where it stands while it is ridden."""
+
+    companion: Id
+    token: Id | None = None
+    ridden_at: Place | None = None
+
+
+class Spent(Tagged, frozen=True):
+    """G1: what a character has used in one turn."""
+
+    actor: Id
+    turn: Turn
+    action: bool = False
+    bonus: bool = False
+
+
+class Boon(Tagged, frozen=True):
+    """Advantage or disadvantage on the next attack roll, or an AC bonus whose effect has this `id`.
+
+    It lapses when the next turn of `character` after `granted` ends, or with `summon` when that leaves.
+    """
+
+    id: Id
+    actor: Id
+    kind: Literal["advantage", "disadvantage", "armor"]
+    source: Name
+    character: Id
+    amount: Number = 0
+    granted: Turn | None = None
+    summon: Id | None = None
+
+
+class Noticed(Tagged, frozen=True):
+    """What the rules have already answered about an actor, so that an undone ruling is not made again."""
+
+    actor: Id
+    incapacitated: bool = False
+    at_zero: bool = False
+    told_away: bool = False
+    told_no_attack: bool = False
+
+
+class Paused(Tagged, frozen=True):
+    """Nothing is automatic for the design with this key, or with none, for anybody."""
+
+    design: Key | None = None
+
+
+class Leave(Tagged, frozen=True):
+    """G2: the GM allows one use of an item that would be refused."""
+
+    item: Id
+
+
+Entry = (
+    HouseRules
+    | WildDesign
+    | SummonDesign
+    | CommandedDesign
+    | Draft
+    | TurnMark
+    | Rampaging
+    | ActiveSummon
+    | Fielded
+    | Spent
+    | Boon
+    | Noticed
+    | Paused
+    | Leave
+)
+
+
+class Ledger(Struct, frozen=True):
+    """`last_write` is the id of the latest `record` command: it tells the server of a restored backup.
+
+    `lineage` is empty until the world finds that another with its id is using the same server.
+    """
+
+    format: Literal[1] = 1
+    lineage: Word = ""
+    last_write: Word = ""
+    entries: Annotated[dict[Key, Entry], Meta(max_length=MAX_ENTRIES)] = {}

@@ -1,0 +1,62 @@
+"""A ruling as the journal keeps it, and what the engine needs of a journal."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+import msgspec
+
+from wildbond.rules.script import AnyEvent, Revision, Step
+from wildbond_protocol.cards import Card
+from wildbond_protocol.facts import Facts
+from wildbond_protocol.messages import SceneChanged, SceneSent, Sender
+
+State = Literal["queued", "open", "done", "refused", "failed", "undone", "overruled"]
+
+
+class Case(msgspec.Struct):
+    """One ruling: its event, the facts that it began with, and every step so far.
+
+    `facts` is set once, when it leaves the queue, and `steps` only grows. `cause` is the id of the step that
+    raised the event. `waiting` is the id of the request that is out. `shown` says that the table has the
+    final card, or that there is none.
+    """
+
+    id: str
+    root: str
+    event: AnyEvent
+    sender: Sender | None = None
+    cause: str | None = None
+    stale: bool = False
+    revision: Revision | None = None
+    state: State = "queued"
+    facts: Facts | None = None
+    steps: list[Step] = []
+    waiting: str | None = None
+    card: Card | None = None
+    shown: bool = False
+
+
+class Store(Protocol):
+    """One world's part of the journal. Cases come back in the order in which they were first saved."""
+
+    def save(self, case: Case) -> None: ...
+
+    def has(self, case_id: str) -> bool: ...
+
+    def load(self, case_id: str) -> Case | None: ...
+
+    def unfinished(self) -> list[Case]:
+        """The cases that are queued or open, or whose card is not yet shown."""
+
+    def caused_by(self, step_ids: Sequence[str]) -> list[Case]: ...
+
+    def last_write(self) -> str | None:
+        """The ledger's `last_write` as the world last reported it, or None for a world never seen."""
+
+    def set_last_write(self, request_id: str) -> None: ...
+
+    def begin_history(self) -> None:
+        """Set the cases so far aside: they stay in the log, and the methods above no longer see them."""
+
+    def log_scene(self, message: SceneSent | SceneChanged) -> int:
+        """Keep the message for replays, and return its number, which is higher than any before."""
