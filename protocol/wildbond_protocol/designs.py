@@ -85,7 +85,8 @@ class Effect(Struct, frozen=True):
 
 
 class SummonEffect(Struct, frozen=True):
-    """S7: follow-up is hits/other/damage, assist attacks/character/advantage, retaliate is-hit/other/damage."""
+    """S7: follow-up is hits/other/damage; assist, attacks/character/advantage; retaliate,
+    is-hit/other/damage."""
 
     trigger: Trigger
     effect: Effect

@@ -37,7 +37,7 @@ class Vitals(Struct, frozen=True):
 
 
 class ActiveEffect(Struct, frozen=True):
-    """Concentration on the actor's `item` (an id; anyone's spell, not only ours), or one of our AC bonuses."""
+    """Concentration on the actor's `item` (the id of any spell), or one of our AC bonuses."""
 
     id: Id
     kind: Literal["concentration", "armor"]

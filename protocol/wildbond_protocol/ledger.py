@@ -155,3 +155,31 @@ class Ledger(Struct, frozen=True):
     lineage: Word = ""
     last_write: Word = ""
     entries: Annotated[dict[Key, Entry], Meta(max_length=MAX_ENTRIES)] = {}
+
+
+def key_of(kind: type[Tagged], subject: str = "") -> str:
+    """An entry's key: its type, a colon and its subject, as in `wild-design:Actor.abc`."""
+    return f"{kind.__struct_config__.tag}:{subject}"
+
+
+def entry_key(entry: Entry) -> str:
+    match entry:
+        case WildDesign() | CommandedDesign() | Rampaging() | Fielded():
+            subject = entry.companion
+        case SummonDesign() | Boon():
+            subject = entry.id
+        case Spent() | Noticed():
+            subject = entry.actor
+        case ActiveSummon():
+            subject = entry.summon
+        case Draft():
+            subject = entry_key(entry.design)
+        case TurnMark():
+            subject = entry.turn.combat
+        case Paused():
+            subject = entry.design or ""
+        case Leave():
+            subject = entry.item
+        case HouseRules():
+            subject = ""
+    return key_of(type(entry), subject)
