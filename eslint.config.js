@@ -1,0 +1,23 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const FOUNDRY = `Actor ActiveEffect ChatMessage Combat CONFIG CONST Folder Hooks Item PIXI Roll Scene
+  TokenDocument canvas dnd5e foundry fromUuid fromUuidSync game ui`.split(/\s+/);
+const GENERATED = ["foundry-module/scripts/shapes.mjs", "foundry-module/scripts/vocabulary.mjs"];
+
+export default [
+  { ignores: [".venv/", "dist/", ...GENERATED] },
+  js.configs.recommended,
+  {
+    languageOptions: {
+      globals: { ...globals.browser, ...Object.fromEntries(FOUNDRY.map((name) => [name, "readonly"])) },
+    },
+    rules: {
+      eqeqeq: "error",
+      "max-len": ["error", { code: 110 }],
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+];

@@ -1,0 +1,53 @@
+/** Turns the server's lines into the user's language. */
+
+/**
+ * A line as plain text. It holds names that users typed, so escape it before it goes into HTML.
+ * @param {Pick<Wire.Line, "key"> & Partial<Wire.Line>} line
+ * @returns {string}
+ */
+export function text({ key, args = {}, terms = {} }) {
+  return game.i18n.localize(`WILDBOND.${key}`).replace(/\{(\w+)\}/g, (placeholder, name) => {
+    if (!Object.hasOwn(terms, name)) return Object.hasOwn(args, name) ? String(args[name]) : placeholder;
+    const term = `WILDBOND.Term.${terms[name]}`;
+    return game.i18n.has(term) ? game.i18n.localize(term) : terms[name];
+  });
+}
+
+/**
+ * The lines that a GM, or a player, is meant to read.
+ * @param {Wire.Line[]} lines
+ * @param {boolean} gm
+ */
+export function linesFor(lines, gm) {
+  return lines.filter((line) => line.audience !== (gm ? "players" : "gm"));
+}
+
+/** @param {string} plain */
+export function escapeHtml(plain) {
+  // Foundry's enricher reads text nodes, so a word joiner, not an entity, is what keeps `[[` and `@` inert.
+  return plain.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`).replace(/[[@]|&#38;/g, "$&\u2060");
+}
+
+/**
+ * Shows a notification.
+ * @param {"info" | "warn" | "error"} level
+ * @param {Parameters<typeof text>[0]} line
+ */
+export function notify(level, line) {
+  ui.notifications[level](escapeHtml(text(line)));
+}
+
+/** @type {Set<string>} */
+const warned = new Set();
+
+/**
+ * Warns a GM, once in a session for each wording.
+ * @param {string} key
+ * @param {Record<string, string | number>} [args]
+ */
+export function warnGmOnce(key, args = {}) {
+  const said = JSON.stringify([key, args]);
+  if (!game.user.isGM || warned.has(said)) return;
+  warned.add(said);
+  notify("warn", { key, args });
+}
