@@ -1,0 +1,5 @@
+"""`python -m wildbond` is the `wildbond` command."""
+
+from wildbond.cli import main
+
+main()

@@ -1,0 +1,118 @@
+"""The Foundry module as files: in Foundry's own folder, or in a zip."""
+
+import io
+import json
+import os
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+from wildbond.install import SetupError
+from wildbond.wording import MODULE_DIR
+
+MODULE_ID = "wildbond"
+MANIFEST = "module.json"
+
+
+def manifest(served_at: str | None = None) -> bytes:
+    """`module.json`. With `served_at`, it tells Foundry to download and update from that server."""
+    written = (MODULE_DIR / MANIFEST).read_bytes()
+    if served_at is None:
+        return written
+    links = {"manifest": f"{served_at}/module.json", "download": f"{served_at}/module.zip"}
+    return json.dumps(json.loads(written) | links, indent=2).encode()
+
+
+def _files(served_at: str | None = None) -> dict[str, bytes]:
+    paths = sorted(path for path in MODULE_DIR.rglob("*") if path.is_file())
+    files = {path.relative_to(MODULE_DIR).as_posix(): path.read_bytes() for path in paths}
+    return files | {MANIFEST: manifest(served_at)}
+
+
+def archive(served_at: str | None = None) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as zipped:
+        for name, content in _files(served_at).items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100644 << 16
+            zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def usual_places(platform: str = sys.platform) -> list[Path]:
+    """Where Foundry keeps its user data unless it is told otherwise."""
+    home = Path.home()
+    if platform == "win32":
+        return [Path(os.environ.get("LOCALAPPDATA") or home / "AppData" / "Local") / "FoundryVTT"]
+    if platform == "darwin":
+        return [home / "Library" / "Application Support" / "FoundryVTT"]
+    shared = Path(os.environ.get("XDG_DATA_HOME") or home / ".local" / "share")
+    return [shared / "FoundryVTT", home / "FoundryVTT", home / "foundrydata", home / "foundryuserdata"]
+
+
+def _moved_to(folder: Path) -> Path:
+    """When the User Data Path is changed in Foundry's setup, the usual place keeps a pointer to it."""
+    try:
+        return Path(json.loads((folder / "Config" / "options.json").read_bytes())["dataPath"] or folder)
+    except (OSError, ValueError, LookupError, TypeError):
+        return folder
+
+
+def find_user_data(given: Path | None) -> Path:
+    """The folder that holds `Data`. People also give `Data` itself, or `Data/modules`."""
+    if given is None:
+        places = usual_places()
+        candidates = [folder for place in places for folder in (_moved_to(place), place)]
+        trouble = f"Foundry's user data folder is not in the usual place ({places[0]})."
+    else:
+        given = given.expanduser().absolute()
+        above = {"data": given.parent, "modules": given.parent.parent}
+        candidates = [given, above.get(given.name.lower(), given)]
+        trouble = f"There is no folder named Data in {given}."
+    for folder in candidates:
+        if (folder / "Data").is_dir():
+            return folder
+    raise SetupError(
+        f"{trouble}\nFoundry's setup screen shows the right folder under Configure, as User Data Path. "
+        'Then run: wildbond install-module "THAT FOLDER"'
+    )
+
+
+def _installed_version(target: Path) -> str | None:
+    """Refuses anything that is not a copy of ours, since installing deletes what is there."""
+    if target.is_symlink() or (target / ".git").exists():
+        raise SetupError(f"{target} is a link or a git checkout, so it was left alone. Move it away first.")
+    if not target.exists() or not any(target.iterdir()):
+        return None
+    try:
+        found = json.loads((target / MANIFEST).read_bytes())
+        if found["id"] == MODULE_ID:
+            return str(found["version"])
+    except (OSError, ValueError, LookupError, TypeError):
+        pass
+    raise SetupError(f"{target} is not a Wildbond module, so it was left alone. Move it away first.")
+
+
+def install(user_data: Path) -> tuple[Path, str | None]:
+    """Put the module in place, and return its folder and the version that it replaced.
+
+    The new copy is written beside the old and swapped in, so no stale file stays and a failure loses nothing.
+    """
+    target = user_data / "Data" / "modules" / MODULE_ID
+    replaced = _installed_version(target)
+    workshop = target.with_name(f".{MODULE_ID}-installing")
+    fresh, old = workshop / "new", workshop / "old"
+    shutil.rmtree(workshop, ignore_errors=True)
+    try:
+        for name, content in _files().items():
+            (fresh / name).parent.mkdir(parents=True, exist_ok=True)
+            (fresh / name).write_bytes(content)
+        if target.exists():
+            target.rename(old)
+        fresh.rename(target)
+    finally:
+        if old.exists() and not target.exists():
+            old.rename(target)
+        shutil.rmtree(workshop, ignore_errors=True)
+    return target, replaced

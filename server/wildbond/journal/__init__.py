@@ -1,0 +1,1 @@
+"""The SQLite journal: every ruling, written before it is acted on."""
