@@ -79,11 +79,16 @@ class RemoveEffect(Tagged, frozen=True):
 
 
 class Leg(Struct, frozen=True):
-    """One token's move. `start` is where the server saw it, and is not among the `waypoints`."""
+    """One token's move. `start` is where the server saw it, and is not among the `waypoints`.
+
+    For the record, `places` is every step from `start` on and `feet` the movement spent; a jump has none.
+    """
 
     token: str
     start: Place
     waypoints: tuple[Place, ...]
+    places: tuple[Place, ...] = ()
+    feet: float = 0
 
 
 class Move(Tagged, frozen=True):

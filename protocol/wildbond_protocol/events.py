@@ -103,7 +103,10 @@ class Propose(Tagged, frozen=True):
 
 
 class Approve(Tagged, frozen=True):
+    """`draft` is the id of the draft that the GM read, so that a later one is not approved unseen."""
+
     design: Key
+    draft: Id | None = None
 
 
 class Reject(Tagged, frozen=True):

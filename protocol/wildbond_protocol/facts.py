@@ -78,14 +78,12 @@ class Details(Struct, frozen=True):
     `token` is where it stands: its combatant's token in a started combat; else its token on the scene that
     one of its players is viewing, the active scene, or the scene that the GM is viewing. `owners` are user
     ids. A skill check adds `checks[ability]` (the modifier included) to `skills[skill]` (without it).
-    `base_max_hp` leaves out temporary changes to the maximum.
     """
 
     token: Id | None = None
     owners: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
     ferocity: Count = 0
     level: Count = 0
-    base_max_hp: Count = 0
     scores: Scores = (10, 10, 10, 10, 10, 10)
     spell_ability: Score | None = None
     spell_dc: Number = 10
@@ -98,7 +96,10 @@ class Details(Struct, frozen=True):
 
 
 class Actor(Struct, frozen=True):
-    """`size` runs from 0 (Tiny) to 5 (Gargantuan). `effects` are oldest first. Speeds are the live ones."""
+    """`size` runs from 0 (Tiny) to 5 (Gargantuan). `effects` are oldest first.
+
+    `max_hp` and `speeds` are the live ones, and `reach` is that of its longest melee attack.
+    """
 
     uuid: Id
     name: Name
@@ -109,6 +110,7 @@ class Actor(Struct, frozen=True):
     size: Literal[0, 1, 2, 3, 4, 5] = 2
     saves_against_death: bool = False
     statuses: Annotated[tuple[Word, ...], Meta(max_length=200)] = ()
+    reach: Feet = 5
     speeds: Speeds = Speeds()
     senses: Senses = Senses()
     ignores_difficult: bool = False
@@ -150,7 +152,7 @@ class Combat(Struct, frozen=True):
 
 
 class Facts(Struct, frozen=True):
-    """The scenes in play are those on which a character with a creature stands (`Details.token`).
+    """The scenes in play are those on which an actor with `Details` stands (`Details.token`).
 
     `tokens` holds every token on them, and wherever they are, the tokens that the ledger names and those of
     its wild companions. `actors` holds the actors of those tokens, of the combats' rows, and all that the

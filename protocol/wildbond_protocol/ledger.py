@@ -28,14 +28,15 @@ class Turn(Struct, frozen=True):
 
 
 class Draft(Tagged, frozen=True):
-    """A player's design that waits for the GM."""
+    """A player's design that waits for the GM. `id` is the ruling's that recorded it."""
 
+    id: Id
     design: Design
     author: Name = ""
 
 
 class TurnMark(Tagged, frozen=True):
-    """T6: the latest turn handled, the rows that have had this round's turn, and who is in the fight."""
+    """T6: the latest turn handled, who has had a turn this round (rows, wild companions), who fights."""
 
     turn: Turn
     done: Ids = ()
@@ -47,10 +48,12 @@ class Rampaging(Tagged, frozen=True):
 
 
 class Blow(Struct, frozen=True):
-    """S6: an area effect's damage, already counted, and whether it came through the summon."""
+    """S6: an area effect's damage, already counted, and what the caster had before it."""
 
     source: Id
     amount: Count
+    hp_before: Number
+    temp_before: Count
     through_summon: bool
 
 
@@ -69,7 +72,6 @@ class ActiveSummon(Tagged, frozen=True):
     counted: Turn | None = None
     clock: Seconds | None = None
     anchor: Place | None = None
-    last_blow: Blow | None = None
 
 
 class Fielded(Tagged, frozen=True):
@@ -93,6 +95,7 @@ class Boon(Tagged, frozen=True):
     """Advantage or disadvantage on the next attack roll, or an AC bonus whose effect has this `id`.
 
     It lapses when the next turn of `character` after `granted` ends, or with `summon` when that leaves.
+    Outside combat it goes by `clock`, the world time at which it was granted.
     """
 
     id: Id
@@ -102,6 +105,7 @@ class Boon(Tagged, frozen=True):
     character: Id
     amount: Number = 0
     granted: Turn | None = None
+    clock: Seconds = 0
     summon: Id | None = None
 
 
@@ -113,6 +117,7 @@ class Noticed(Tagged, frozen=True):
     at_zero: bool = False
     told_away: bool = False
     told_no_attack: bool = False
+    last_blow: Blow | None = None
 
 
 class Paused(Tagged, frozen=True):
