@@ -1,0 +1,104 @@
+"""The board: all that the rules ask of a map."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from wildbond.board import placing
+from wildbond.board.layout import Layout
+from wildbond.board.movers import Mover, Route
+from wildbond.board.planner import Planner
+from wildbond_protocol.scene import Place, Scene, SceneChange
+
+
+class Board:
+    """Lengths are in feet. Raises `BoardError` for a scene whose unit is unknown, or that is too large."""
+
+    def __init__(self, scene: Scene):
+        self._layout = Layout(scene)
+        self.grid = self._layout.grid
+        self._bare = replace(scene, walls=(), regions=())
+        self._scene: Scene | None = scene
+        self._planner: Planner | None = None
+        vectors = (step.vector for step in self.grid.lattice.steps)
+        headings = ((x / math.hypot(x, y), y / math.hypot(x, y)) for x, y in vectors)
+        self._compass = sorted(headings, key=lambda v: round(math.atan2(v[0], -v[1]), 6) % math.tau)
+
+    def apply(self, change: SceneChange) -> None:
+        """A change that would pass a limit raises `BoardError`, and leaves the board as it was."""
+        self._layout.apply(change)
+        self._scene = self._planner = None
+
+    @property
+    def scene(self) -> Scene:
+        if self._scene is None:
+            walls, regions = self._layout.walls.by_id.values(), self._layout.regions.by_id.values()
+            self._scene = replace(self._bare, walls=tuple(walls), regions=tuple(regions))
+        return self._scene
+
+    @property
+    def directions(self) -> int:
+        return len(self._compass)
+
+    def distance(self, a: Place, b: Place) -> float:
+        """T4. Neighbours are at most 5 ft apart, and tokens on different levels infinitely far."""
+        return self._layout.distance(a, b)
+
+    def within(self, a: Place, b: Place, feet: float) -> bool:
+        return self._layout.within(a, b, feet)
+
+    def overlaps(self, a: Place, b: Place) -> bool:
+        return self._layout.overlaps(a, b)
+
+    def sees(self, a: Place, b: Place) -> bool:
+        """Whether the walls let `a` see `b`. Conditions and ranges are the caller's."""
+        return self._layout.perceives(a, b, "sight")
+
+    def hears(self, a: Place, b: Place) -> bool:
+        """Whether the walls let `a` hear `b`."""
+        return self._layout.perceives(a, b, "sound")
+
+    def can_touch(self, a: Place, b: Place, reach: float) -> bool:
+        """Whether `b` is within reach, with no wall between that would stop `a` moving there."""
+        return self._layout.can_touch(a, b, reach)
+
+    def _plan(self, mover: Mover) -> Planner:
+        if self._planner is None or (self._planner.mover is not mover and self._planner.mover != mover):
+            self._planner = Planner(self._layout, mover)
+        return self._planner
+
+    def approach(self, mover: Mover, target: Place, reach: float) -> Route:
+        """W5: one move, to the first place from which it can touch the target. If it cannot, it stays."""
+        return self._plan(mover).approach(target, reach)
+
+    def chase(self, mover: Mover, target: Place, reach: float) -> Route:
+        """W7: a Dash along the shortest route; with none, towards the closest place that it can get to."""
+        return self._plan(mover).chase(target, reach)
+
+    def flee(self, mover: Mover, direction: int) -> Route:
+        """W8: a Dash that avoids danger. 1 is north (north-east on hex rows), and the rest go clockwise."""
+        return self._plan(mover).flee(self._compass[(direction - 1) % self.directions])
+
+    def travel(self, mover: Mover, destination: Place) -> Route:
+        """C9: one move, to the destination snapped to the grid. If it cannot, it stays."""
+        return self._plan(mover).travel(destination)
+
+    def snap(self, place: Place) -> Place:
+        return self.grid.snap(place)
+
+    def beside(
+        self, anchor: Place, width: float, height: float, occupied: Sequence[Place], near: Place | None = None
+    ) -> Place | None:
+        """The free place nearest the anchor for a token of that size, preferring the side towards `near`."""
+        token = Place(anchor.x, anchor.y, width, height, anchor.elevation, anchor.level)
+        return placing.beside(self._layout, anchor, token, occupied, near or anchor)
+
+    def seat(self, mount: Place, rider: Place) -> Place:
+        return placing.seat(self._layout, mount, rider)
+
+    def place_at(self, column: int, row: int, size: float = 1, elevation: float = 0) -> Place:
+        return self.grid.place_at(column, row, size, elevation)
+
+    def space_of(self, place: Place) -> tuple[int, int]:
+        return self.grid.space_of(place)

@@ -1,0 +1,110 @@
+"""The cheapest cost of every state within a budget: Dijkstra's search, with a bucket for each cost."""
+
+from collections.abc import Iterator, Mapping
+from heapq import heappop, heappush
+from typing import Protocol
+
+from wildbond.board.ground import RATES, SQUEEZED_RATES, Ground
+from wildbond.board.lattice import Run
+from wildbond.board.network import Network
+
+UNLIMITED = 1 << 60
+_MOST_STATES = 1_500_000
+
+
+class Search(Protocol):
+    """Costs from some starting states, worked out as far as they are asked for."""
+
+    network: Network
+    ground: Ground
+    seeds: Mapping[int, int]
+
+    def arrivals(self, zone: list[Run]) -> Iterator[tuple[int, list[int]]]:
+        """The states reached in a zone, in groups of equal cost, cheapest first."""
+
+    def costs(self, state: int, cost: int) -> bool:
+        """Whether that is the cheapest cost of the state."""
+
+    def reached(self) -> bytearray:
+        """A byte for each node: 1 where the search has been."""
+
+    def cheapest_at(self, node: int) -> tuple[int, int]:
+        """The cost and state of the cheapest way to a node that was reached."""
+
+
+class Flood:
+    """It goes only as far as it is asked to, and carries on from there when asked for more."""
+
+    def __init__(self, network: Network, ground: Ground, seeds: Mapping[int, int], budget: int):
+        self.network, self.ground, self.seeds = network, ground, seeds
+        self._budget = budget
+        self.best = {state: cost for state, cost in seeds.items() if cost <= budget}
+        self._buckets: dict[int, list[int]] = {}
+        for state, cost in self.best.items():
+            self._buckets.setdefault(cost, []).append(state)
+        self._due = sorted(self._buckets)
+        self._settled: list[int] = []
+
+    def _advance(self, wanted: int) -> None:
+        """Settles whole buckets until that many states are settled, or none is left."""
+        best, buckets, due, settled, budget = self.best, self._buckets, self._due, self._settled, self._budget
+        size, codes, known = self.network.size, self.ground.codes, self.best.get
+        lanes = [
+            [(mask, moves, SQUEEZED_RATES if squeezed else RATES) for mask, moves, squeezed in exits]
+            for exits in self.network.exits
+        ]
+        while due and len(settled) < wanted:
+            cost = heappop(due)
+            for state in buckets.pop(cost):
+                if best[state] != cost:
+                    continue
+                settled.append(state)
+                if cost == budget:
+                    continue
+                node = state % size
+                for mask, moves, rates in lanes[state // size]:
+                    for offset, change, price in moves[mask[node]]:
+                        old = known(state + change, UNLIMITED)
+                        if old <= cost:
+                            continue
+                        new = cost + price * rates[codes[node + offset]]
+                        if cost < new < old and new <= budget:
+                            best[state + change] = new
+                            if new in buckets:
+                                buckets[new].append(state + change)
+                            else:
+                                buckets[new] = [state + change]
+                                heappush(due, new)
+
+    def arrivals(self, zone: list[Run]) -> Iterator[tuple[int, list[int]]]:
+        nodes = {node for run in zone for node in range(*run)}
+        size, seen = self.network.size, 0
+        while True:
+            self._advance(min(seen + 8 + seen // 8, _MOST_STATES))
+            if seen == len(self._settled):
+                return
+            groups: dict[int, list[int]] = {}
+            for state in self._settled[seen:]:
+                if state % size in nodes:
+                    groups.setdefault(self.best[state], []).append(state)
+            seen = len(self._settled)
+            yield from groups.items()
+
+    def everything(self) -> list[int]:
+        """Every state within the budget, cheapest first."""
+        self._advance(_MOST_STATES)
+        return self._settled
+
+    def costs(self, state: int, cost: int) -> bool:
+        return self.best.get(state) == cost
+
+    def reached(self) -> bytearray:
+        size = self.network.size
+        reached = bytearray(size)
+        for state in self._settled:
+            reached[state % size] = 1
+        return reached
+
+    def cheapest_at(self, node: int) -> tuple[int, int]:
+        states = (lane * self.network.size + node for lane in self.network.lanes)
+        return min((self.best[state], state) for state in states if state in self.best)

@@ -1,0 +1,52 @@
+"""Where a move may end."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from wildbond.board.lattice import Run
+from wildbond.board.layout import Layout
+from wildbond.board.trip import Trip
+from wildbond_protocol.scene import Place
+
+# With a longer reach than this, in steps, the mover simply goes nearer than it had to.
+_LONGEST_REACH = 64
+
+
+class Goal(NamedTuple):
+    """A place from which `target` is within `reach`; or with no reach, the very place `target`."""
+
+    target: Place
+    reach: float | None
+
+    def elevation(self, layout: Layout, start: Place) -> float:
+        """The elevation that a flier makes for."""
+        if self.reach is None:
+            return self.target.elevation
+        return layout.grid.striking_height(start, self.target, self.reach)
+
+    def zone(self, trip: Trip) -> list[Run]:
+        """The anchor nodes that are worth testing."""
+        grid, lattice = trip.grid, trip.lattice
+        if self.reach is None:
+            q, r = grid.footprint(self.target).anchor
+            slack = 0 if grid.is_drawn else 1
+            return [lattice.run(row, q - slack, q + slack) for row in range(r - slack, r + slack + 1)]
+        sizes = (max(*grid.extent(place), grid.size) for place in (trip.start, self.target))
+        gap = min(grid.reach_in_pixels(self.reach), _LONGEST_REACH * lattice.pitch)
+        (x, y), (dx, dy) = grid.centre(self.target), trip.middles[0]
+        return lattice.box((x - dx, y - dy), sum(sizes) / 2 + gap + 0.99 * lattice.pitch)
+
+    def test(self, trip: Trip) -> Callable[[Place], bool]:
+        """Whether the mover may end its move at a place of the zone."""
+        layout, target, reach = trip.layout, self.target, self.reach
+        if reach is None:
+            if trip.grid.is_drawn:
+                return trip.is_free
+            end = trip.grid.centre(target)
+            return lambda place: trip.is_clear(trip.grid.centre(place), end) and trip.is_free(target)
+        through_doors = trip.manner.ignoring == "door"
+        return lambda place: (
+            layout.can_touch(place, target, reach, through_doors)
+            and not layout.overlaps(place, target)
+            and trip.is_free(place)
+        )

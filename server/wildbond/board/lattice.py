@@ -1,0 +1,186 @@
+"""The centres of a map's spaces, numbered so that a step in any direction adds a constant.
+
+A cell (q, r) lies at origin + q * along + r * across. On squares these are column and row. On hexes
+`across` is slanted (axial coordinates), so all six neighbours are the same offsets from every cell, odd row
+or even. A node is a cell's number. Rows are numbered with a gap between them, so that a step off the
+map lands on an unused number, never on the far side.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from wildbond.board.limits import MAX_SPACES, require_at_most
+
+Point = tuple[float, float]
+Cell = tuple[int, int]
+Run = tuple[int, int]
+"""Consecutive nodes: the first, and one past the last."""
+
+EPSILON = 1e-7
+_GAP = 4
+_SQUARE_AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
+_HEX_AXES = ((1, 0), (0, 1), (1, -1))
+
+
+class Step(NamedTuple):
+    """A step to a neighbour. Steps 2n and 2n + 1 are opposites."""
+
+    dq: int
+    dr: int
+    offset: int
+    vector: Point
+    diagonal: bool
+
+
+class Lattice:
+    """Only cells whose centre is on the canvas are part of the map. Hex columns are `transposed` rows."""
+
+    def __init__(
+        self, canvas: Point, pitch: float, origin: Point, hexagonal: bool = False, transposed: bool = False
+    ):
+        self.pitch = pitch
+        self.is_whole = not hexagonal and pitch % 2 == 0
+        self._transposed = transposed
+        self._origin = origin[::-1] if transposed else origin
+        self._length, depth = canvas[::-1] if transposed else canvas
+        self._slant = 0.5 if hexagonal else 0.0
+        self.row_pitch = pitch * math.sqrt(3) / 2 if hexagonal else pitch
+        self.rows = _strictly_between(
+            -self._origin[1] / self.row_pitch, (depth - self._origin[1]) / self.row_pitch
+        )
+        columns = math.ceil(self._length / pitch)
+        require_at_most(columns * len(self.rows), MAX_SPACES, "spaces")
+        self.stride = columns + _GAP
+        self._base = (_GAP - self.rows.start) * self.stride - self._columns(self.rows.start).start
+        self.size = (len(self.rows) + 2 * _GAP) * self.stride
+        self._axes = _HEX_AXES if hexagonal else _SQUARE_AXES
+        self.steps = tuple(
+            Step(q, r, r * self.stride + q, self.vector(q, r), not hexagonal and q * r != 0)
+            for dq, dr in self._axes
+            for q, r in ((dq, dr), (-dq, -dr))
+        )
+        self._spans = {r: self._columns(r) for r in self.rows}
+
+    def _columns(self, r: int) -> range:
+        first = -self._origin[0] / self.pitch - r * self._slant
+        return _strictly_between(first, first + self._length / self.pitch)
+
+    def vector(self, q: float, r: float) -> Point:
+        along, across = (q + r * self._slant) * self.pitch, r * self.row_pitch
+        return (across, along) if self._transposed else (along, across)
+
+    def point(self, q: float, r: float) -> Point:
+        along = self._origin[0] + (q + r * self._slant) * self.pitch
+        across = self._origin[1] + r * self.row_pitch
+        return (across, along) if self._transposed else (along, across)
+
+    def locate(self, x: float, y: float) -> Point:
+        """The fractional (q, r) of a pixel."""
+        along, across = (y, x) if self._transposed else (x, y)
+        r = (across - self._origin[1]) / self.row_pitch
+        return (along - self._origin[0]) / self.pitch - r * self._slant, r
+
+    def contains(self, q: int, r: int) -> bool:
+        return q in self._spans.get(r, ())
+
+    def node(self, q: int, r: int) -> int:
+        return self._base + r * self.stride + q
+
+    def cell(self, node: int) -> Cell:
+        from_first_column = node - self._base + self._origin[0] / self.pitch + _GAP / 2
+        r = math.floor(from_first_column / (self.stride - self._slant))
+        return node - self._base - r * self.stride, r
+
+    def run(self, r: int, first: float, last: float) -> Run:
+        """The nodes of row `r` from q = `first` to `last` that are on the map. It may be empty."""
+        span = self._spans.get(r)
+        if span is None:
+            return 0, 0
+        start, stop = max(span.start, math.ceil(first)), min(span.stop, math.floor(last) + 1)
+        row = self._base + r * self.stride
+        return (row + start, row + stop) if start < stop else (0, 0)
+
+    def all_runs(self) -> list[Run]:
+        return [self.run(r, span.start, span.stop) for r, span in self._spans.items()]
+
+    def box(self, centre: Point, radius: float) -> list[Run]:
+        """The nodes no further than `radius` pixels from `centre` along either of the canvas's axes."""
+        q, r = self.locate(*centre)
+        across, along = radius / self.row_pitch, radius / self.pitch
+        rows = range(max(self.rows.start, math.ceil(r - across)), min(self.rows.stop, int(r + across) + 1))
+        middles = ((row, q - (row - r) * self._slant) for row in rows)
+        return [self.run(row, middle - along, middle + along) for row, middle in middles]
+
+    def level_with(self, point: Point) -> Iterator[tuple[int, Run]]:
+        """For each row, its run, and the node in it that is the last before `point` along the row."""
+        q, r = self.locate(*point)
+        for row, span in self._spans.items():
+            first = self._base + row * self.stride
+            column = min(max(math.floor(q - (row - r) * self._slant), span.start), span.stop - 1)
+            yield first + column, (first + span.start, first + span.stop)
+
+    def cuts(self, start: Point, end: Point) -> Iterator[tuple[int, list[int]]]:
+        """For each even step, the nodes from which it touches a segment that lies on the canvas.
+
+        The steps in one direction join up into parallel lines, one for each whole value of `line`. The
+        segment meets each at most once, and where it does says which step it cuts.
+        """
+        (q0, r0), (q1, r1) = self.locate(*start), self.locate(*end)
+        floor = math.floor
+        for axis, (dq, dr) in enumerate(self._axes):
+            line0, line1 = q0 * dr - r0 * dq, q1 * dr - r1 * dq
+            along0, along1 = (q0, q1) if dq else (r0, r1)
+            if line0 > line1:
+                line0, line1, along0, along1 = line1, line0, along1, along0
+            per_line, per_step = -self.stride if dq else 1, dr * self.stride + dq
+            parallel = line1 - line0 < EPSILON
+            slope = 0.0 if parallel else (along1 - along0) / (line1 - line0)
+            low, high = min(along0, along1), max(along0, along1)
+            nodes = []
+            for line in range(math.ceil(line0 - EPSILON), floor(line1 + EPSILON) + 1):
+                at = along0 + (line - line0) * slope
+                first, last = (low, high) if parallel else (at, at) if low <= at <= high else (1, -1)
+                for step in range(floor(first - EPSILON), floor(last + EPSILON) + 1):
+                    nodes.append(self._base + line * per_line + step * per_step)
+            yield 2 * axis, nodes
+
+    def fill(self, rings: Iterable[Sequence[float]]) -> list[Run]:
+        """The nodes inside the even-odd fill of some rings."""
+        crossings: defaultdict[int, list[float]] = defaultdict(list)
+        for ring in rings:
+            corners = [self.locate(x, y) for x, y in zip(ring[::2], ring[1::2], strict=False)]
+            for (q0, r0), (q1, r1) in zip(corners, corners[1:] + corners[:1], strict=True):
+                first, stop = math.ceil(min(r0, r1)), math.ceil(max(r0, r1))
+                for r in range(max(first, self.rows.start), min(stop, self.rows.stop)):
+                    crossings[r].append(q0 + (q1 - q0) * (r - r0) / (r1 - r0))
+        runs = []
+        for r, found in crossings.items():
+            found.sort()
+            runs += [self.run(r, a, math.ceil(b) - 1) for a, b in zip(found[::2], found[1::2], strict=True)]
+        return [run for run in runs if run[0] < run[1]]
+
+
+def _strictly_between(low: float, high: float) -> range:
+    return range(math.floor(low + EPSILON) + 1, math.ceil(high - EPSILON))
+
+
+def runs_of(nodes: Iterable[int]) -> list[Run]:
+    runs: list[Run] = []
+    for node in sorted(nodes):
+        if runs and runs[-1][1] == node:
+            runs[-1] = runs[-1][0], node + 1
+        else:
+            runs.append((node, node + 1))
+    return runs
+
+
+def anchors_covering(runs: Iterable[Run], shape: Sequence[Run]) -> list[Run]:
+    """The nodes at which a shape, given as offsets from its anchor, covers some node of `runs`."""
+    return [
+        (max(0, start - last + 1), max(0, stop - first))
+        for start, stop in runs
+        if start < stop
+        for first, last in shape
+    ]

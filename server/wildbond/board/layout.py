@@ -1,0 +1,140 @@
+"""A scene's grid, walls and regions, kept up by its changes, and what a straight line can tell (T4, T5)."""
+
+import math
+from collections.abc import Iterator
+from heapq import nsmallest
+
+from wildbond.board.gridless import Gridless
+from wildbond.board.grids import ADJACENT, Grid, Shape
+from wildbond.board.ground import Regions
+from wildbond.board.hexes import HexGrid
+from wildbond.board.lattice import EPSILON, Point
+from wildbond.board.network import Network
+from wildbond.board.squares import SquareGrid
+from wildbond.board.steps import Steps
+from wildbond.board.units import feet_per_unit
+from wildbond.board.walls import Sense, Walls
+from wildbond_protocol.scene import Place, Scene, SceneChange
+
+_LEVELS_KEPT = 4
+_NETWORKS_KEPT = 6
+
+
+def on_one_level(a: Place, b: Place) -> bool:
+    return a.level == b.level or a.level is None or b.level is None
+
+
+class Layout:
+    def __init__(self, scene: Scene):
+        kind = {0: Gridless, 1: SquareGrid}.get(scene.grid.type, HexGrid)
+        self.grid: Grid = kind(scene, feet_per_unit(scene))
+        self.walls = Walls(
+            (scene.width, scene.height), scene.grid.size, scene.grid.size / scene.grid.distance
+        )
+        self.regions = Regions(self.grid.lattice, scene.grid.size)
+        self._steps: dict[str | None, Steps] = {}
+        self._networks: dict[tuple[str | None, tuple[Shape, ...], int, bool], Network] = {}
+        self._has_levels = False
+        self.apply(SceneChange(scene.id, scene.walls, scene.regions))
+        if not self._has_levels:
+            self.steps(None)
+
+    def apply(self, change: SceneChange) -> None:
+        touches_regions = change.regions or any(key in self.regions.by_id for key in change.removed)
+        outlines = self.regions.outlines_after(change.regions, change.removed) if touches_regions else None
+        went, came = self.walls.change(change.walls, change.removed)
+        if outlines is not None:
+            self.regions.change(change.regions, outlines)
+        self._has_levels = self._has_levels or any(wall.levels for wall in change.walls)
+        for steps in self._steps.values():
+            steps.remove(went)
+            steps.add(came)
+        self._networks.clear()
+
+    def steps(self, level: str | None) -> Steps:
+        level = level if self._has_levels else None
+        if level not in self._steps:
+            if len(self._steps) >= _LEVELS_KEPT:
+                del self._steps[next(iter(self._steps))]
+            self._steps[level] = Steps(self.grid.lattice, level)
+            self._steps[level].add(self.walls.segments.values())
+        return self._steps[level]
+
+    def network(
+        self, level: str | None, forms: tuple[Shape, ...], diagonals: int, through_doors: bool
+    ) -> Network:
+        key = level, forms, diagonals, through_doors
+        if key not in self._networks:
+            if len(self._networks) >= _NETWORKS_KEPT:
+                del self._networks[next(iter(self._networks))]
+            steps = self.steps(level)
+            mask = steps.open_but_for_doors if through_doors else steps.open
+            self._networks[key] = Network(self.grid.lattice, mask, forms, diagonals)
+        return self._networks[key]
+
+    def distance(self, a: Place, b: Place) -> float:
+        return self.grid.distance(a, b) if on_one_level(a, b) else math.inf
+
+    def within(self, a: Place, b: Place, feet: float) -> bool:
+        return self.distance(a, b) <= feet + EPSILON
+
+    def overlaps(self, a: Place, b: Place) -> bool:
+        return on_one_level(a, b) and self.grid.overlaps(a, b)
+
+    def perceives(self, a: Place, b: Place, sense: Sense) -> bool:
+        """Whether a line is clear from either token's centre to the other's centre or one of its corners."""
+        if not on_one_level(a, b):
+            return False
+        level, blocker = a.level or b.level, self.walls.blocker
+        ours, theirs = self.grid.centre(a), self.grid.centre(b)
+        wall = blocker(ours, theirs, sense, level, to_token=True)
+        if wall is None:
+            return True
+        lines = [(ours, corner, theirs, corner) for corner in self._corners(b)]
+        lines += [(corner, theirs, ours, corner) for corner in self._corners(a)]
+        for start, end, centre, corner in lines:
+            # The wall that cut one line nearly always cuts the next, and is far quicker to try alone.
+            if blocker(start, end, sense, level, to_token=True, among=(wall,)):
+                continue
+            other = blocker(start, end, sense, level, to_token=True)
+            if other:
+                wall = other
+            elif not self.walls.parts(centre, corner, sense, level):
+                return True
+        return False
+
+    def _corners(self, place: Place) -> list[Point]:
+        """Points a quarter of a space in from a token's corners."""
+        (x, y), (width, height) = self.grid.centre(place), self.grid.extent(place)
+        inset = min(self.grid.size, width, height) / 4
+        dx, dy = width / 2 - inset, height / 2 - inset
+        return [(x - dx, y - dy), (x + dx, y - dy), (x - dx, y + dy), (x + dx, y + dy)]
+
+    def can_touch(self, a: Place, b: Place, reach: float, through_doors: bool = False) -> bool:
+        if not self.within(a, b, reach):
+            return False
+        level = a.level or b.level
+        return any(
+            not self.walls.blocker(start, end, "move", level, to_token=True, through_doors=through_doors)
+            for start, end in self._lines_of_attack(a, b, reach)
+        )
+
+    def _lines_of_attack(self, a: Place, b: Place, reach: float) -> Iterator[tuple[Point, Point]]:
+        """Centre to centre, and for large tokens also between their nearest spaces that are in reach."""
+        ours, theirs = self.grid.centre(a), self.grid.centre(b)
+        yield ours, theirs
+        if max(a.width, a.height, b.width, b.height) <= 1:
+            return
+        one_space = Place(0, 0)
+        ends = self._nearest_spots(b, theirs, ours)
+        for start in self._nearest_spots(a, ours, theirs):
+            for end in ends:
+                spaces = (self.grid.centred(one_space, point, 0) for point in (start, end))
+                if self.grid.distance(*spaces) <= max(reach, ADJACENT) + EPSILON:
+                    yield start, end
+
+    def _nearest_spots(self, place: Place, centre: Point, other: Point) -> list[Point]:
+        if max(place.width, place.height) <= 1:
+            return [centre]
+        spots = nsmallest(4, self.grid.spots(place), key=lambda spot: math.dist(spot, other))
+        return [spot for spot in spots if not self.walls.parts(centre, spot, "move", place.level)]

@@ -1,0 +1,246 @@
+"""Moves that follow the grid, from space to space."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from wildbond.board.flood import UNLIMITED, Flood, Search
+from wildbond.board.goals import Goal
+from wildbond.board.grids import measure
+from wildbond.board.lattice import EPSILON, Point
+from wildbond.board.movers import Route
+from wildbond.board.tracing import Trail, any_cheapest, straightened, straightest
+from wildbond.board.trip import Trip
+from wildbond.board.wavefront import TooThin, Wavefront
+from wildbond_protocol.scene import Place
+
+
+class Course(NamedTuple):
+    """A whole way to a goal, or if it `arrives` nowhere, to the closest place that there is a way to."""
+
+    search: Search
+    trail: Trail
+    arrives: bool
+
+
+class Dash(NamedTuple):
+    """The part of a course that one Dash covers. `last` is where the course ends, `left` feet further on."""
+
+    route: Route
+    arrives: bool
+    last: Place
+    left: float
+
+
+class Stepper:
+    def __init__(self, trip: Trip):
+        self.trip = trip
+        rise = abs(trip.manner.elevation - trip.start.elevation) / trip.grid.units_per_space
+        self._layers = math.ceil(rise - EPSILON)
+
+    @cached_property
+    def flood(self) -> Flood:
+        trip = self.trip
+        return Flood(trip.network, trip.ground, trip.seeds, self._search_budget())
+
+    def _search_budget(self) -> int:
+        return self.trip.budget
+
+    def _arrival(self, search: Search, goal: Goal) -> tuple[int, list[int]] | None:
+        """The cheapest cost at which the goal is met, and the states that meet it, nearest to it first."""
+        trip = self.trip
+        accepts, aim = goal.test(trip), trip.grid.centre(goal.target)
+        for cost, states in search.arrivals(goal.zone(trip)):
+            ends = [state for state in states if accepts(trip.place(state, trip.manner.elevation))]
+            if ends:
+                return cost, sorted(ends, key=lambda end: (round(math.dist(trip.point(end), aim), 3), end))
+        return None
+
+    def reach(self, goal: Goal) -> Route | None:
+        """The straightest of the cheapest routes to the goal, if one move is enough."""
+        arrival = self._arrival(self.flood, goal)
+        if arrival is None:
+            return None
+        trail = straightest(self.flood, *arrival)
+        return self.route(trail, self._layers) if self._affords(trail, len(trail), self._layers) else None
+
+    def course(self, goal: Goal) -> Course | None:
+        trip = self.trip
+        try:
+            return self._course(Wavefront(trip.network, trip.ground, trip.seeds), goal)
+        except TooThin:
+            return self._course(Flood(trip.network, trip.ground, trip.seeds, UNLIMITED), goal)
+
+    def _course(self, search: Search, goal: Goal) -> Course | None:
+        trip = self.trip
+        if arrival := self._arrival(search, goal):
+            cost, ends = arrival
+            end = min(ends, key=lambda state: round(math.dist(trip.point(state), trip.origin), 3))
+            return Course(search, any_cheapest(search, cost, end), True)
+        closest = self._closest(search, goal.target)
+        return Course(search, any_cheapest(search, *closest), False) if closest else None
+
+    def _closest(self, search: Search, target: Place) -> tuple[int, int] | None:
+        """The cost and state of the free place closest to the target: by T4, the ruler, and then cost."""
+        trip, grid = self.trip, self.trip.grid
+        (x, y), (dx, dy) = grid.centre(target), trip.middles[0]
+        aim = x - dx, y - dy
+        reached = search.reached()
+        for start, stop in trip.taken + grid.anchors_overlapping(trip.start, trip.shape, target) * (
+            grid.layers_apart(trip.start, target) == 0
+        ):
+            reached[start:stop] = bytes(stop - start)
+        ruled = [
+            (round(math.dist(trip.lattice.point(*trip.lattice.cell(node)), aim), 3), node)
+            for node in self._nearest_in_each_row(reached, aim)
+        ]
+        if not ruled:
+            return None
+        # No diagonal rule stretches the ruler by more than half, so nothing further off can be closest.
+        bound = 1.5 * min(ruled)[0] + (max(grid.extent(target)) + max(grid.extent(trip.start))) / 2
+        ranked = [
+            (
+                grid.distance(grid.centred(trip.start, trip.point(node), trip.manner.elevation), target),
+                far,
+                node,
+            )
+            for far, node in ruled
+            if far <= bound
+        ]
+        best = min(ranked)[:2]
+        return min(search.cheapest_at(rank[2]) for rank in ranked if rank[:2] == best)
+
+    def _nearest_in_each_row(self, reached: bytearray, aim: Point) -> Iterator[int]:
+        for middle, (start, stop) in self.trip.lattice.level_with(aim):
+            for node in (reached.rfind(1, start, middle + 1), reached.find(1, middle + 1, stop)):
+                if node >= 0:
+                    yield node
+
+    def dash(self, goal: Goal) -> Dash | None:
+        """As far along the shortest course as the movement lasts."""
+        trip, course = self.trip, self.course(goal)
+        if course is None:
+            return None
+        whole = course.trail
+        count = 0
+        while count < len(whole) and self._affords(whole, count + 1, min(self._layers, count)):
+            count += 1
+        trail, layers = self._free_end(course, count)
+        route = self.route(straightened(course.search, trail) if trail else trail, layers)
+        spent = trail[-1][0] if trail else 0
+        left = (whole[-1][0] - spent) * trip.feet_per_cost + (
+            self._layers - layers
+        ) * trip.grid.feet_per_space
+        return Dash(route, course.arrives, trip.place(whole[-1][1], trip.manner.elevation), left)
+
+    def _free_end(self, course: Course, count: int) -> tuple[Trail, int]:
+        """The longest start of a course that ends in a free space, and how far it can climb on the way."""
+        for length in range(count, 0, -1):
+            trail = course.trail[:length]
+            layers = self._most_layers(trail)
+            if self.trip.is_free(self.trip.place(trail[-1][1], self._elevation(layers))):
+                return trail, layers
+        return [], 0
+
+    def _most_layers(self, trail: Trail) -> int:
+        low, high = 0, self._layers
+        while low < high:
+            middle = (low + high + 1) // 2
+            low, high = (middle, high) if self._affords(trail, len(trail), middle) else (low, middle - 1)
+        return low
+
+    def bolt(self, heading: Point) -> Route | None:
+        """To the free place furthest along a heading, and of those the one least aside from it."""
+        trip, flood = self.trip, self.flood
+        size = trip.network.size
+        unsafe = bytearray(size)
+        for start, stop in trip.danger:
+            unsafe[start:stop] = b"\x01" * (stop - start)
+
+        def rank(state: int) -> tuple[int, float, float]:
+            x, y = trip.point(state, form=0)
+            dx, dy = x - trip.origin[0], y - trip.origin[1]
+            ahead, aside = dx * heading[0] + dy * heading[1], dx * heading[1] - dy * heading[0]
+            return unsafe[state % size], -round(ahead, 3), round(abs(aside), 3)
+
+        states = [state for state in flood.everything() if flood.best[state] <= trip.budget]
+        for state in sorted(states, key=rank):
+            if trip.is_free(trip.place(state, trip.start.elevation)):
+                return self.route(straightest(flood, flood.best[state], [state]), 0)
+        return None
+
+    def _climb_feet(self, steps: int, layers: int) -> float:
+        """What rising or sinking adds: each layer makes a step diagonal, until the steps run out."""
+        grid = self.trip.grid
+        return (measure(grid.diagonals, steps, layers, 0) - steps) * grid.feet_per_space if layers else 0
+
+    def _affords(self, trail: Trail, length: int, layers: int) -> bool:
+        feet = trail[length - 1][0] * self.trip.feet_per_cost + self._climb_feet(length - 1, layers)
+        return feet <= self.trip.manner.feet + EPSILON
+
+    def _elevation(self, layers: int) -> float:
+        start, end = self.trip.start.elevation, self.trip.manner.elevation
+        if layers >= self._layers:
+            return end
+        return round(start + math.copysign(layers * self.trip.grid.units_per_space, end - start), 6)
+
+    def route(self, trail: Trail, layers: int) -> Route:
+        trip = self.trip
+        if not trail:
+            return self.finished([trip.start], [], 0)
+        cost, steps = trail[-1][0], len(trail) - 1
+        states = [state for _, state in trail]
+        slides = trail[0][0] > 0 or (steps == 0 and layers > 0)
+        heights = [self._elevation(layers if n == steps else min(n, layers)) for n in range(steps + 1)]
+        places = [trip.place(state, height) for state, height in zip(states, heights, strict=True)]
+        feet = cost * trip.feet_per_cost + self._climb_feet(steps, layers)
+        if steps == 0 and not slides and places[0] == trip.start:
+            return self.finished([trip.start], [], feet)
+        stays = [trip.start, *places] if slides or steps == 0 else [trip.start, *places[1:]]
+        return self.finished(stays, self._waypoints(states, places), feet)
+
+    def finished(self, places: list[Place], waypoints: list[Place], feet: float) -> Route:
+        manner = self.trip.manner
+        flying = manner.gait == "fly" and bool(waypoints)
+        return Route(tuple(places), tuple(waypoints), round(feet + manner.standing_up, 2), flying)
+
+    def _waypoints(self, states: list[int], places: list[Place]) -> list[Place]:
+        """The corners and the end, and any place between them without which a line would touch a wall."""
+        trip, size, centre = self.trip, self.trip.network.size, self.trip.grid.centre
+        moves = [
+            (b % size - a % size, trip.form(a), trip.form(b), round(q.elevation - p.elevation, 6))
+            for a, b, p, q in zip(states, states[1:], places, places[1:], strict=False)
+        ]
+        exact = len(trip.forms) == 1 and centre(places[0]) == trip.origin == trip.point(states[0])
+        exact = exact and trip.lattice.is_whole
+        waypoints: list[Place] = []
+        here, skipped = trip.origin, list[Place]()
+        for n, place in enumerate(places):
+            if n and moves[n - 1][1] != moves[n - 1][2]:
+                skipped.append(self._turning_point(states[n - 1], states[n], place.elevation))
+            if n == len(moves) or (n and moves[n - 1] != moves[n]):
+                waypoints += [place] if exact else self._legs(here, [*skipped, place])
+                here, skipped = centre(place), []
+            else:
+                skipped.append(place)
+        return waypoints
+
+    def _turning_point(self, before: int, after: int, elevation: float) -> Place:
+        """Where a body gathers itself before a gap, or spreads out after it."""
+        trip = self.trip
+        squeezing = trip.form(after)
+        point = trip.point(before, squeezing) if squeezing else trip.point(after, trip.form(before))
+        return trip.place_at(point, elevation)
+
+    def _legs(self, here: Point, places: list[Place]) -> list[Place]:
+        """The fewest of `places`, the last included, that lead there by clear lines."""
+        trip, legs = self.trip, list[Place]()
+        while places:
+            clear = (
+                n for n in reversed(range(len(places))) if trip.is_clear(here, trip.grid.centre(places[n]))
+            )
+            furthest = next(clear, 0)
+            legs.append(places[furthest])
+            here, places = trip.grid.centre(places[furthest]), places[furthest + 1 :]
+        return legs

@@ -1,0 +1,83 @@
+"""From a search's costs back to a route: any cheapest one, or the straightest of them (W13)."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import pairwise
+
+from wildbond.board.flood import Search
+from wildbond.board.ground import RATES, SQUEEZED_RATES
+from wildbond.board.network import DIAGONAL, STRAIGHT
+
+Trail = list[tuple[int, int]]
+"""The cost and the state at each step, from the start."""
+
+# Comparing every cheapest route is for moves of a few dozen spaces, not for a speed of a mile.
+_MOST_STATES_COMPARED = 20_000
+
+
+def _ways_in(search: Search, cost: int, state: int) -> Iterator[tuple[int, int, int]]:
+    """The last steps of the cheapest routes to a state, straight ones first: (cost, state, step)."""
+    size = search.network.size
+    node = state % size
+    code = search.ground.codes[node]
+    for source, _, step, offset, price, squeezed, mask in search.network.entering[state // size]:
+        if mask.by_node[node - offset] >> step & 1:
+            before = cost - price * (SQUEEZED_RATES if squeezed else RATES)[code]
+            previous = source * size + node - offset
+            if before < cost and search.costs(previous, before):
+                yield before, previous, step
+
+
+def any_cheapest(search: Search, cost: int, state: int) -> Trail:
+    trail = [(cost, state)]
+    seeds = search.seeds
+    while seeds.get(state) != cost:
+        cost, state, _ = next(_ways_in(search, cost, state))
+        trail.append((cost, state))
+    return trail[::-1]
+
+
+def straightened(search: Search, trail: Trail) -> Trail:
+    """The straightest trail to the same end. One bend of a single point of the compass cannot be bettered."""
+    size, lattice = search.network.size, search.network.lattice
+    offsets = [b % size - a % size for (_, a), (_, b) in pairwise(trail)]
+    bends = [(a, b) for a, b in pairwise(offsets) if a != b]
+    if not bends or (len(bends) == 1 and abs(bends[0][0] - bends[0][1]) in (1, lattice.stride)):
+        return trail
+    return straightest(search, trail[-1][0], [trail[-1][1]])
+
+
+def straightest(search: Search, cost: int, ends: list[int]) -> Trail:
+    """Of the cheapest routes to any of `ends`, the shortest by the ruler, and then the fewest turns.
+
+    Working back from the ends, each state keeps its best score, and for each step that attains it, where
+    that step leads. Ties go to the end that is listed first.
+    """
+    steps = search.network.lattice.steps
+    scores = {end: (0, 0, rank) for rank, end in enumerate(ends)}
+    onward: dict[int, dict[int, tuple[int, int]]] = {end: {} for end in ends}
+    due = sorted((-cost, end) for end in ends)
+    starts = []
+    while due:
+        if len(scores) > _MOST_STATES_COMPARED:
+            return any_cheapest(search, cost, ends[0])
+        negated, state = heappop(due)
+        if search.seeds.get(state) == -negated:
+            starts.append((scores[state], -negated, state))
+            continue
+        length, turns, rank = scores[state]
+        for before, previous, step in _ways_in(search, -negated, state):
+            turned = step not in onward[state]
+            score = length + (DIAGONAL if steps[step].diagonal else STRAIGHT), turns + turned, rank
+            if previous not in scores:
+                heappush(due, (-before, previous))
+            if previous not in scores or score < scores[previous]:
+                scores[previous], onward[previous] = score, {}
+            if score == scores[previous]:
+                onward[previous][step] = -negated, state
+    trail = [min(starts)[1:]]
+    step = -1
+    while ways := onward[trail[-1][1]]:
+        step = step if step in ways else next(iter(ways))
+        trail.append(ways[step])
+    return trail

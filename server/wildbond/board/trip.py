@@ -1,0 +1,207 @@
+"""One way for a mover to travel: its gait, its body, the ground ahead of it, and where it starts."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from wildbond.board.grids import Footprint, Shape
+from wildbond.board.ground import CLOSED, DIFFICULT, PLAIN, RATES, SQUEEZED_RATES, Footing, Ground
+from wildbond.board.lattice import EPSILON, Point, Run, runs_of
+from wildbond.board.layout import Layout, on_one_level
+from wildbond.board.movers import Mover, Obstacle
+from wildbond.board.network import STRAIGHT
+from wildbond_protocol.scene import Place
+
+Gait = Literal["walk", "fly", "swim", "climb"]
+Hindrance = Literal["creature", "terrain", "narrow", "door"]
+
+_NUDGES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
+
+
+class Manner(NamedTuple):
+    """`feet` is the movement left once it is standing, and `elevation` where it means to end.
+
+    A `far` trip looks beyond those feet. `ignoring` leaves out one hindrance, to learn if it is to blame.
+    """
+
+    gait: Gait
+    feet: float
+    standing_up: float
+    elevation: float
+    far: bool = False
+    avoids_danger: bool = False
+    ignoring: Hindrance | None = None
+
+
+class Trip:
+    def __init__(self, layout: Layout, mover: Mover, manner: Manner, diagonals: int):
+        self.layout, self.mover, self.manner = layout, mover, manner
+        self.grid = grid = layout.grid
+        self.lattice = lattice = grid.lattice
+        self.start = mover.place
+        self.origin = grid.centre(mover.place)
+        self.footprint = grid.footprint(mover.place)
+        self.shape = runs_of([r * lattice.stride + q for q, r in self.footprint.shape])
+        self.forms = self._forms()
+        self.middles = [grid.middle(shape) for shape in self.forms]
+        self.network = layout.network(mover.place.level, self.forms, diagonals, manner.ignoring == "door")
+        self.feet_per_cost = grid.feet_per_space * lattice.pitch / grid.size / (STRAIGHT * PLAIN)
+        self.budget = math.floor(manner.feet / self.feet_per_cost + EPSILON)
+        self.taken: list[Run] = []
+        self.danger: list[Run] = []
+        self._nearby: list[Place] = []
+        self.ground = self._lay_ground()
+        self.seeds = self._seeds()
+
+    def _forms(self) -> tuple[Shape, ...]:
+        shape = self.footprint.shape
+        if self.manner.ignoring == "narrow" and len(shape) > 1:
+            return shape, *(
+                ((q, r),) for q, r in dict.fromkeys((shape[0], shape[len(shape) // 2], shape[-1]))
+            )
+        return shape, *self.grid.cores(self.start, shape)
+
+    def _lay_ground(self) -> Ground:
+        mover, manner, regions = self.mover, self.manner, self.layout.regions
+        lowest, highest = sorted((self.start.elevation, manner.elevation))
+        footing = Footing(
+            manner.gait,
+            mover.swim > 0,
+            mover.climb > 0,
+            mover.needs_terrain_speed,
+            mover.ignores_difficult,
+            mover.disposition,
+            self.start.level,
+            lowest,
+            highest,
+        )
+        plain = manner.ignoring == "terrain" or not regions.by_id
+        ground = Ground(bytes(self.lattice.size)) if plain else regions.ground(footing, self.shape)
+        if manner.avoids_danger:
+            self._mark_danger(ground, footing)
+        if manner.ignoring != "creature":
+            self._mark_creatures(ground)
+        return ground
+
+    def _mark_danger(self, ground: Ground, footing: Footing) -> None:
+        """It never enters danger, but may cross the danger that it starts in."""
+        here = self.lattice.node(*self.footprint.anchor)
+        for region in self.layout.regions.by_id.values():
+            if region.danger and footing.meets(region):
+                runs = self.layout.regions.anchors_in(region, self.shape)
+                self.danger += runs
+                if not any(start <= here < stop for start, stop in runs):
+                    ground.paint(runs, CLOSED)
+
+    def _mark_creatures(self, ground: Ground) -> None:
+        grid, start = self.grid, self.start
+        painted: dict[int, list[Run]] = {}
+        for obstacle in self._obstacles_in_range():
+            place = obstacle.place
+            runs = grid.anchors_overlapping(start, self.shape, place)
+            self._nearby.append(place)
+            if self._level_with(place, self.manner.elevation):
+                self.taken += runs
+            # It can always leave a creature whose space it already shares.
+            if obstacle.blocks and not grid.overlaps(start, place):
+                painted.setdefault(CLOSED, []).extend(runs)
+            elif obstacle.difficult:
+                painted.setdefault(DIFFICULT, []).extend(runs)
+        for code, runs in painted.items():
+            ground.paint(runs, code)
+
+    def _obstacles_in_range(self) -> Iterator[Obstacle]:
+        start, size = self.start, self.grid.size
+        lowest, highest = sorted((start.elevation, self.manner.elevation))
+        cheapest_ground = PLAIN if self.layout.regions.by_id else 1
+        spaces = 1.2 * cheapest_ground * self.manner.feet / self.grid.feet_per_space + 3
+        radius = math.inf if self.manner.far else (spaces + max(start.width, start.height)) * size
+        for obstacle in self.mover.obstacles:
+            place = obstacle.place
+            around = radius + (place.width + place.height) * size
+            if (
+                abs(place.x - start.x) <= around
+                and abs(place.y - start.y) <= around
+                and on_one_level(start, place)
+                and self._level_with(place, min(max(place.elevation, lowest), highest))
+            ):
+                yield obstacle
+
+    def _level_with(self, other: Place, elevation: float) -> bool:
+        if other.elevation == elevation:
+            return True
+        return self.grid.layers_apart(replace(self.start, elevation=elevation), other) == 0
+
+    def _seeds(self) -> dict[int, int]:
+        """Its own space for free. If a wall is in the way of that, each neighbour for the price of a step."""
+        network, (q, r) = self.network, self.footprint.anchor
+        seeds = dict.fromkeys(self._footholds(q, r), 0)
+        if seeds:
+            return seeds
+        for n, step in enumerate(self.lattice.steps):
+            price, lane = network.step_from_rest(n)
+            for state in self._footholds(q + step.dq, r + step.dr):
+                if cost := price * self.rate(self.form(state), state % network.size):
+                    seeds[state + lane * network.size] = cost
+        return seeds
+
+    def _footholds(self, q: int, r: int) -> list[int]:
+        """The states at a cell that the token can slide to from where it really is."""
+        if not self.lattice.contains(q, r):
+            return []
+        network, node = self.network, self.lattice.node(q, r)
+        forms = (form for form in range(len(self.forms)) if network.has_room(form, node))
+        states = (form * network.lanes_per_form * network.size + node for form in forms)
+        return [state for state in states if self.is_clear(self.origin, self.point(state))]
+
+    def rate(self, form: int, node: int) -> int:
+        return (SQUEEZED_RATES if form else RATES)[self.ground.codes[node]]
+
+    def form(self, state: int) -> int:
+        return state // (self.network.size * self.network.lanes_per_form)
+
+    def is_clear(self, start: Point, end: Point) -> bool:
+        through_doors = self.manner.ignoring == "door"
+        blocker = self.layout.walls.blocker
+        return start == end or not blocker(start, end, "move", self.start.level, through_doors=through_doors)
+
+    def point(self, state: int, form: int | None = None) -> Point:
+        """Where the token's centre is. While it squeezes, that is the middle of its core."""
+        x, y = self.lattice.point(*self.lattice.cell(state % self.network.size))
+        form = self.form(state) if form is None else form
+        dx, dy = self.middles[form]
+        if form:
+            # A pixel short of the core's middle, it still snaps back to the footprint that it squeezed from.
+            whole_x, whole_y = self.middles[0]
+            dx -= math.copysign(1, dx - whole_x) if abs(dx - whole_x) > 1 else 0
+            dy -= math.copysign(1, dy - whole_y) if abs(dy - whole_y) > 1 else 0
+        return x + dx, y + dy
+
+    def place_at(self, point: Point, elevation: float) -> Place:
+        """The token centred on a point, in whole pixels, and on the point's own side of every wall."""
+        place = self.grid.centred(self.start, point, elevation)
+        centre = self.grid.centre(place)
+        if centre == point:
+            return place
+        for dx, dy in _NUDGES:
+            if self.is_clear(point, (centre[0] + dx, centre[1] + dy)):
+                return replace(place, x=place.x + dx, y=place.y + dy)
+        return place
+
+    def place(self, state: int, elevation: float) -> Place:
+        place = self.place_at(self.point(state), elevation)
+        if not self.start.spaces or self.form(state):
+            return place
+        cell = self.lattice.cell(state % self.network.size)
+        return self.grid.with_spaces(place, self.start, Footprint(cell, self.footprint.shape))
+
+    def is_free(self, place: Place) -> bool:
+        size = self.grid.size
+        return not any(
+            self.grid.overlaps(place, other)
+            for other in self._nearby
+            if abs(place.x - other.x) < (place.width + other.width + 2) * size
+            and abs(place.y - other.y) < (place.height + other.height + 2) * size
+        )

@@ -1,0 +1,223 @@
+"""A scene's walls, filed by where they stand, and the test of a straight line against them."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from wildbond.board.lattice import Point
+from wildbond.board.limits import MAX_WALL_LENGTH, MAX_WALLS_IN_ONE_SPOT, require_at_most
+from wildbond_protocol.scene import MAX_WALLS, Wall
+
+Sense = Literal["move", "sight", "sound"]
+
+LIMITED, NORMAL, PROXIMITY, DISTANCE = 10, 20, 30, 40
+ORDINARY_DOOR, OPEN = 1, 1
+
+# Walls are lengthened by this many pixels at each end, which closes joints that were drawn a hair apart.
+SEAL = 1.0
+_ON_THE_WALL = 1e-6
+_BUCKET_SPACES = 3
+_PLAIN = Wall("plain", (0, 0, 0, 0))
+
+
+class Segment(NamedTuple):
+    """A wall as it blocks: sealed, and clipped to the canvas. (dx, dy) is its unit direction."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    length: float
+    wall: Wall
+
+    @property
+    def end(self) -> Point:
+        return self.x + self.dx * self.length, self.y + self.dy * self.length
+
+
+def is_open(wall: Wall) -> bool:
+    return wall.door != 0 and wall.ds == OPEN
+
+
+def on_level(levels: tuple[str, ...], level: str | None) -> bool:
+    return not levels or level is None or level in levels
+
+
+def lets_through(wall: Wall, side: float) -> bool:
+    """Whether a one-way wall ignores what comes from that side: above 0 is Foundry's left."""
+    return side > 0 if wall.dir == 1 else side < 0 if wall.dir == 2 else False
+
+
+def _clip(start: Point, direction: Point, low: float, high: float, canvas: Point) -> tuple[float, float]:
+    """The part of start + t * direction, for t from `low` to `high`, that is on the canvas."""
+    for at, rate, edge in zip(start, direction, canvas, strict=True):
+        if rate:
+            enters, leaves = -at / rate, (edge - at) / rate
+            low, high = max(low, min(enters, leaves)), min(high, max(enters, leaves))
+        elif not 0 <= at <= edge:
+            return 0, -1
+    return low, high
+
+
+class Walls:
+    def __init__(self, canvas: Point, space: float, pixels_per_unit: float):
+        self.by_id: dict[str, Wall] = {}
+        self.segments: dict[str, Segment] = {}
+        self._canvas = canvas
+        self._space = space
+        self._pixels_per_unit = pixels_per_unit
+        self._bucket = space * _BUCKET_SPACES
+        self._stride = int(canvas[1] / self._bucket) + 3
+        self._buckets: defaultdict[int, list[Segment]] = defaultdict(list)
+        self._length = 0.0
+        self.has_doors = False
+
+    def change(self, walls: Iterable[Wall], removed: Iterable[str]) -> tuple[list[Segment], list[Segment]]:
+        """Returns the segments that went and those that came. Past a limit, nothing changes."""
+        added = {wall.id: wall for wall in walls}
+        leaving = [key for key in dict.fromkeys((*removed, *added)) if key in self.by_id]
+        require_at_most(len(self.by_id) - len(leaving) + len(added), MAX_WALLS, "walls")
+        went = [self.segments[key] for key in leaving if key in self.segments]
+        came = [segment for segment in map(self._segment, added.values()) if segment]
+        length = self._length + sum(s.length for s in came) - sum(s.length for s in went)
+        require_at_most(length / self._space, MAX_WALL_LENGTH, "spaces of wall")
+        self._refile(went, came)
+        self._length = length
+        for key in leaving:
+            del self.by_id[key]
+            self.segments.pop(key, None)
+        self.by_id.update(added)
+        self.has_doors = self.has_doors or any(s.wall.door == ORDINARY_DOOR for s in came)
+        self.segments.update((segment.wall.id, segment) for segment in came)
+        return went, came
+
+    def _refile(self, went: list[Segment], came: list[Segment]) -> None:
+        emptied = Counter(key for s in went for key in self._along((s.x, s.y), s.end))
+        filled: defaultdict[int, list[Segment]] = defaultdict(list)
+        for segment in came:
+            for key in self._along((segment.x, segment.y), segment.end):
+                filled[key].append(segment)
+        crowds = (len(self._buckets.get(key, ())) - emptied[key] + len(new) for key, new in filled.items())
+        require_at_most(max(crowds, default=0), MAX_WALLS_IN_ONE_SPOT, "walls in one spot")
+        gone = {segment.wall.id for segment in went}
+        for key in emptied:
+            self._buckets[key] = [s for s in self._buckets[key] if s.wall.id not in gone]
+        for key, new in filled.items():
+            self._buckets[key] += new
+
+    def _segment(self, wall: Wall) -> Segment | None:
+        x0, y0, x1, y1 = wall.c
+        length = math.hypot(x1 - x0, y1 - y0)
+        if length < _ON_THE_WALL or is_open(wall):
+            return None
+        dx, dy = (x1 - x0) / length, (y1 - y0) / length
+        low, high = _clip((x0, y0), (dx, dy), -SEAL, length + SEAL, self._canvas)
+        return Segment(x0 + dx * low, y0 + dy * low, dx, dy, high - low, wall) if low < high else None
+
+    def _along(self, start: Point, end: Point) -> Iterator[int]:
+        """The buckets that a line on the canvas touches, column by column from its start."""
+        size, slack = self._bucket, 1e-6
+        x0, y0, x1, y1 = start[0] / size, start[1] / size, end[0] / size, end[1] / size
+        left, right = (x0, x1) if x0 < x1 else (x1, x0)
+        columns = range(int(left - slack), int(right + slack) + 1)
+        upright = right - left < slack
+        slope = 0.0 if upright else (y1 - y0) / (x1 - x0)
+        for column in columns if x0 <= x1 else reversed(columns):
+            top = y0 if upright else y0 + ((column if column > left else left) - x0) * slope
+            bottom = y1 if upright else y0 + ((column + 1 if column + 1 < right else right) - x0) * slope
+            if top > bottom:
+                top, bottom = bottom, top
+            first = column * self._stride
+            yield from range(first + int(top - slack), first + int(bottom + slack) + 1)
+
+    def _near(self, start: Point, end: Point) -> Iterator[Segment]:
+        (x0, y0), (x1, y1), (width, height) = start, end, self._canvas
+        if not (0 <= x0 <= width and 0 <= x1 <= width and 0 <= y0 <= height and 0 <= y1 <= height):
+            dx, dy = x1 - x0, y1 - y0
+            low, high = _clip(start, (dx, dy), 0, 1, self._canvas)
+            if low > high:
+                return
+            start, end = (x0 + dx * low, y0 + dy * low), (x0 + dx * high, y0 + dy * high)
+        buckets = self._buckets
+        for key in self._along(start, end):
+            if key in buckets:
+                yield from buckets[key]
+
+    def blocker(
+        self,
+        start: Point,
+        end: Point,
+        sense: Sense,
+        level: str | None,
+        *,
+        to_token: bool = False,
+        through_doors: bool = False,
+        among: Iterable[Segment] | None = None,
+    ) -> Segment | None:
+        """A wall that stops a line, if any does. Touching a wall counts as crossing it.
+
+        A wall that `start` stands on is ignored; with `to_token`, so is one that `end` stands on.
+        """
+        (x0, y0), (x1, y1) = start, end
+        first_limited: Point | None = None
+        for segment in self._near(start, end) if among is None else among:
+            x, y, dx, dy, length, wall = segment
+            side0, side1 = dx * (y0 - y) - dy * (x0 - x), dx * (y1 - y) - dy * (x1 - x)
+            if side0 > _ON_THE_WALL:
+                if side1 > (-_ON_THE_WALL if to_token else _ON_THE_WALL):
+                    continue
+            elif side0 < -_ON_THE_WALL:
+                if side1 < (_ON_THE_WALL if to_token else -_ON_THE_WALL):
+                    continue
+            elif to_token or sense != "move" or not _runs_into(segment, start, end, side1):
+                continue
+            elif wall.move and on_level(wall.levels, level):
+                return segment
+            else:
+                continue
+            share = side0 / (side0 - side1)
+            hit = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+            if not -_ON_THE_WALL <= dx * (hit[0] - x) + dy * (hit[1] - y) <= length + _ON_THE_WALL:
+                continue
+            kind = getattr(wall, sense)
+            if not kind or lets_through(wall, side0) or not on_level(wall.levels, level):
+                continue
+            if kind == LIMITED:
+                # Two limited walls met at their joint are one crossing.
+                if first_limited and math.dist(first_limited, hit) > 3 * SEAL:
+                    return segment
+                first_limited = first_limited or hit
+            elif kind != NORMAL:
+                if self._past_threshold(segment, sense, start if sense == "sight" else end):
+                    return segment
+            elif not (through_doors and wall.door == ORDINARY_DOOR):
+                return segment
+        return None
+
+    def parts(self, centre: Point, point: Point, sense: Sense, level: str | None) -> bool:
+        """Whether any wall, however it faces or lets through, cuts a point of a token off from its centre."""
+        for segment in self._near(centre, point):
+            wall = segment.wall
+            if getattr(wall, sense) and on_level(wall.levels, level):
+                plain = segment._replace(wall=_PLAIN)
+                if self.blocker(centre, point, "move", level, among=(plain,)):
+                    return True
+        return False
+
+    def _past_threshold(self, segment: Segment, sense: Sense, source: Point) -> bool:
+        """Whether a proximity or distance wall blocks, given how far from it the eye or the noise is."""
+        x, y, dx, dy, length, wall = segment
+        threshold = wall.sight_threshold if sense == "sight" else wall.sound_threshold
+        if not threshold:
+            return True
+        along = min(max(dx * (source[0] - x) + dy * (source[1] - y), 0), length)
+        is_near = math.dist(source, (x + dx * along, y + dy * along)) < threshold * self._pixels_per_unit
+        return is_near != (getattr(wall, sense) == PROXIMITY)
+
+
+def _runs_into(segment: Segment, start: Point, end: Point, end_side: float) -> bool:
+    """Whether a line that starts level with a wall, beyond its end, runs into it lengthwise."""
+    x, y, dx, dy, length, _ = segment
+    first, last = (dx * (px - x) + dy * (py - y) for px, py in (start, end))
+    return abs(end_side) <= _ON_THE_WALL and (first < 0 <= last or last <= length < first)
