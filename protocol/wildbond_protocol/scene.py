@@ -66,6 +66,7 @@ class Region(Struct, frozen=True):
 
     `walk_cost` and `fly_cost` multiply movement, and null forbids it. `difficult` is 5e's difficult
     terrain, which does not stack, and does not slow the dispositions in `ignored_by`.
+    With `holes`, one for each ring, the rings may overlap: each in turn is added, or cut out if true.
     """
 
     id: Id
@@ -80,6 +81,7 @@ class Region(Struct, frozen=True):
     danger: bool = False
     water: bool = False
     climb: bool = False
+    holes: Annotated[tuple[bool, ...], Meta(max_length=200)] = ()
 
 
 class Scene(Struct, frozen=True):

@@ -109,11 +109,24 @@ class Regions:
     def change(self, regions: Iterable[Region], outlines: dict[str, float]) -> None:
         for region in regions:
             self.by_id[region.id] = region
-            self._runs[region.id] = self._lattice.fill(region.rings)
+            self._runs[region.id] = self._fill(region)
         for key in self.by_id.keys() - outlines.keys():
             del self.by_id[key], self._runs[key]
         self._outlines = outlines
         self._painted.clear()
+
+    def _fill(self, region: Region) -> list[Run]:
+        if not region.holes:
+            return self._lattice.fill(region.rings)
+        inside = bytearray(self._lattice.size)
+        for ring, is_hole in zip(region.rings, region.holes, strict=False):
+            for start, stop in self._lattice.fill([ring]):
+                inside[start:stop] = bytes([not is_hole]) * (stop - start)
+        runs, stop = [], 0
+        while (start := inside.find(1, stop)) >= 0:
+            stop = inside.find(0, start)
+            runs.append((start, stop))
+        return runs
 
     def anchors_in(self, region: Region, shape: list[Run]) -> list[Run]:
         return anchors_covering(self._runs[region.id], shape)

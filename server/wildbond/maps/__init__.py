@@ -1,0 +1,1 @@
+"""Maps as files and pictures: Foundry's scene exports in, drawings out."""
