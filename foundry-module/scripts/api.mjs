@@ -1,0 +1,90 @@
+/** What macros and other modules may rely on: `game.modules.get("wildbond").api` and five hooks. */
+
+import { MODULE_ID, entriesOf, entryOf, ferocityOf, outlook, status, submit, subscribe } from "./client.mjs";
+import { Hub } from "./ui/hub.mjs";
+import { Panel } from "./ui/panel.mjs";
+import { actorAt } from "./ui/table.mjs";
+
+/** @typedef {Actor.Implementation} Companion */
+
+const api = Object.freeze({
+  isRunning: () => status().live,
+  creatures: () =>
+    outlook().creatures.map(({ kind, name, character, actor, token, present, paused }) => {
+      return { kind, name, character, actor, token, present, paused };
+    }),
+  /** @param {Companion} actor */
+  ferocity: (actor) => (entryOf("wild-design", actor.uuid) ? ferocityOf(actor) : null),
+  /** @type {(actor: Companion, value: number) => Promise<unknown>} */
+  setFerocity: ({ uuid }, value) => submit({ type: "override-ferocity", companion: uuid, value }),
+  /** @param {Companion} actor */
+  calm: ({ uuid }) => submit({ type: "calm", companion: uuid }),
+  /** @param {Companion} actor */
+  forceRampage: ({ uuid }) => submit({ type: "force-rampage", companion: uuid }),
+  /** @param {string} id */
+  endSummon: (id) => submit({ type: "end-summon", summon: id }),
+  /** @param {boolean} paused */
+  pause: (paused) => submit({ type: "pause", paused }),
+  /** @param {Companion} [actor] */
+  open: (actor) => (actor ? new Hub(actor) : new Panel()).show(),
+});
+
+/**
+ * Calls one hook for each subject that joins the ledger, and another for each that leaves it.
+ * @param {() => Map<string, unknown>} read  The subjects now, each with what its hooks are given.
+ * @param {string} joined
+ * @param {string} left
+ */
+function announce(read, joined, left) {
+  let known = read();
+  subscribe((topic) => {
+    if (topic !== "ledger") return;
+    const [before, now] = [known, read()];
+    known = now;
+    for (const [id, subject] of before) if (!now.has(id)) call(left, subject);
+    for (const [id, subject] of now) if (!before.has(id)) call(joined, subject);
+  });
+}
+
+/**
+ * @param {string} hook
+ * @param {...unknown} args
+ */
+function call(hook, ...args) {
+  /** @type {(hook: string, ...args: unknown[]) => unknown} */ (Hooks.callAll).call(Hooks, hook, ...args);
+}
+
+function rampagers() {
+  const actors = entriesOf("rampaging").flatMap(({ companion }) => actorAt(companion) ?? []);
+  return new Map(actors.map((actor) => [actor.uuid, actor]));
+}
+
+/** By concentration, so that a summon which is cast again counts as leaving and arriving. */
+function summons() {
+  return new Map(
+    entriesOf("active-summon").map(({ summon: id, caster, concentration, token }) => {
+      return [concentration, { id, name: entryOf("summon-design", id)?.name ?? "", caster, token }];
+    }),
+  );
+}
+
+function announceFerocity() {
+  /** @type {Map<string, number>} */
+  const known = new Map(game.actors.map((actor) => [actor.uuid, ferocityOf(actor)]));
+  Hooks.on("createActor", (actor) => void known.set(actor.uuid, ferocityOf(actor)));
+  Hooks.on("updateActor", (actor) => {
+    const [previous, value] = [known.get(actor.uuid), ferocityOf(actor)];
+    if (previous === undefined || value === previous) return;
+    known.set(actor.uuid, value);
+    call("wildbond.ferocityChanged", actor, value, previous);
+  });
+}
+
+export function registerApi() {
+  Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });
+  Hooks.once("ready", () => {
+    announceFerocity();
+    announce(rampagers, "wildbond.rampageStarted", "wildbond.rampageEnded");
+    announce(summons, "wildbond.summonArrived", "wildbond.summonLeft");
+  });
+}

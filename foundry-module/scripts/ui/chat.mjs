@@ -1,0 +1,72 @@
+/** A ruling's card, drawn for this user in place of what its chat message stores. */
+
+import { cardOf, linesFor, questions, text } from "../client.mjs";
+import { buttonRow } from "./buttons.mjs";
+import { stateWord } from "./card.mjs";
+import { fold, h, icon } from "./dom.mjs";
+import { livePart } from "./live.mjs";
+import { questionBlock } from "./question.mjs";
+import { actorAt } from "./table.mjs";
+import { say } from "./words.mjs";
+
+/**
+ * The lines that are meant for this user. Those that players do not get are marked.
+ * @param {Wire.Line[]} lines
+ */
+export function lineList(lines) {
+  const marked = {
+    role: "img",
+    "aria-label": say("UI.Card.gmOnly"),
+    "data-tooltip-text": say("UI.Card.gmOnly"),
+  };
+  const items = linesFor(lines, game.user.isGM).map((line) =>
+    h("li", {}, line.audience === "gm" && h("span.wildbond-secret", marked, icon("eye-slash")), text(line)),
+  );
+  return items.length > 0 && h("ul.wildbond-lines", {}, items);
+}
+
+/** @param {Wire.Card} card */
+export function cardHeading(card) {
+  const state = stateWord(card);
+  return [
+    h("strong", {}, text(card.title)),
+    state && h("span.wildbond-tag", { "data-state": card.state }, state),
+  ];
+}
+
+/** @param {Wire.Card} card */
+export function concernsUser(card) {
+  return game.user.isGM || Boolean(actorAt(card.actor)?.isOwner);
+}
+
+/** @param {Wire.Card} card */
+export function cardButtons(card) {
+  if (!concernsUser(card)) return [];
+  const more = buttonRow(card.more);
+  return [buttonRow(card.buttons), more && fold(say("UI.Card.more"), more)];
+}
+
+/** @param {Wire.Card} card */
+function liveCard(card) {
+  const open = () => questions().filter(({ ruling }) => ruling === card.id);
+  let asking = false;
+  const draw = () => {
+    asking = open().length > 0;
+    return [
+      h("header", { "data-state": card.state }, cardHeading(card)),
+      lineList(card.lines),
+      ...open().map(questionBlock),
+      ...cardButtons(card),
+    ];
+  };
+  // Any other change to a card updates its message, which Foundry then renders again.
+  return livePart("wildbond-card", draw, () => asking || open().length > 0);
+}
+
+export function registerChat() {
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    const card = cardOf(message);
+    if (!card || !message.isContentVisible) return;
+    html.querySelector(".message-content")?.replaceChildren(liveCard(card));
+  });
+}

@@ -1,0 +1,123 @@
+/** One creature, or one draft of a creature, as the panel and an actor's window list it. */
+
+import { ledger, outlook, text } from "../client.mjs";
+import { buttonRow } from "./buttons.mjs";
+import { lineList } from "./chat.mjs";
+import { h, icon, iconButton } from "./dom.mjs";
+import { checkbox } from "./fields.mjs";
+import { editDesign } from "./forms/open.mjs";
+import { afterLeaving } from "./live.mjs";
+import { showForecast } from "./sketches.mjs";
+import { actorAt, send } from "./table.mjs";
+import { say } from "./words.mjs";
+
+/**
+ * The creatures that an actor has, or is.
+ * @param {Actor.Implementation} actor
+ */
+export function creaturesOf({ uuid }) {
+  return outlook().creatures.filter((view) => view.character === uuid || view.actor === uuid);
+}
+
+/** @param {Wire.CreatureView} view */
+export function creatureBlock(view) {
+  const character = actorAt(view.character)?.name ?? "";
+  return h(
+    "section.wildbond-entry",
+    { "data-key": view.key, "aria-label": view.name },
+    h(
+      "header",
+      {},
+      h("strong", {}, view.name),
+      h("span.wildbond-aside", {}, say(`UI.Creature.Kind.${view.kind}`, { character })),
+      view.paused && h("span.wildbond-tag", {}, say("UI.Creature.paused")),
+      iconButton("pen-to-square", say("UI.Creature.edit", { name: view.name }), () => editStored(view.key)),
+    ),
+    lineList(view.lines),
+    view.forecast && forecastLine(view.key, view.forecast),
+    buttonRow(view.buttons.filter(({ intent }) => intent.type !== "pause")),
+    game.user.isGM && pauseSwitch("UI.Creature.pause", view.paused, view.key),
+  );
+}
+
+/** @param {Wire.DraftView} draft */
+export function draftBlock({ key, design, lines, buttons }) {
+  const name = "name" in design ? design.name : (actorAt(design.from_token ?? design.companion)?.name ?? "");
+  return h(
+    "section.wildbond-entry",
+    { "data-key": `draft ${key}`, "aria-label": name },
+    h(
+      "header",
+      {},
+      h("strong", {}, name),
+      h("span.wildbond-aside", {}, say(`UI.Creature.Draft.${design.type}`)),
+      h("span.wildbond-tag", {}, say("UI.Creature.awaitsApproval")),
+      iconButton("pen-to-square", say("UI.Creature.edit", { name }), () => editDesign(design)),
+    ),
+    lineList(lines),
+    buttonRow(buttons),
+  );
+}
+
+/** @param {string} key  A design's key in the ledger. */
+export function editStored(key) {
+  const design = /** @type {Wire.Design | undefined} */ (ledger().entries[key]);
+  if (design) editDesign(design);
+}
+
+/**
+ * @param {string} key
+ * @param {Wire.Forecast} forecast
+ */
+function forecastLine(key, { chance, approximate, prey }) {
+  const percent = new Intl.NumberFormat(game.i18n.lang, { style: "percent", maximumFractionDigits: 1 });
+  const odds = say(approximate ? "UI.Creature.roughChance" : "UI.Creature.chance", {
+    chance: percent.format(chance),
+  });
+  const [show, hide] = [() => showForecast(key), () => showForecast(null)];
+  const pointing = { onpointerenter: show, onpointerleave: hide, onfocus: show, onblur: hide };
+  return h(
+    "div.wildbond-forecast",
+    { tabindex: 0, "data-keyboard-focus": "true", ...pointing },
+    h("p", {}, h("meter", { value: chance, "aria-hidden": "true" }), odds),
+    prey && h("p", {}, prey.sketch && icon("route"), text(prey.text)),
+  );
+}
+
+/**
+ * @param {string} label  A language key.
+ * @param {boolean} paused
+ * @param {string | null} design  A design's key, or null for everything.
+ */
+export function pauseSwitch(label, paused, design) {
+  const box = checkbox(paused, (ticked) => send({ type: "pause", paused: ticked, design }));
+  return h("label.checkbox.wildbond-switch", {}, box, say(label));
+}
+
+/**
+ * A wild companion's Ferocity for the GM to type over. It shows the new number once the rules have taken it.
+ * @param {Wire.CreatureView} view
+ */
+export function ferocityInput({ name, actor, ferocity }) {
+  /** @param {HTMLInputElement} input */
+  const commit = (input) => {
+    if (input.value === input.defaultValue || !actor) return;
+    if (input.validity.valid)
+      send({ type: "override-ferocity", companion: actor, value: input.valueAsNumber });
+    input.value = input.defaultValue;
+  };
+  const label = say("UI.Creature.ferocityOf", { name });
+  return h("input.wildbond-ferocity", {
+    type: "number",
+    min: 0,
+    step: 1,
+    required: true,
+    value: ferocity,
+    "aria-label": label,
+    "data-tooltip-text": label,
+    onblur: ({ currentTarget: input }) => afterLeaving(input, () => commit(input)),
+    onkeydown: ({ key, currentTarget: input }) => {
+      if (key === "Enter" && input.reportValidity()) commit(input);
+    },
+  });
+}

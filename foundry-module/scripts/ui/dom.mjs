@@ -1,0 +1,148 @@
+/**
+ * Builds elements, and brings those on the page up to date in place.
+ *
+ * Screens are drawn afresh whenever the table changes. Patching the old elements keeps what the user is in
+ * the middle of: focus, half-typed text, an open menu, a click. So a handler finds its element through the
+ * event, as the one that it was written beside may never reach the page.
+ */
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Props */
+
+/** Whether something is folded away is the user's business. */
+const USERS_OWN = new Set(["open", "aria-expanded"]);
+
+/** @type {WeakMap<Element, string[]>} */
+const handlerNames = new WeakMap();
+
+/**
+ * An element. Strings become text and never markup.
+ * @param {string} selector  A tag and its classes, as in `p.hint`.
+ * @param {Props} [props]  Attributes, and handlers such as `onclick`.
+ * @param {...(Child | Child[])} children
+ */
+export function h(selector, props = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.className = classes.join(" ");
+  const handlers = Object.entries(props).filter(([, value]) => typeof value === "function");
+  Object.assign(element, Object.fromEntries(handlers));
+  handlerNames.set(
+    element,
+    handlers.map(([name]) => name),
+  );
+  for (const [name, value] of Object.entries(props)) {
+    if (value === true) element.setAttribute(name, "");
+    else if (typeof value === "string" || typeof value === "number") element.setAttribute(name, `${value}`);
+  }
+  element.append(...nodesOf(children.flat()));
+  return element;
+}
+
+/** @param {string} name  A Font Awesome name. */
+export function icon(name) {
+  return h(`i.fa-solid.fa-${name}`, { inert: true });
+}
+
+/**
+ * @param {string} label
+ * @param {(event: any) => unknown} onclick
+ * @param {Props} [props]
+ */
+export function button(label, onclick, props = {}) {
+  return h("button", { type: "button", onclick, ...props }, label);
+}
+
+/**
+ * A button that shows only an icon. `data-tooltip-text`, unlike `data-tooltip`, is not read as HTML.
+ * @param {string} name
+ * @param {string} label
+ * @param {(event: any) => unknown} onclick
+ * @param {string} [classes]
+ */
+export function iconButton(name, label, onclick, classes = "wildbond-icon") {
+  const props = { type: "button", "aria-label": label, "data-tooltip-text": label, onclick };
+  return h(`button.${classes}`, props, icon(name));
+}
+
+/**
+ * Something folded away under a heading.
+ * @param {Child | Child[]} heading
+ * @param {...(Child | Child[])} children
+ */
+export function fold(heading, ...children) {
+  // Foundry takes Tab and Space for its own keybindings unless the focused element claims them.
+  return h(
+    "details.wildbond-fold",
+    {},
+    h("summary", { "data-keyboard-focus": "true" }, heading),
+    ...children,
+  );
+}
+
+/** @param {Child[]} children */
+function nodesOf(children) {
+  return children.flatMap((child) => (child ? [typeof child === "string" ? new Text(child) : child] : []));
+}
+
+/** @param {Node} node */
+function keyOf(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const element = /** @type {HTMLElement} */ (node);
+  return `${element.nodeName} ${element.dataset.key ?? element.className}`;
+}
+
+/**
+ * Makes an element's children like these. Those with the same `data-key`, or else the same tag and classes,
+ * are kept and patched.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function patch(parent, children) {
+  const spare = Map.groupBy([...parent.childNodes], keyOf);
+  const wanted = nodesOf(children).map((fresh) => {
+    const old = spare.get(keyOf(fresh))?.shift();
+    if (old) patchNode(old, fresh);
+    return old ?? fresh;
+  });
+  for (const node of [...spare.values()].flat()) node.remove();
+  wanted.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  });
+}
+
+/**
+ * @param {any} old
+ * @param {any} fresh
+ */
+function patchNode(old, fresh) {
+  if (fresh instanceof Text) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  for (const name of handlerNames.get(old) ?? []) old[name] = null;
+  for (const name of handlerNames.get(fresh) ?? []) old[name] = fresh[name];
+  handlerNames.set(old, handlerNames.get(fresh) ?? []);
+  // Foundry's own elements draw themselves.
+  if (fresh.localName.includes("-")) return;
+  const { value, checked } = fresh;
+  const typing = old.matches(":focus") && old.value !== old.defaultValue;
+  const replaced = old.defaultValue !== fresh.defaultValue && !typing;
+  patchAttributes(old, fresh);
+  patch(old, [...fresh.childNodes]);
+  if (fresh.type === "checkbox") old.checked = checked;
+  else if ((replaced || fresh.localName === "select") && old.value !== value) old.value = value;
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function patchAttributes(old, fresh) {
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (USERS_OWN.has(name) || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+}

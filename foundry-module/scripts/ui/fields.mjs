@@ -1,0 +1,175 @@
+/** Form controls, each tied to one field of an object, in Foundry's own form markup. */
+
+import { SHAPES } from "../shapes.mjs";
+import { h } from "./dom.mjs";
+import { hintFor, say } from "./words.mjs";
+
+/** @import { Child, Props } from "./dom.mjs" */
+/** @typedef {[value: string, label: string][]} Options */
+
+let lastId = 0;
+
+/** @type {WeakMap<object, string>} */
+const rowKeys = new WeakMap();
+
+/**
+ * A `data-key` that follows an entry of a list as the entries before it come and go.
+ * @param {object} entry
+ */
+export function rowKey(entry) {
+  if (!rowKeys.has(entry)) rowKeys.set(entry, `row-${++lastId}`);
+  return rowKeys.get(entry);
+}
+
+/**
+ * A labelled control, with its hint if it has one.
+ * @param {string} key  The label's language key.
+ * @param {HTMLElement} control
+ * @param {string} [hint]
+ */
+export function field(key, control, hint = hintFor(key)) {
+  control.id ||= `wildbond-field-${++lastId}`;
+  const hintId = `${control.id}-hint`;
+  if (hint) control.setAttribute("aria-describedby", hintId);
+  return h(
+    "div.form-group",
+    { "data-key": key },
+    h("label", { for: control.id }, say(key)),
+    h("div.form-fields", {}, control),
+    hint && h("p.hint", { id: hintId }, hint),
+  );
+}
+
+/**
+ * @param {string} legend
+ * @param {...(Child | Child[])} children
+ */
+export function fieldset(legend, ...children) {
+  return h("fieldset", {}, h("legend", {}, legend), ...children);
+}
+
+/**
+ * The controls for an object's fields, with the bounds that the protocol gives them.
+ * @template {object} T
+ * @param {T} subject
+ * @param {string} [shape]  Its struct's name in the protocol.
+ */
+export function controlsFor(subject, shape = "") {
+  /** @typedef {keyof T & string} Name */
+  const values = /** @type {Record<string, any>} */ (subject);
+
+  /** @param {string} name */
+  function boundsOf(name) {
+    const declared = /** @type {any} */ (SHAPES[shape])?.fields[name] ?? {};
+    const optional = declared.is === "union";
+    const { is, ge, le, max_length: maxlength } = optional ? declared.of[0] : declared;
+    return { optional, maxlength, min: ge, max: le, step: is === "float" ? "any" : 1 };
+  }
+
+  /** @type {(name: Name, props?: Props) => Props} */
+  const typed = (name, props) => ({
+    name,
+    maxlength: boundsOf(name).maxlength,
+    oninput: ({ currentTarget }) => void (values[name] = currentTarget.value),
+    oninvalid: reveal,
+    ...props,
+  });
+
+  return {
+    /** @type {(name: Name, props?: Props) => HTMLElement} */
+    text: (name, props) => h("input", { type: "text", value: values[name], ...typed(name, props) }),
+
+    /** @type {(name: Name, props?: Props) => HTMLElement} */
+    prose: (name, props) => h("textarea", { rows: 2, ...typed(name, props) }, values[name]),
+
+    /** @type {(name: Name) => HTMLElement} */
+    image: (name) =>
+      h("file-picker", { type: "image", id: rowKey(subject), value: values[name], ...typed(name) }),
+
+    /** @type {(name: Name, props?: Props) => HTMLElement} */
+    number(name, props) {
+      const { optional, min, max, step } = boundsOf(name);
+      /** @param {{currentTarget: HTMLInputElement}} event */
+      const oninput = ({ currentTarget: input }) => {
+        if (input.validity.valid) values[name] = input.value === "" ? null : input.valueAsNumber;
+      };
+      const limits = { min, max, step, required: !optional, oninvalid: reveal };
+      return h("input", { type: "number", name, value: values[name] ?? "", oninput, ...limits, ...props });
+    },
+
+    /** @type {(name: Name) => HTMLElement} */
+    tick: (name) => checkbox(values[name], (ticked) => (values[name] = ticked), { name }),
+
+    /**
+     * The option with an empty value stands for null. `then` follows a change.
+     * @type {(name: Name, options: Options, then?: () => void) => HTMLElement}
+     */
+    choice(name, options, then) {
+      /** @param {string} value */
+      const pick = (value) => {
+        values[name] = value || null;
+        then?.();
+      };
+      return select(values[name] ?? "", options, pick, { name });
+    },
+  };
+}
+
+/**
+ * The browser cannot point at a faulty field that is folded away.
+ * @param {{currentTarget: HTMLElement}} event
+ */
+function reveal({ currentTarget }) {
+  currentTarget.closest("details")?.setAttribute("open", "");
+}
+
+/**
+ * @param {boolean} checked
+ * @param {(ticked: boolean) => unknown} tick
+ * @param {Props} [props]
+ */
+export function checkbox(checked, tick, props = {}) {
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const oninput = ({ currentTarget }) => void tick(currentTarget.checked);
+  return h("input", { type: "checkbox", checked, oninput, ...props });
+}
+
+/**
+ * @param {string} current
+ * @param {Options} options
+ * @param {(value: string) => unknown} pick
+ * @param {Props} [props]
+ */
+export function select(current, options, pick, props = {}) {
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const oninput = ({ currentTarget }) => void pick(currentTarget.value);
+  // A stored value that is no longer on offer must not pass for the first option.
+  const known = options.some(([value]) => value === current);
+  const shown = known
+    ? options
+    : [[current, say(current ? "UI.Form.missing" : "UI.Form.choose")], ...options];
+  return h(
+    "select",
+    { oninput, required: !known, ...props },
+    shown.map(([value, label]) => h("option", { value, selected: value === current }, label)),
+  );
+}
+
+/**
+ * The options for an enum whose words are under one language key.
+ * @param {string} key
+ * @param {readonly string[]} values
+ * @returns {Options}
+ */
+export function optionsOf(key, values) {
+  return values.map((value) => [value, say(`${key}.${value}`)]);
+}
+
+/**
+ * @param {string} key  The words for choosing nothing.
+ * @param {Options} options
+ * @returns {Options}
+ */
+export function orNone(key, options) {
+  return [["", say(key)], ...options];
+}

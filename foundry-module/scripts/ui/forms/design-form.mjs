@@ -1,0 +1,152 @@
+/** What the three creature forms share: the server's preview, saving, and unbinding. */
+
+import { ledger, preview, status, text } from "../../client.mjs";
+import { notify } from "../../text.mjs";
+import { ENUMS } from "../../vocabulary.mjs";
+import { button, h } from "../dom.mjs";
+import { controlsFor, field, fieldset, optionsOf, orNone } from "../fields.mjs";
+import { Screen, submitButton, windowId } from "../screen.mjs";
+import { reasonOf, send } from "../table.mjs";
+import { say } from "../words.mjs";
+
+/** @import { Child } from "../dom.mjs" */
+
+const PREVIEW_DELAY_MS = 250;
+
+/** @param {Wire.Design} design */
+function keyOf(design) {
+  return `${design.type}:${design.type === "summon-design" ? design.id : design.companion}`;
+}
+
+/** @template {Wire.Design} Design */
+export class DesignForm extends Screen {
+  /** @override */
+  static DEFAULT_OPTIONS = { position: { width: 540, top: 40 }, window: { resizable: true } };
+
+  /**
+   * The server's word on the design, or null while there is none.
+   * @type {Wire.Preview | null}
+   */
+  verdict = null;
+
+  #noVerdictBecause = "";
+
+  #inquiries = 0;
+
+  #wasLive = false;
+
+  #saving = false;
+
+  #unbinding = false;
+
+  #inquireSoon = foundry.utils.debounce(() => this.rendered && this.#inquire(), PREVIEW_DELAY_MS);
+
+  /** @param {Design} design */
+  constructor(design) {
+    super({ id: windowId("form", keyOf(design)) });
+    this.design = structuredClone(design);
+  }
+
+  /**
+   * The form's own fields.
+   * @returns {Child[]}
+   */
+  fields() {
+    return [];
+  }
+
+  /** Whether enough is filled in to ask the server about it. */
+  get complete() {
+    return true;
+  }
+
+  /** @override */
+  edited() {
+    super.edited();
+    this.#inquireSoon();
+  }
+
+  /**
+   * A handler for a button that changes the design.
+   * @param {() => unknown} change
+   */
+  editing(change) {
+    return () => {
+      change();
+      this.edited();
+    };
+  }
+
+  sideField() {
+    const sides = orNone("UI.Form.sideOfToken", optionsOf("UI.Side", ENUMS.Side));
+    return field("UI.Form.side", controlsFor(/** @type {Wire.Design} */ (this.design)).choice("side", sides));
+  }
+
+  async #inquire() {
+    if (!this.complete) return null;
+    const inquiry = ++this.#inquiries;
+    const outcome = await preview(this.design).catch(reasonOf);
+    const verdict = typeof outcome === "string" ? null : outcome;
+    if (inquiry === this.#inquiries) {
+      this.verdict = verdict;
+      this.#noVerdictBecause = typeof outcome === "string" ? outcome : "";
+      await this.render();
+    }
+    return verdict;
+  }
+
+  /** @override */
+  body() {
+    if (status().live !== this.#wasLive) this.#inquireSoon();
+    this.#wasLive = status().live;
+    const lines = this.verdict?.lines.map((line) => h("li", {}, text(line))) ?? [];
+    const missing = status().live ? this.#noVerdictBecause : say("UI.Form.offline");
+    const summary = missing
+      ? h("p.hint", {}, missing)
+      : lines.length > 0 && h("ul.wildbond-lines", {}, lines);
+    return [
+      ...this.fields(),
+      summary && h("div.wildbond-preview", {}, fieldset(say("UI.Form.preview"), summary)),
+    ];
+  }
+
+  /** @override */
+  footer() {
+    const problems = this.verdict?.problems.map((line) => h("p.wildbond-problem", {}, text(line))) ?? [];
+    const save = submitButton(say(game.user.isGM ? "UI.Form.save" : "UI.Form.propose"));
+    return [
+      h("div.wildbond-problems", { role: "alert", tabindex: -1 }, problems),
+      save,
+      game.user.isGM && keyOf(this.design) in ledger().entries && this.#unbindButton(),
+    ];
+  }
+
+  #unbindButton() {
+    /** @param {MouseEvent} event */
+    const press = async (event) => {
+      if (event.detail > 1) return;
+      if (this.#unbinding && (await send({ type: "unbind", design: keyOf(this.design) }))) this.close();
+      this.#unbinding = !this.#unbinding;
+      this.render();
+    };
+    return button(say(this.#unbinding ? "UI.Form.unbindSure" : "UI.Form.unbind"), press);
+  }
+
+  /** @override */
+  async confirm() {
+    if (this.#saving) return;
+    this.#saving = true;
+    await this.#save().finally(() => (this.#saving = false));
+  }
+
+  async #save() {
+    const verdict = await this.#inquire();
+    if (verdict?.problems.length) {
+      /** @type {HTMLElement} */ (this.element.querySelector(".wildbond-problems")).focus();
+      return;
+    }
+    const fate = await send({ type: "propose", design: this.design });
+    if (fate === "sent" && !game.user.isGM) notify("info", { key: "UI.Form.proposed" });
+    if (fate) await this.close();
+  }
+}

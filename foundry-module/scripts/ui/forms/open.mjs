@@ -1,0 +1,48 @@
+/** Opens the form for a design, old or new. */
+
+import { attacksOf, entryOf } from "../../client.mjs";
+import { DEFAULTS } from "../../vocabulary.mjs";
+import { CommandedForm } from "./commanded.mjs";
+import { SummonForm } from "./summon.mjs";
+import { WildForm } from "./wild.mjs";
+
+/** @param {Wire.Design} design */
+export function editDesign(design) {
+  if (design.type === "wild-design") return new WildForm(design).show();
+  if (design.type === "summon-design") return new SummonForm(design).show();
+  return new CommandedForm(design).show();
+}
+
+function newActorUuid() {
+  return `Actor.${foundry.utils.randomID()}`;
+}
+
+/** @param {Actor.Implementation} beast */
+export function bindWild(beast) {
+  const attacks = attacksOf(beast);
+  return editDesign(
+    entryOf("wild-design", beast.uuid) ?? {
+      ...DEFAULTS.WildDesign,
+      companion: beast.isToken ? newActorUuid() : beast.uuid,
+      from_token: beast.isToken ? (beast.token?.uuid ?? null) : null,
+      caregiver: game.user.character?.uuid ?? "",
+      attack: (attacks.find(({ melee }) => melee) ?? attacks[0])?.id ?? null,
+    },
+  );
+}
+
+/** @param {Actor.Implementation} caster */
+export function newSummon(caster) {
+  const [id, spell] = [foundry.utils.randomID(), foundry.utils.randomID()];
+  return editDesign({ ...DEFAULTS.SummonDesign, id, spell, caster: caster.uuid, name: "" });
+}
+
+/** @param {Actor.Implementation} handler */
+export function newCommanded(handler) {
+  return editDesign({
+    ...DEFAULTS.CommandedDesign,
+    companion: newActorUuid(),
+    handler: handler.uuid,
+    name: "",
+  });
+}

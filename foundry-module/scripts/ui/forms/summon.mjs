@@ -1,0 +1,131 @@
+/** Makes a summon: its spell, its token and its effects. */
+
+import { concentrationSpells, entryOf } from "../../client.mjs";
+import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../vocabulary.mjs";
+import { button, h } from "../dom.mjs";
+import { controlsFor, field, fieldset, optionsOf, orNone, select } from "../fields.mjs";
+import { actorAt, actorOptions } from "../table.mjs";
+import { hintFor, say } from "../words.mjs";
+import { DesignForm } from "./design-form.mjs";
+import { effectFields, listEntry, newEffect } from "./effect-editor.mjs";
+
+/** @import { Options } from "../fields.mjs" */
+
+/** What each of the buttons starts an effect with. */
+const STARTERS = /** @type {const} */ ({
+  followUp: { trigger: "hits", target: "other", outcome: "damage", formula: "1d6" },
+  assist: { trigger: "attacks", target: "character", outcome: "advantage" },
+  retaliate: { trigger: "is-hit", target: "other", outcome: "damage", formula: "1d6" },
+  invented: { trigger: "turn-start", target: "character", outcome: "reminder" },
+});
+
+/** @extends {DesignForm<Wire.SummonDesign>} */
+export class SummonForm extends DesignForm {
+  /** The id of the spell that we write, kept while the user looks at adopting one instead. */
+  #ownSpell = this.design.adopted ? foundry.utils.randomID() : this.design.spell;
+
+  /** @override */
+  get title() {
+    return say("UI.Summon.title", { name: actorAt(this.design.caster)?.name ?? "" });
+  }
+
+  /** @override */
+  get complete() {
+    return this.design.name !== "";
+  }
+
+  get #spells() {
+    const caster = actorAt(this.design.caster);
+    return (caster ? concentrationSpells(caster) : []).filter(({ id }) => id !== this.#ownSpell);
+  }
+
+  /** @override */
+  fields() {
+    const { design } = this;
+    const { choice, image, text } = controlsFor(design, "SummonDesign");
+    const tiers = optionsOf("UI.Tier", CHOICES.SummonDesign.tier);
+    const preselect = () => (design.lasts = design.tier === "strong" ? "turns" : DEFAULTS.SummonDesign.lasts);
+    const lasts = choice("lasts", optionsOf("UI.Lasts", CHOICES.SummonDesign.lasts));
+    const note = design.lasts === "turns" ? say("UI.Summon.turnsNote") : "";
+    return [
+      field("UI.Form.name", text("name", { required: true })),
+      this.#spellField(),
+      this.#tokenField(),
+      !design.actor && field("UI.Form.image", image("img")),
+      field("UI.Summon.tier", choice("tier", tiers, preselect)),
+      design.tier === "strong" && field("UI.Summon.lasts", lasts, note),
+      this.sideField(),
+      this.#effects(),
+    ];
+  }
+
+  #spellField() {
+    const { design } = this;
+    /** @param {string} id */
+    const adopt = (id) => {
+      const spell = this.#spells.find((each) => each.id === id);
+      design.adopted = Boolean(spell);
+      design.spell = spell?.id ?? this.#ownSpell;
+      design.name ||= spell?.name ?? "";
+      design.actor ??= spell?.profiles[0]?.uuid ?? null;
+    };
+    const spells = orNone(
+      "UI.Summon.newSpell",
+      this.#spells.map(({ id, name }) => [id, name]),
+    );
+    const saved = Boolean(entryOf("summon-design", design.id));
+    return field(
+      "UI.Summon.spell",
+      select(design.adopted ? design.spell : "", spells, adopt, { disabled: saved }),
+    );
+  }
+
+  #tokenField() {
+    const { design } = this;
+    const profiles = this.#spells.find(({ id }) => id === design.spell)?.profiles ?? [];
+    const dropped = actorAt(design.actor);
+    const actors = new Map([
+      ...profiles.map(({ uuid, name }) => /** @type {Options[0]} */ ([uuid, name])),
+      ...actorOptions(({ visible, uuid }) => visible && uuid !== design.caster),
+    ]);
+    if (design.actor && dropped && !actors.has(design.actor)) actors.set(design.actor, dropped.name);
+    return field(
+      "UI.Summon.token",
+      controlsFor(design).choice("actor", orNone("UI.Summon.image", [...actors])),
+    );
+  }
+
+  #effects() {
+    const { effects } = this.design;
+    const rows = effects.map((entry, index) => {
+      const trigger = controlsFor(entry).choice("trigger", optionsOf("UI.Trigger", ENUMS.Trigger));
+      const remove = this.editing(() => effects.splice(index, 1));
+      const fields = [field("UI.Summon.trigger", trigger), ...effectFields(entry.effect)];
+      return listEntry(entry, say("UI.Summon.effect", { number: index + 1 }), remove, fields);
+    });
+    const starters = Object.entries(STARTERS).map(([name, { trigger, ...effect }]) => {
+      const add = this.editing(() => effects.push({ trigger, effect: newEffect(effect) }));
+      const key = `UI.Summon.Add.${name}`;
+      return button(say(key), add, {
+        disabled: effects.length >= MAX_EFFECTS,
+        "data-tooltip-text": hintFor(key),
+      });
+    });
+    return fieldset(say("UI.Summon.effects"), rows, h("div.wildbond-buttons", {}, starters));
+  }
+
+  /** @override */
+  async _onFirstRender() {
+    await super._onFirstRender();
+    this.element.addEventListener("dragover", (event) => event.preventDefault());
+    this.element.addEventListener("drop", (event) => {
+      const dragged = /** @type {{type?: string, uuid?: string}} */ (
+        foundry.applications.ux.TextEditor.implementation.getDragEventData(event)
+      );
+      if (dragged.type !== "Actor" || !dragged.uuid) return;
+      event.preventDefault();
+      this.design.actor = dragged.uuid;
+      this.edited();
+    });
+  }
+}

@@ -1,0 +1,108 @@
+/** Binds a beast to its caregiver. */
+
+import { attacksOf } from "../../client.mjs";
+import { CHOICES, DEFAULTS } from "../../vocabulary.mjs";
+import { button, fold, h } from "../dom.mjs";
+import { controlsFor, field, optionsOf } from "../fields.mjs";
+import { actorAt, actorOptions } from "../table.mjs";
+import { hintFor, say } from "../words.mjs";
+import { DesignForm } from "./design-form.mjs";
+import { listEntry } from "./effect-editor.mjs";
+
+/** @import { Options } from "../fields.mjs" */
+
+/** @extends {DesignForm<Wire.WildDesign>} */
+export class WildForm extends DesignForm {
+  /** An unlinked token's beast has no actor of its own until it is bound. */
+  get #beast() {
+    const { companion, from_token: token } = this.design;
+    const placed = /** @type {TokenDocument.Implementation | null} */ (token && fromUuidSync(token));
+    return actorAt(companion) ?? placed?.actor;
+  }
+
+  /** @override */
+  get title() {
+    return say("UI.Wild.title", { name: this.#beast?.name ?? "" });
+  }
+
+  /** @override */
+  get complete() {
+    return Boolean(this.design.caregiver) && this.design.costs.every(({ item }) => item);
+  }
+
+  /** @override */
+  fields() {
+    const [beast, { choice }] = [this.#beast, controlsFor(this.design)];
+    /** @type {Options} */
+    const attacks = (beast ? attacksOf(beast) : []).map(({ id, name, melee }) => [
+      id,
+      melee ? name : say("UI.Wild.ranged", { name }),
+    ]);
+    return [
+      field("UI.Wild.caregiver", choice("caregiver", this.#caregivers())),
+      attacks.length > 0
+        ? field("UI.Wild.attack", choice("attack", attacks))
+        : h("p.wildbond-problem", {}, say("UI.Wild.noAttack")),
+      this.sideField(),
+      fold(say("UI.Wild.traits"), this.#traitFields()),
+      fold(say("UI.Wild.costs", { count: this.design.costs.length }), this.#costFields()),
+    ];
+  }
+
+  /** The world's actors, and the unlinked tokens in view: a villain's wolf needs that very villain. */
+  #caregivers() {
+    const { companion, caregiver } = this.design;
+    const placed = canvas.scene?.tokens.contents.filter(({ actorLink }) => !actorLink) ?? [];
+    const actors = new Set([actorAt(caregiver), ...placed.map(({ actor }) => actor)]);
+    /** @type {Options} */
+    const tokens = [...actors].flatMap((actor) =>
+      actor?.isToken && actor.isOwner && actor !== this.#beast
+        ? [[actor.uuid, say("UI.Wild.token", { name: actor.token?.name ?? actor.name })]]
+        : [],
+    );
+    const offered = actorOptions(
+      ({ uuid, isOwner }) => uuid !== companion && (isOwner || uuid === caregiver),
+    );
+    return [...offered, ...tokens];
+  }
+
+  #traitFields() {
+    const { choice, number, tick } = controlsFor(this.design.traits, "Traits");
+    return [
+      field("UI.Wild.preset", choice("preset", optionsOf("UI.Preset", CHOICES.Traits.preset))),
+      field("UI.Wild.gainBonus", number("gain_bonus")),
+      field("UI.Wild.leftAfterRampage", number("left_after_rampage")),
+      field("UI.Wild.allyShare", number("ally_share")),
+      field("UI.Wild.enemyShare", number("enemy_share")),
+      field("UI.Wild.alwaysCalmed", tick("always_calmed")),
+      field("UI.Wild.picksTarget", tick("picks_target")),
+    ];
+  }
+
+  #costFields() {
+    const { costs, companion, caregiver } = this.design;
+    const items = [...itemsOf(this.#beast, companion), ...itemsOf(actorAt(caregiver), caregiver)];
+    const rows = costs.map((cost, index) => {
+      const { choice, number } = controlsFor(cost, "Cost");
+      const remove = this.editing(() => costs.splice(index, 1));
+      return listEntry(cost, say("UI.Wild.cost", { number: index + 1 }), remove, [
+        field("UI.Wild.item", choice("item", items)),
+        field("UI.Wild.ferocity", number("ferocity")),
+        field("UI.Wild.level", number("level")),
+      ]);
+    });
+    const add = this.editing(() => costs.push({ ...DEFAULTS.Cost, item: "", ferocity: 1 }));
+    return [h("p.hint", {}, hintFor("UI.Wild.costs")), ...rows, button(say("UI.Wild.addCost"), add)];
+  }
+}
+
+/**
+ * @param {Actor.Implementation | null | undefined} actor
+ * @param {string} uuid  The UUID that the actor has once it is bound.
+ * @returns {Options}
+ */
+function itemsOf(actor, uuid) {
+  return (actor?.items.contents ?? [])
+    .toSorted((a, b) => a.name.localeCompare(b.name))
+    .map(({ id, name }) => [`${uuid}.Item.${id}`, say("UI.Wild.itemOf", { name, owner: actor?.name ?? "" })]);
+}

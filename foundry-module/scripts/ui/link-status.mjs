@@ -1,0 +1,26 @@
+/** The state of the link to the rules server, in a light and in words. */
+
+import { outlook, status } from "../client.mjs";
+import { h, icon } from "./dom.mjs";
+import { say } from "./words.mjs";
+
+/** Each has its own shape as well as its own colour. */
+const LIGHTS = { on: "circle-check", paused: "circle-pause", waiting: "hourglass-half", off: "circle-xmark" };
+
+function lightNow() {
+  const { state, live } = status();
+  if (live) return outlook().paused ? "paused" : "on";
+  return state === "connecting" ? "waiting" : "off";
+}
+
+export function linkLight() {
+  const light = lightNow();
+  const words = say(`UI.Link.${light === "paused" ? light : status().state}`);
+  return h("span.wildbond-light", { "data-light": light, role: "status" }, icon(LIGHTS[light]), words);
+}
+
+/** Why this GM's own link is down, with the cure. */
+export function linkCure() {
+  const { cause } = status();
+  return cause && h("p.wildbond-problem", { role: "alert" }, say(`Cause.${cause}`));
+}

@@ -1,0 +1,39 @@
+/** Our fields in a region's and a scene's configuration. Foundry's own form saves them, by their names. */
+
+import { MODULE_ID } from "../client.mjs";
+import { h } from "./dom.mjs";
+import { field, fieldset } from "./fields.mjs";
+import { say } from "./words.mjs";
+
+const MARKS = /** @type {const} */ (["danger", "water", "climb"]);
+
+/**
+ * @param {HTMLElement} html
+ * @param {string} tab  A selector for the tab that takes the fields.
+ * @param {HTMLElement[]} fields
+ */
+function addFields(html, tab, fields) {
+  if (html.querySelector(".wildbond-marks")) return;
+  const marks = fieldset(say("UI.Map.legend"), fields);
+  marks.classList.add("wildbond-marks");
+  html.querySelector(tab)?.append(marks);
+}
+
+export function registerMapMarks() {
+  Hooks.on("renderRegionConfig", ({ document: region }, html) => {
+    const boxes = MARKS.map((mark) => {
+      const checked = Boolean(region.getFlag(MODULE_ID, mark));
+      return field(
+        `UI.Map.${mark}`,
+        h("input", { type: "checkbox", name: `flags.${MODULE_ID}.${mark}`, checked }),
+      );
+    });
+    // The first tab has a different name in each version.
+    addFields(html, ".tab[data-tab=identity], .tab[data-tab=appearance]", boxes);
+  });
+  Hooks.on("renderSceneConfig", ({ document: scene }, html) => {
+    const [name, value] = [`flags.${MODULE_ID}.feetPerUnit`, scene.getFlag(MODULE_ID, "feetPerUnit")];
+    const input = h("input", { type: "number", name, value, min: 0.001, max: 100000, step: "any" });
+    addFields(html, ".tab[data-tab=grid]", [field("UI.Map.feetPerUnit", input)]);
+  });
+}

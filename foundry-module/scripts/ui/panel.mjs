@@ -1,0 +1,112 @@
+/** One window with the whole table: what waits, every creature, and the latest rulings. */
+
+import { cardOf, outlook, questions, status, text } from "../client.mjs";
+import { cardButtons, cardHeading, concernsUser, lineList } from "./chat.mjs";
+import { creatureBlock, draftBlock, editStored, pauseSwitch } from "./creature.mjs";
+import { button, fold, h } from "./dom.mjs";
+import { fieldset } from "./fields.mjs";
+import { HouseRulesForm } from "./forms/house-rules.mjs";
+import { linkCure, linkLight } from "./link-status.mjs";
+import { questionBlock } from "./question.mjs";
+import { Screen } from "./screen.mjs";
+import { Setup } from "./setup.mjs";
+import { showForecast } from "./sketches.mjs";
+import { say } from "./words.mjs";
+
+const PANEL_ID = "wildbond-panel";
+const RECENT_RULINGS = 8;
+
+export class Panel extends Screen {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: PANEL_ID,
+    window: { title: "WILDBOND.UI.Panel.title", resizable: true },
+    position: { width: 420, top: 60, left: 120 },
+  };
+
+  /** @override */
+  body() {
+    const { creatures, drafts, notices, paused } = outlook();
+    const { live } = status();
+    const { isGM } = game.user;
+    const inPlayFirst = creatures.toSorted((a, b) => Number(b.present) - Number(a.present));
+    return [
+      h("div.wildbond-bar", {}, linkLight(), isGM && live && pauseSwitch("UI.Panel.pause", paused, null)),
+      !live && linkCure(),
+      part("UI.Panel.questions", questions().map(questionBlock)),
+      part("UI.Panel.notices", notices.map(noticeRow)),
+      part("UI.Panel.drafts", drafts.map(draftBlock)),
+      part("UI.Panel.creatures", inPlayFirst.map(creatureBlock)),
+      live && creatures.length === 0 && h("p.hint", {}, say("UI.Panel.empty")),
+      part("UI.Panel.rulings", recentCards().map(rulingRow)),
+    ];
+  }
+
+  /** @override */
+  footer() {
+    if (!game.user.isGM) return [];
+    return [
+      button(say("UI.HouseRules.title"), () => new HouseRulesForm().show()),
+      button(say("UI.Panel.setup"), () => new Setup().show()),
+    ];
+  }
+
+  /** A pause switch shows what the rules have taken, so there is nothing to draw until they answer. */
+  edited() {}
+
+  /** @override */
+  _onClose() {
+    super._onClose();
+    showForecast(null);
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {HTMLElement[]} rows
+ */
+function part(key, rows) {
+  return rows.length > 0 && h("div", { "data-key": key }, fieldset(say(key), rows));
+}
+
+/** @param {Wire.Notice} notice */
+function noticeRow({ text: line, scene, design }) {
+  const openScene = () => game.scenes.get(scene ?? "")?.sheet?.render(true);
+  return h(
+    "div.wildbond-bar",
+    {},
+    h("p", {}, text(line)),
+    design && button(say("UI.Panel.mendDesign"), () => editStored(design)),
+    scene && button(say("UI.Panel.mendScene"), openScene),
+  );
+}
+
+function recentCards() {
+  const cards = [];
+  for (const message of game.messages.contents.toReversed()) {
+    const card = cardOf(message);
+    if (card && message.isContentVisible && concernsUser(card)) cards.push(card);
+    if (cards.length === RECENT_RULINGS) break;
+  }
+  return cards;
+}
+
+/** @param {Wire.Card} card */
+function rulingRow(card) {
+  const row = fold(cardHeading(card), h("div.wildbond-card", {}, lineList(card.lines), cardButtons(card)));
+  row.dataset.key = card.id;
+  return row;
+}
+
+export function togglePanel() {
+  const open = foundry.applications.instances.get(PANEL_ID);
+  if (open) open.close();
+  else new Panel().show();
+}
+
+export function registerPanel() {
+  const refresh = () => void foundry.applications.instances.get(PANEL_ID)?.render();
+  Hooks.on("createChatMessage", refresh);
+  Hooks.on("updateChatMessage", refresh);
+  Hooks.on("deleteChatMessage", refresh);
+}

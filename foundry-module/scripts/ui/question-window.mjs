@@ -1,0 +1,67 @@
+/** Opens a window for each question that this user is asked, and closes it when the question is gone. */
+
+import { questions, subscribe } from "../client.mjs";
+import { questionBlock } from "./question.mjs";
+import { Screen, windowId } from "./screen.mjs";
+import { say } from "./words.mjs";
+
+/** @import { OpenQuestion } from "../client.mjs" */
+
+const WIDTH = 380;
+const TOP = 80;
+const CASCADE = 36;
+
+/**
+ * A window that the user closed stays here, so that it does not come back: the card still has the answers.
+ * @type {Map<string, QuestionWindow>}
+ */
+const windows = new Map();
+
+class QuestionWindow extends Screen {
+  #question;
+
+  /** @param {OpenQuestion} question */
+  constructor(question) {
+    // Near the top, so that a route on the map stays in view.
+    const position = { width: WIDTH, top: TOP + CASCADE * windows.size };
+    super({ id: windowId("question", question.id), classes: ["wildbond-asking"], position });
+    this.#question = question;
+  }
+
+  /** @override */
+  get title() {
+    return say(`UI.Question.Title.${this.#question.body.type}`);
+  }
+
+  /** @override */
+  body() {
+    this.#question = questions().find(({ id }) => id === this.#question.id) ?? this.#question;
+    return [questionBlock(this.#question)];
+  }
+
+  /** @override */
+  async show() {
+    await super.show();
+    // Taking the focus from someone who is typing would let their next key answer.
+    if (document.activeElement !== document.body) return;
+    /** @type {HTMLElement | null} */ (this.element?.querySelector(".wildbond-buttons button"))?.focus();
+  }
+}
+
+function matchWindowsToQuestions() {
+  const asked = questions().filter(({ mine, body }) => mine && !(body.type === "choose" && body.quiet));
+  for (const [id, window] of windows) {
+    if (asked.some((question) => question.id === id)) continue;
+    windows.delete(id);
+    window.close({ animate: false });
+  }
+  for (const question of asked.filter(({ id }) => !windows.has(id))) {
+    const window = new QuestionWindow(question);
+    windows.set(question.id, window);
+    window.show();
+  }
+}
+
+export function registerQuestionWindows() {
+  subscribe(matchWindowsToQuestions);
+}

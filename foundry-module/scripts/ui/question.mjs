@@ -1,0 +1,81 @@
+/** An open question with its answers, as shown on its card, in the panel and in a window of its own. */
+
+import { decide, lists, text } from "../client.mjs";
+import { button, h, icon, iconButton } from "./dom.mjs";
+import { select } from "./fields.mjs";
+import { warnOf } from "./table.mjs";
+import { say } from "./words.mjs";
+
+/** @import { Decision, OpenQuestion } from "../client.mjs" */
+
+/**
+ * The ability picked for each check, so that the pick is the same wherever the question shows.
+ * @type {Map<string, Wire.Score>}
+ */
+const abilityPicks = new Map();
+
+/** @param {OpenQuestion} question */
+export function questionBlock(question) {
+  const prompt = text(question.body.prompt);
+  const status = waitingWords(question);
+  return h(
+    "div.wildbond-question",
+    { "data-key": question.id, role: "group", "aria-label": prompt },
+    h("p", {}, prompt),
+    h("div.wildbond-buttons", {}, answersTo(question)),
+    status && h("p.wildbond-aside", { role: "timer" }, icon("hourglass-half"), status),
+  );
+}
+
+/** @param {OpenQuestion} question */
+function waitingWords({ mine, asked, secondsLeft }) {
+  const name = game.users.get(asked ?? "")?.name;
+  const who = name ? say("UI.Question.waitingFor", { name }) : say("UI.Question.waitingForGm");
+  const left = secondsLeft !== null && say("UI.Question.timeLeft", { seconds: Math.ceil(secondsLeft) });
+  return [!mine && who, left].filter(Boolean).join(" ");
+}
+
+/** @param {OpenQuestion} question */
+function answersTo({ id, body }) {
+  /** @type {(decision: Decision) => (event: MouseEvent) => unknown} */
+  const answer = (decision) => (event) => {
+    // The next question may already lie under the second half of a double click.
+    if (event.detail > 1) return;
+    const ability = decision.type === "roll" && body.type === "roll-check" && abilityFor(id, body);
+    decide(id, ability ? { ...decision, ability } : decision).catch(warnOf);
+  };
+  if (body.type === "choose") {
+    return body.options.map(({ id: option, label }) =>
+      button(text(label), answer({ type: "choose", option })),
+    );
+  }
+  const check = body.type === "roll-check";
+  return [
+    check && abilitySelect(id, body),
+    button(say("UI.Question.roll"), answer({ type: "roll" })),
+    check && button(say("UI.Question.decline"), answer({ type: "decline" })),
+    iconButton("sliders", say("UI.Question.configure"), answer({ type: "roll", configure: true })),
+  ];
+}
+
+/**
+ * @param {string} id
+ * @param {Wire.RollCheck} check
+ */
+function abilityFor(id, check) {
+  return abilityPicks.get(id) ?? check.abilities[0];
+}
+
+/**
+ * @param {string} id
+ * @param {Wire.RollCheck} check
+ */
+function abilitySelect(id, check) {
+  const { abilities } = lists();
+  return select(
+    abilityFor(id, check),
+    check.abilities.map((ability) => [ability, abilities[ability]]),
+    (ability) => abilityPicks.set(id, /** @type {Wire.Score} */ (ability)),
+    { "aria-label": say("UI.Question.ability") },
+  );
+}

@@ -1,0 +1,65 @@
+/** The combat tracker: the connection light, and each creature on its character's row. */
+
+import { status, text } from "../client.mjs";
+import { buttonRow } from "./buttons.mjs";
+import { creaturesOf, ferocityInput } from "./creature.mjs";
+import { h } from "./dom.mjs";
+import { linkLight } from "./link-status.mjs";
+import { livePart } from "./live.mjs";
+import { Panel } from "./panel.mjs";
+import { Setup } from "./setup.mjs";
+import { say } from "./words.mjs";
+
+/**
+ * Each tracker's parts, by combatant id. Foundry throws its rows away at every render; putting the same parts
+ * back keeps what the GM was typing.
+ * @type {WeakMap<object, Map<string, HTMLElement>>}
+ */
+const rowParts = new WeakMap();
+
+function lightButton() {
+  const needsSetup = game.user.isGM && !status().live;
+  const onclick = () => (needsSetup ? new Setup() : new Panel()).show();
+  const tip = say(needsSetup ? "UI.Link.openSetup" : "UI.Panel.open");
+  return [h("button", { type: "button", onclick, "data-tooltip-text": tip }, linkLight())];
+}
+
+/** @param {Combatant.Implementation} combatant */
+function creaturesOnRow({ actor, parent: combat }) {
+  if (!actor) return [];
+  /** @param {string} uuid */
+  const hasRow = (uuid) => combat?.combatants.some((other) => other.actor?.uuid === uuid);
+  return creaturesOf(actor)
+    .filter(({ character }) => character === actor.uuid || !hasRow(character))
+    .filter(({ kind, present }) => kind !== "summon" || present)
+    .map(creatureRow);
+}
+
+/** @param {Wire.CreatureView} view */
+function creatureRow(view) {
+  const handlersOwn = view.kind === "commanded" ? view.buttons.filter(({ gm_only: gmOnly }) => !gmOnly) : [];
+  return h(
+    "div.wildbond-row",
+    { "data-key": view.key },
+    h("span.wildbond-badge", {}, view.badge ? text(view.badge) : view.name),
+    view.paused && h("span.wildbond-tag", {}, say("UI.Creature.paused")),
+    game.user.isGM && view.ferocity !== null && ferocityInput(view),
+    buttonRow(handlersOwn, { reasons: false }),
+  );
+}
+
+export function registerTracker() {
+  Hooks.on("renderCombatTracker", (tracker, html) => {
+    if (!html.querySelector(".wildbond-link")) {
+      html.querySelector(".combat-tracker-header")?.append(livePart("wildbond-link", lightButton));
+    }
+    const [before, now] = [rowParts.get(tracker), new Map()];
+    for (const combatant of tracker.viewed?.combatants ?? []) {
+      const part = before?.get(combatant.id) ?? livePart("wildbond-rows", () => creaturesOnRow(combatant));
+      now.set(combatant.id, part);
+      const row = html.querySelector(`[data-combatant-id="${combatant.id}"]`);
+      if (row && part.parentElement !== row) row.append(part);
+    }
+    rowParts.set(tracker, now);
+  });
+}
