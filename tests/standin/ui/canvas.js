@@ -1,0 +1,124 @@
+/** The canvas: which scene this client views, and the mouse on its map. */
+import { Hooks } from "../core/hooks.js";
+import { send } from "../core/link.js";
+import { Strict, strict } from "../core/strict.js";
+import { V14 } from "../core/target.js";
+import { svg } from "./dom.js";
+import { drawGround, drawToken } from "./map.js";
+import { Container } from "./pixi.js";
+import { TokenHUD, TokenLayer } from "./placeables.js";
+
+export class Canvas extends Strict {
+  static absent = ["level"];
+  scene = null;
+  tokens = new TokenLayer();
+  controls = new Container();
+  hud = strict("canvas.hud", { token: new TokenHUD() });
+  #board = document.getElementById("board");
+  #ground = svg("g");
+  #figures = svg("g");
+  #placing = null;
+  #pressed = null;
+  #hovered = null;
+
+  constructor() {
+    super();
+    this.controls.node.id = "controls-layer";
+    this.#board.append(this.#ground, this.#figures, this.controls.node);
+    this.#board.onpointerdown = (event) => this.#press(event);
+    this.#board.onpointerup = (event) => this.#drop(event);
+    this.#board.onpointermove = (event) => this.#hover(this.#tokenAt(event));
+    this.#board.ondblclick = (event) => this.#openSheet(this.#tokenAt(event));
+    this.#board.oncontextmenu = (event) => event.preventDefault();
+  }
+
+  get ready() {
+    return this.scene !== null;
+  }
+  get grid() {
+    return this.scene?.grid ?? null;
+  }
+  get dimensions() {
+    return this.scene?.dimensions ?? null;
+  }
+
+  /** Drawing a scene destroys whatever was added to the layers, as Foundry does. */
+  async draw(scene, level) {
+    if (this.scene) Hooks.callAll("canvasTearDown", this);
+    this.tokens.releaseAll();
+    game.user.targets.clear();
+    this.controls.children.forEach((child) => child.destroy());
+    this.hud.token.close();
+    this.scene = scene;
+    if (V14) this.level = scene && (scene.levels.get(level) ?? scene.initialLevel);
+    const activity = { viewedScene: scene?.id ?? null, ...(V14 && { viewedLevel: this.level?.id ?? null }) };
+    Object.assign(game.user, activity);
+    send("activity", { activity });
+    this.refresh(true);
+    ui.combat.render();
+    if (scene) Hooks.callAll("canvasReady", this);
+  }
+
+  refresh(groundToo = false) {
+    if (groundToo) this.#ground.replaceChildren(...(this.scene ? drawGround(this.scene) : []));
+    if (groundToo && this.scene)
+      this.#board.setAttribute("viewBox", Object.values(this.dimensions.sceneRect).join(" "));
+    this.#figures.replaceChildren(...this.tokens.placeables.filter((token) => token.visible).map(drawToken));
+  }
+
+  clientCoordinatesFromCanvas({ x, y }) {
+    const point = new DOMPoint(x, y).matrixTransform(this.#board.getScreenCTM());
+    return { x: point.x, y: point.y };
+  }
+
+  /** Resolves to the point of the next left click, or to null on a right click. */
+  nextClick() {
+    this.#board.classList.add("placing");
+    return new Promise((resolve) => (this.#placing = resolve));
+  }
+
+  #pointOf({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.#board.getScreenCTM().inverse());
+  }
+
+  #tokenAt(event) {
+    const { x, y } = this.#pointOf(event);
+    const under = (token) => x >= token.x && x < token.x + token.w && y >= token.y && y < token.y + token.h;
+    return this.tokens.placeables.findLast((token) => token.visible && under(token)) ?? null;
+  }
+
+  #openSheet(token) {
+    if (token?.isOwner) token.actor?.sheet.render({ force: true });
+  }
+
+  #hover(token) {
+    if (token === this.#hovered) return;
+    if (this.#hovered) Hooks.callAll("hoverToken", this.#hovered, false);
+    this.#hovered = token;
+    if (token) Hooks.callAll("hoverToken", token, true);
+  }
+
+  #press(event) {
+    const [point, token] = [this.#pointOf(event), this.#tokenAt(event)];
+    const door = this.scene?.walls.get(event.target.dataset.wallId);
+    this.hud.token.close();
+    if (this.#board.classList.contains("placing")) {
+      this.#board.classList.remove("placing");
+      this.#placing(event.button === 0 ? point : null);
+    } else if (door) {
+      if (door.ds < 2) door.update({ ds: 1 - door.ds });
+    } else if (!token?.control()) this.tokens.releaseAll();
+    else if (event.button === 2) this.hud.token.bind(token);
+    else this.#pressed = { token: token.document, point };
+  }
+
+  #drop(event) {
+    if (!this.#pressed) return;
+    const [{ token, point }, end] = [this.#pressed, this.#pointOf(event)];
+    this.#pressed = null;
+    const { x, y } = token.getSnappedPosition({ x: token.x + end.x - point.x, y: token.y + end.y - point.y });
+    if (Math.hypot(end.x - point.x, end.y - point.y) < this.grid.size / 4) return;
+    if (game.paused && !game.user.isGM) ui.notifications.warn("The game is paused.");
+    else token.move({ x, y, snapped: true, explicit: true, checkpoint: true }, { method: "dragging" });
+  }
+}
