@@ -51,7 +51,6 @@ declare namespace Wire {
     counted: Turn | null;
     clock: number | null;
     anchor: Place | null;
-    last_blow: Blow | null;
   }
   interface Actor {
     uuid: string;
@@ -63,6 +62,7 @@ declare namespace Wire {
     size: 0 | 1 | 2 | 3 | 4 | 5;
     saves_against_death: boolean;
     statuses: Array<string>;
+    reach: number;
     speeds: Speeds;
     senses: Senses;
     ignores_difficult: boolean;
@@ -96,6 +96,7 @@ declare namespace Wire {
   interface Approve {
     type: "approve";
     design: string;
+    draft: string | null;
   }
   interface Attack {
     id: string;
@@ -134,6 +135,8 @@ declare namespace Wire {
   interface Blow {
     source: string;
     amount: number;
+    hp_before: number;
+    temp_before: number;
     through_summon: boolean;
   }
   interface Bonus {
@@ -150,6 +153,7 @@ declare namespace Wire {
     character: string;
     amount: number;
     granted: Turn | null;
+    clock: number;
     summon: string | null;
   }
   interface BringAlong {
@@ -306,7 +310,6 @@ declare namespace Wire {
     owners: Array<string>;
     ferocity: number;
     level: number;
-    base_max_hp: number;
     scores: Array<number>;
     spell_ability: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
     spell_dc: number;
@@ -333,6 +336,7 @@ declare namespace Wire {
   }
   interface Draft {
     type: "draft";
+    id: string;
     design: WildDesign | SummonDesign | CommandedDesign;
     author: string;
   }
@@ -469,6 +473,8 @@ declare namespace Wire {
     token: string;
     start: Place;
     waypoints: Array<Place>;
+    places: Array<Place>;
+    feet: number;
   }
   interface Line {
     key: string;
@@ -493,6 +499,7 @@ declare namespace Wire {
     at_zero: boolean;
     told_away: boolean;
     told_no_attack: boolean;
+    last_blow: Blow | null;
   }
   interface Offer {
     id: string;
@@ -606,6 +613,7 @@ declare namespace Wire {
     danger: boolean;
     water: boolean;
     climb: boolean;
+    holes: Array<boolean>;
   }
   interface Reject {
     type: "reject";
@@ -976,7 +984,6 @@ declare namespace Send {
     counted?: Turn | null;
     clock?: number | null;
     anchor?: Place | null;
-    last_blow?: Blow | null;
   }
   interface Actor {
     uuid: string;
@@ -988,6 +995,7 @@ declare namespace Send {
     size?: 0 | 1 | 2 | 3 | 4 | 5;
     saves_against_death?: boolean;
     statuses?: Array<string>;
+    reach?: number;
     speeds?: Speeds;
     senses?: Senses;
     ignores_difficult?: boolean;
@@ -1006,6 +1014,7 @@ declare namespace Send {
   interface Approve {
     type: "approve";
     design: string;
+    draft?: string | null;
   }
   interface Attack {
     id: string;
@@ -1041,6 +1050,8 @@ declare namespace Send {
   interface Blow {
     source: string;
     amount: number;
+    hp_before: number;
+    temp_before: number;
     through_summon: boolean;
   }
   interface Bonus {
@@ -1057,6 +1068,7 @@ declare namespace Send {
     character: string;
     amount?: number;
     granted?: Turn | null;
+    clock?: number;
     summon?: string | null;
   }
   interface BringAlong {
@@ -1148,7 +1160,6 @@ declare namespace Send {
     owners?: Array<string>;
     ferocity?: number;
     level?: number;
-    base_max_hp?: number;
     scores?: Array<number>;
     spell_ability?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
     spell_dc?: number;
@@ -1175,6 +1186,7 @@ declare namespace Send {
   }
   interface Draft {
     type: "draft";
+    id: string;
     design: WildDesign | SummonDesign | CommandedDesign;
     author?: string;
   }
@@ -1292,6 +1304,7 @@ declare namespace Send {
     at_zero?: boolean;
     told_away?: boolean;
     told_no_attack?: boolean;
+    last_blow?: Blow | null;
   }
   interface OverrideFerocity {
     type: "override-ferocity";
@@ -1341,6 +1354,7 @@ declare namespace Send {
     danger?: boolean;
     water?: boolean;
     climb?: boolean;
+    holes?: Array<boolean>;
   }
   interface Reject {
     type: "reject";

@@ -53,7 +53,6 @@ export const SHAPES = {
       counted: {"is": "union", "of": ["Turn", {"is": "none"}]},
       clock: {"is": "union", "of": [{"is": "float", "ge": -10000000000000.0, "le": 10000000000000.0}, {"is": "none"}]},
       anchor: {"is": "union", "of": ["Place", {"is": "none"}]},
-      last_blow: {"is": "union", "of": ["Blow", {"is": "none"}]},
     },
   },
   Actor: {
@@ -70,6 +69,7 @@ export const SHAPES = {
       size: {"is": "literal", "values": [0, 1, 2, 3, 4, 5]},
       saves_against_death: {"is": "bool"},
       statuses: {"is": "vartuple", "max_length": 200, "of": [{"is": "str", "max_length": 64}]},
+      reach: {"is": "float", "ge": 0, "le": 100000},
       speeds: "Speeds",
       senses: "Senses",
       ignores_difficult: {"is": "bool"},
@@ -100,6 +100,7 @@ export const SHAPES = {
     required: ["design"],
     fields: {
       design: {"is": "str", "min_length": 1, "max_length": 600},
+      draft: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
     },
   },
   Attack: {
@@ -154,10 +155,12 @@ export const SHAPES = {
   Blow: {
     is: "struct",
     tag: null,
-    required: ["source", "amount", "through_summon"],
+    required: ["source", "amount", "hp_before", "temp_before", "through_summon"],
     fields: {
       source: {"is": "str", "min_length": 1, "max_length": 256},
       amount: {"is": "int", "ge": 0, "le": 1000000},
+      hp_before: {"is": "int", "ge": -1000000, "le": 1000000},
+      temp_before: {"is": "int", "ge": 0, "le": 1000000},
       through_summon: {"is": "bool"},
     },
   },
@@ -183,6 +186,7 @@ export const SHAPES = {
       character: {"is": "str", "min_length": 1, "max_length": 256},
       amount: {"is": "int", "ge": -1000000, "le": 1000000},
       granted: {"is": "union", "of": ["Turn", {"is": "none"}]},
+      clock: {"is": "float", "ge": -10000000000000.0, "le": 10000000000000.0},
       summon: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
     },
   },
@@ -338,7 +342,6 @@ export const SHAPES = {
       owners: {"is": "vartuple", "max_length": 200, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
       ferocity: {"is": "int", "ge": 0, "le": 1000000},
       level: {"is": "int", "ge": 0, "le": 1000000},
-      base_max_hp: {"is": "int", "ge": 0, "le": 1000000},
       scores: {"is": "vartuple", "min_length": 6, "max_length": 6, "of": [{"is": "int", "ge": 0, "le": 1000}]},
       spell_ability: {"is": "union", "of": [{"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]}, {"is": "none"}]},
       spell_dc: {"is": "int", "ge": -1000000, "le": 1000000},
@@ -379,8 +382,9 @@ export const SHAPES = {
   Draft: {
     is: "struct",
     tag: "draft",
-    required: ["design"],
+    required: ["id", "design"],
     fields: {
+      id: {"is": "str", "min_length": 1, "max_length": 256},
       design: {"is": "union", "of": ["WildDesign", "SummonDesign", "CommandedDesign"]},
       author: {"is": "str", "max_length": 256},
     },
@@ -566,6 +570,7 @@ export const SHAPES = {
       at_zero: {"is": "bool"},
       told_away: {"is": "bool"},
       told_no_attack: {"is": "bool"},
+      last_blow: {"is": "union", "of": ["Blow", {"is": "none"}]},
     },
   },
   OverrideFerocity: {
@@ -649,6 +654,7 @@ export const SHAPES = {
       danger: {"is": "bool"},
       water: {"is": "bool"},
       climb: {"is": "bool"},
+      holes: {"is": "vartuple", "max_length": 200, "of": [{"is": "bool"}]},
     },
   },
   Reject: {
