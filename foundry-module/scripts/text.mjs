@@ -22,10 +22,15 @@ export function linesFor(lines, gm) {
   return lines.filter((line) => line.audience !== (gm ? "players" : "gm"));
 }
 
-/** @param {string} plain */
+/**
+ * Text that stays text in HTML. Foundry's enricher reads text nodes, so it takes a word joiner, not an
+ * entity, to keep inline rolls and links inert.
+ * @param {string} plain
+ */
 export function escapeHtml(plain) {
-  // Foundry's enricher reads text nodes, so a word joiner, not an entity, is what keeps `[[` and `@` inert.
-  return plain.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`).replace(/[[@]|&#38;/g, "$&\u2060");
+  return plain
+    .replace(/\[(?=\[)|[@&](?=\w+\[)/g, "$&\u2060")
+    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
 /**

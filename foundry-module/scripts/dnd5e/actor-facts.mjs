@@ -1,0 +1,105 @@
+/** An actor's facts, from its live data. */
+
+import { warnGmOnce } from "../text.mjs";
+import { CHOICES, ENUMS } from "../vocabulary.mjs";
+import { readBonuses } from "./bonuses.mjs";
+import { sheetOf } from "./companion.mjs";
+import { effectsOf } from "./effects.mjs";
+import { ferocityOf } from "./ferocity.mjs";
+import { makesDeathSaves, vitalsOf } from "./hit-points.mjs";
+import { attacksOf, isCreature, scoresOf } from "./readers.mjs";
+import { as5e, inFeet } from "./system.mjs";
+
+/**
+ * A field that has moved would read as 0, and the rules would act on that. Say so instead.
+ * @param {Actor} actor
+ */
+function warnOfMissingFields(actor) {
+  const { attributes, traits, abilities } = as5e(actor).system;
+  const { hp, ac, movement, senses, death } = attributes ?? {};
+  const expected = {
+    "attributes.hp.value": hp?.value,
+    "attributes.hp.effectiveMax": hp?.effectiveMax,
+    "attributes.ac.value": ac?.value,
+    "attributes.death": death,
+    "attributes.movement": movement && (movement.speeds ?? movement).walk,
+    "attributes.senses": senses,
+    "traits.size": traits?.size,
+    abilities,
+  };
+  for (const [field, value] of Object.entries(expected)) {
+    if (value === undefined) warnGmOnce("Warning.MissingField", { field: `system.${field}` });
+  }
+}
+
+/**
+ * @param {Dnd.Attributes} attributes
+ * @returns {Pick<Send.Actor, "speeds" | "senses" | "ignores_difficult">}
+ */
+function movementAndSenses({ movement = {}, senses = {} }) {
+  /** @param {keyof Wire.Speeds} kind */
+  const speed = (kind) => inFeet(Number((movement.speeds ?? movement)[kind]), movement.units);
+  /** @param {keyof Wire.Senses} kind */
+  const sense = (kind) => inFeet((senses.ranges ?? senses)[kind], senses.units);
+  return {
+    speeds: { walk: speed("walk"), fly: speed("fly"), swim: speed("swim"), climb: speed("climb") },
+    senses: { blindsight: sense("blindsight"), truesight: sense("truesight"), tremorsense: sense("tremorsense") },
+    ignores_difficult: Boolean(movement.ignoredDifficultTerrain?.has("all")),
+  };
+}
+
+/**
+ * The AC that dnd5e records for a target: none behind total cover.
+ * @param {Actor} actor
+ */
+export function armorOf(actor) {
+  const { statuses, system } = as5e(actor);
+  return statuses.has("coverTotal") ? null : (system.attributes?.ac?.value ?? null);
+}
+
+/**
+ * @param {Actor} actor
+ * @returns {Send.Actor}
+ */
+export function readActor(actor) {
+  const { uuid, name, type, system, statuses } = as5e(actor);
+  if (!isCreature(actor)) return { uuid, name, kind: "other", vitals: { hp: 0 }, max_hp: 0 };
+  warnOfMissingFields(actor);
+  const size = CHOICES.CommandedDesign.size.findIndex((each) => each === system.traits?.size);
+  const reaches = attacksOf(actor).flatMap((attack) => (attack.melee ? [attack.reach] : []));
+  return {
+    uuid,
+    name,
+    kind: type === "character" ? "character" : "npc",
+    vitals: vitalsOf(actor),
+    max_hp: system.attributes?.hp?.effectiveMax || 0,
+    ac: armorOf(actor),
+    size: size < 0 ? undefined : /** @type {Wire.Actor["size"]} */ (size),
+    reach: reaches.length ? Math.max(...reaches) : undefined,
+    saves_against_death: makesDeathSaves(actor),
+    statuses: [...statuses],
+    ...movementAndSenses(system.attributes ?? {}),
+    effects: effectsOf(actor),
+  };
+}
+
+/**
+ * @param {Actor} actor
+ * @returns {Send.Details}
+ */
+export function readDetails(actor) {
+  if (!isCreature(actor)) return {};
+  const { attributes, details } = as5e(actor).system;
+  return {
+    ferocity: ferocityOf(actor),
+    level: details?.level,
+    scores: scoresOf(actor),
+    spell_ability: ENUMS.Score.find((score) => score === attributes?.spellcasting) ?? null,
+    spell_dc: attributes?.spell?.dc,
+    spell_attack: attributes?.spell?.attack,
+    concentration_limit: attributes?.concentration?.limit,
+    attacks: attacksOf(actor),
+    ...readBonuses(as5e(actor)),
+    sheet: sheetOf(actor),
+  };
+}

@@ -1,0 +1,125 @@
+/** The actors that Wildbond makes: a commanded companion's sheet, and a summon's body. */
+
+import { ownershipOf, setOwnership } from "../commands/ownership.mjs";
+import { confirmWrite, createActor, embed, findActor, flagOf, flagPath, needActor } from "../documents.mjs";
+import { pack, remove, tokensOf, write } from "../documents.mjs";
+import { escapeHtml, text } from "../text.mjs";
+import { ENUMS } from "../vocabulary.mjs";
+import { HP, noConcentrationPrompt } from "./hit-points.mjs";
+import { as5e, isVersion6 } from "./system.mjs";
+
+export const NPC = { type: "npc" };
+
+/** Options for creating a token: dnd5e can be set to roll an NPC's hit points afresh. */
+export const KEEP_HIT_POINTS = { dnd5e: { autoRollNPCHP: "no" } };
+
+const SPEEDS = /** @type {const} */ (["walk", "fly", "swim", "climb"]);
+const LONGEST_MELEE_REACH = 10;
+
+/**
+ * A stock summon has no hit points until dnd5e summons it, and at 0 it would count as dead.
+ * @param {Actor} template
+ */
+export function aliveChanges(template) {
+  const max = Math.max(1, as5e(template).system.attributes?.hp?.max || 0);
+  return { system: { attributes: { hp: { value: max, max } } } };
+}
+
+/**
+ * The stored numbers of an actor that `build` made.
+ * @param {Actor} actor
+ * @returns {Wire.Sheet | null}
+ */
+export function sheetOf(actor) {
+  if (!flagOf(actor, "built")) return null;
+  const { abilities, attributes: { hp, ac, movement = {} } = {} } = as5e(actor)._source.system;
+  const [walk, fly, swim, climb] = SPEEDS.map((kind) => Number((movement.speeds ?? movement)[kind]) || 0);
+  return {
+    scores: ENUMS.Score.map((score) => abilities?.[score]?.value ?? 0),
+    max_hp: hp?.max ?? 0,
+    ac: (isVersion6() ? ac?.override : ac?.calc === "flat" && ac.flat) || 0,
+    speeds: { walk, fly, swim, climb },
+  };
+}
+
+/**
+ * @param {Wire.Build} command
+ * @returns {Changes}
+ */
+function sheetChanges({ design, sheet, hp }) {
+  const scores = ENUMS.Score.map((score, index) => [score, { value: sheet.scores[index] }]);
+  return {
+    [flagPath("built")]: true,
+    [HP]: { max: sheet.max_hp, value: hp },
+    "system.abilities": Object.fromEntries(scores),
+    "system.attributes.ac": isVersion6() ? { override: sheet.ac } : { calc: "flat", flat: sheet.ac },
+    "system.attributes.movement": { units: "ft", ...(isVersion6() ? { speeds: sheet.speeds } : sheet.speeds) },
+    "system.details.biography.value": paragraph(design.description),
+    "system.traits.size": design.size,
+  };
+}
+
+/** @param {string} plain */
+function paragraph(plain) {
+  return plain && `<p>${escapeHtml(plain).replaceAll("\n", "<br>")}</p>`;
+}
+
+/**
+ * @param {Wire.Ability} ability
+ * @returns {Changes | null}
+ */
+function activityFor({ id, kind, range, formula, damage_type }) {
+  const common = { _id: id, range: { override: true, value: String(range), units: "ft" } };
+  const custom = { enabled: true, formula };
+  if (kind === "heal") return { ...common, type: "heal", healing: { custom, types: ["healing"] } };
+  if (kind !== "attack") return null;
+  return {
+    ...common,
+    type: "attack",
+    attack: { type: { value: range > LONGEST_MELEE_REACH ? "ranged" : "melee", classification: "weapon" } },
+    damage: { includeBase: false, parts: [{ custom, types: [damage_type] }] },
+  };
+}
+
+/**
+ * An ability that has changed gets a new item, since an activity cannot change its type.
+ * @param {Actor} actor
+ * @param {Wire.Ability[]} abilities
+ */
+async function writeAbilities(actor, abilities) {
+  const wanted = abilities.map(pack);
+  for (const item of actor.items.contents) {
+    const madeFrom = flagOf(item, "ability");
+    if (typeof madeFrom === "string" && !wanted.includes(madeFrom)) await remove(item);
+  }
+  for (const ability of abilities.filter(({ id }) => !actor.items.has(id))) {
+    const activity = activityFor(ability);
+    await embed(actor, "Item", {
+      _id: ability.id,
+      type: "feat",
+      name: ability.name || text({ key: "Item.Ability" }),
+      ...foundry.utils.expandObject({ [flagPath("ability")]: pack(ability) }),
+      system: {
+        description: { value: paragraph(ability.description) },
+        activities: activity ? { [ability.id]: activity } : {},
+      },
+    });
+  }
+}
+
+/** @param {Wire.Build} command */
+export async function build(command) {
+  const { design, sheet, disposition } = command;
+  const handler = needActor(design.handler);
+  const name = design.name || text({ key: "Item.Companion" });
+  const actor = findActor(design.companion) ?? (await createActor(design.companion, { ...NPC, name }));
+  const width = CONFIG.DND5E.actorSizes[design.size].token ?? 1;
+  const look = { name, disposition, ...(design.img ? { texture: { src: design.img } } : {}) };
+  const prototypeToken = { ...look, actorLink: true, width, height: width, sight: { enabled: true } };
+  const changes = { name, img: design.img || actor.img, prototypeToken, ...sheetChanges(command) };
+  await write(actor, structuredClone(changes), noConcentrationPrompt());
+  await setOwnership(actor, { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE, ...ownershipOf(handler) });
+  await writeAbilities(actor, design.abilities);
+  for (const token of tokensOf(actor)) await write(token, structuredClone(look));
+  confirmWrite(JSON.stringify(sheetOf(actor)) === JSON.stringify(sheet), actor.uuid);
+}

@@ -1,0 +1,102 @@
+/** What the forms, and the facts, read from an actor's sheet and from dnd5e's lists. */
+
+import { ENUMS } from "../vocabulary.mjs";
+import { as5e, inFeet } from "./system.mjs";
+
+const DEFAULT_REACH = 5;
+
+/**
+ * Vehicles and groups stand on maps too.
+ * @param {Actor} actor
+ */
+export function isCreature(actor) {
+  return ["character", "npc"].includes(actor.type);
+}
+
+/**
+ * @param {Dnd.Item} item
+ * @returns {Dnd.Activity[]}
+ */
+export function activitiesOf(item) {
+  return [...(item.system.activities ?? [])];
+}
+
+/** @param {Dnd.Activity} activity */
+export function isMelee(activity) {
+  return activity.attack?.type.value === "melee" || Boolean(activity.validAttackTypes?.has("melee"));
+}
+
+/** @param {Dnd.Activity} activity */
+function reachOf(activity) {
+  const { item, range } = activity;
+  const weapon = item.type === "weapon" && !range.override ? item.system.range : undefined;
+  // An activity's range is its weapon's long one, even for a blow.
+  if (weapon && isMelee(activity)) return inFeet(weapon.reach, weapon.units) || DEFAULT_REACH;
+  return inFeet((weapon ?? range).value, (weapon ?? range).units) || DEFAULT_REACH;
+}
+
+/**
+ * @param {Actor} actor
+ * @returns {Wire.Attack[]}
+ */
+export function attacksOf(actor) {
+  return as5e(actor).items.contents.flatMap((item) => {
+    const attacks = activitiesOf(item).filter((activity) => activity.type === "attack");
+    return attacks.map((activity) => ({
+      id: `${item.id}.${activity.id}`,
+      name: attacks.length > 1 ? `${item.name}: ${activity.name}` : item.name,
+      melee: isMelee(activity),
+      reach: reachOf(activity),
+    }));
+  });
+}
+
+/**
+ * The spells that a summon can adopt, each with the creatures that dnd5e has it summon.
+ * @param {Actor} actor
+ * @returns {{id: string, name: string, img: string, profiles: {uuid: string, name: string}[]}[]}
+ */
+export function concentrationSpells(actor) {
+  const spells = as5e(actor).items.contents.filter(
+    (item) => item.type === "spell" && item.system.properties?.has("concentration"),
+  );
+  return spells.map((spell) => ({
+    id: spell.id,
+    name: spell.name,
+    img: spell.img,
+    profiles: activitiesOf(spell)
+      .flatMap((activity) => activity.profiles ?? [])
+      .flatMap(({ uuid, name }) => (uuid ? [{ uuid, name: name || nameAt(uuid) || spell.name }] : [])),
+  }));
+}
+
+/** @param {string} uuid */
+function nameAt(uuid) {
+  return /** @type {{name?: string} | null} */ (fromUuidSync(uuid, { strict: false }))?.name;
+}
+
+/**
+ * Strength to Charisma.
+ * @param {Actor} actor
+ */
+export function scoresOf(actor) {
+  return ENUMS.Score.map((score) => as5e(actor).system.abilities?.[score]?.value ?? 10);
+}
+
+/** @param {Dnd.Labels} config */
+function labels(config) {
+  const named = Object.entries(config).map(([id, entry]) => [id, entry.label ?? entry.name ?? id]);
+  return Object.fromEntries(named.map(([id, label]) => [id, game.i18n.localize(label)]));
+}
+
+/** dnd5e's labels, by id. */
+export function lists() {
+  const { abilities, skills, damageTypes, conditionTypes, actorSizes } = CONFIG.DND5E;
+  return {
+    abilities: labels(abilities),
+    skills: labels(skills),
+    damageTypes: labels(damageTypes),
+    conditions: labels(conditionTypes),
+    sizes: labels(actorSizes),
+  };
+}

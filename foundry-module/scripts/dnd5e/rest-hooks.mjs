@@ -1,0 +1,25 @@
+/** Stamps a handler's rest in the update that finishes it, whether or not the server is there. */
+
+import { entriesOf } from "../ledger.mjs";
+import { stamp } from "../reports/stamps.mjs";
+
+/**
+ * What each actor's Hit Dice have rolled since its short rest began.
+ * @type {Map<string, number>}
+ */
+const rolled = new Map();
+
+export function watchRests() {
+  Hooks.on("dnd5e.preShortRest", (actor) => void rolled.set(actor.uuid, 0));
+  Hooks.on("dnd5e.rollHitDie", (rolls, { subject }) => {
+    const total = rolls.reduce((sum, roll) => sum + Math.max(0, roll.total), 0);
+    rolled.set(subject.uuid, (rolled.get(subject.uuid) ?? 0) + total);
+  });
+  Hooks.on("dnd5e.preRestCompleted", ({ uuid }, { type: kind, updateData }) => {
+    const regained = kind === "short" ? (rolled.get(uuid) ?? 0) : 0;
+    rolled.delete(uuid);
+    const handles = entriesOf("commanded-design").some((design) => design.handler === uuid);
+    if (!handles || (kind !== "short" && kind !== "long")) return;
+    Object.assign(updateData, stamp({ type: "rested", actor: uuid, kind, regained }));
+  });
+}

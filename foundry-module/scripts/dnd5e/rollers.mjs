@@ -1,0 +1,115 @@
+/** Rolls through dnd5e's own rollers, so that every bonus counts. */
+
+import { publicMode } from "../chat.mjs";
+import { confirmWrite, flagPath, present } from "../documents.mjs";
+import { standingToken } from "../facts/places.mjs";
+import { text } from "../text.mjs";
+import { armorOf } from "./actor-facts.mjs";
+import { targeting } from "./messages.mjs";
+import { activitiesOf, isMelee } from "./readers.mjs";
+import { as5e } from "./system.mjs";
+
+/** An item with no such mode falls back to its first. */
+const MELEE_MODE = "oneHanded";
+
+/** @param {Changes} changes */
+function inPublic(changes) {
+  return { rollMode: publicMode(), data: foundry.utils.expandObject(changes) };
+}
+
+/**
+ * @param {Roll} rolled
+ * @returns {Omit<Send.Rolled, "type">}
+ */
+export function d20Result(rolled) {
+  const { total, d20, isCritical, isFumble } = /** @type {Dnd.Roll} */ (/** @type {unknown} */ (rolled));
+  return { total: Math.floor(total), face: d20?.total ?? null, critical: !!isCritical, fumble: !!isFumble };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {() => Promise<unknown>} roll
+ */
+async function withoutCountingDeathSave(actor, roll) {
+  const hook = Hooks.on("dnd5e.rollDeathSave", (_rolls, { subject }) => subject.uuid !== actor.uuid);
+  await roll().finally(() => Hooks.off("dnd5e.rollDeathSave", hook));
+}
+
+/**
+ * Posts a check or a save to chat, unless the user closes its dialog.
+ * @param {Actor} actor
+ * @param {Wire.RollCheck | Wire.RollSave | Wire.RollDeathSave} test
+ * @param {{ability?: Wire.Score, edge: number, configure: boolean, mark: Changes}} choices
+ */
+export async function rollTest(actor, test, { ability, edge, configure, mark }) {
+  const roller = as5e(actor);
+  const config = edge ? { [edge > 0 ? "advantage" : "disadvantage"]: true } : {};
+  const message = inPublic(mark);
+  if (test.type === "roll-death-save") {
+    await withoutCountingDeathSave(actor, () => roller.rollDeathSave(config, { configure }, message));
+  } else if (test.type === "roll-check") {
+    const dialog = { configure, options: { chooseAbility: false } };
+    await roller.rollSkill({ ...config, skill: test.skill, ability, target: test.dc }, dialog, message);
+  } else if (test.ability === "concentration") {
+    await roller.rollConcentration({ ...config, target: test.dc }, { configure }, message);
+  } else {
+    await roller.rollSavingThrow({ ...config, ability: test.ability, target: test.dc }, { configure }, message);
+  }
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} id  An item's and an activity's, or an item's alone for its first.
+ */
+function needActivity(actor, id) {
+  const [itemId, activityId] = id.split(".");
+  const activities = activitiesOf(present(as5e(actor).items.get(itemId), id));
+  return present(activityId ? activities.find((each) => each.id === activityId) : activities[0], id);
+}
+
+/** @param {Dnd.Activity} activity */
+function attackMode(activity) {
+  return isMelee(activity) ? { attackMode: MELEE_MODE } : {};
+}
+
+/**
+ * The activity is rolled and never used: using it is what starts midi-qol's workflow, and spends resources.
+ * @param {Actor} actor
+ * @param {string} activityId
+ * @param {Actor} target
+ * @param {Changes} mark
+ */
+export async function rollAttack(actor, activityId, target, mark) {
+  const activity = needActivity(actor, activityId);
+  confirmWrite(activity.rollAttack, activityId);
+  const ac = armorOf(target);
+  const token = standingToken(target);
+  const aim = targeting(target, token, ac);
+  const config = { ...attackMode(activity), target: ac ?? undefined };
+  await activity.rollAttack(config, { configure: false }, inPublic({ ...mark, ...aim }));
+}
+
+/**
+ * Rolls an activity's damage or healing and posts nothing. The rolls come back as plain ones, for which
+ * neither dnd5e nor another module offers to apply anything.
+ * @param {Actor} actor
+ * @param {Wire.RollDamage} question
+ * @returns {Promise<{rolls: Roll[], flavor: string, answer: Send.Rolled}>}
+ */
+export async function rollDamage(actor, { activity: activityId, critical }) {
+  const activity = needActivity(actor, activityId);
+  const message = { ...inPublic({ [flagPath("roll")]: true }), create: false };
+  const config = { ...attackMode(activity), isCritical: critical };
+  const rolls = await activity.rollDamage(config, { configure: false }, message);
+  confirmWrite(rolls?.length, activityId);
+  const parts = dnd5e.dice.aggregateDamageRolls(rolls, { respectProperties: true }).map(({ total, options }) => ({
+    amount: Math.max(0, Math.floor(total)),
+    type: options.type ?? "",
+    properties: [...(options.properties ?? [])],
+  }));
+  return {
+    rolls: rolls.map((roll) => Roll.fromData({ ...roll.toJSON(), class: "Roll", options: {} })),
+    flavor: text({ key: "Roll.Applied", args: { item: activity.item.name } }),
+    answer: { type: "rolled", total: parts.reduce((sum, part) => sum + part.amount, 0), critical, parts },
+  };
+}

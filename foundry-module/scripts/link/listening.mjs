@@ -1,0 +1,41 @@
+/** What every client does with the leading tab's frames. */
+
+import { resendCalls, settleCall } from "../intents.mjs";
+import { currentView, isLeading, setHeartbeat, setView } from "../state.mjs";
+import { takeCall } from "./calls.mjs";
+import { openRelay, tellLeader } from "./relay.mjs";
+
+let edition = "";
+
+/** @param {Record<string, number | null>} clocks */
+function setClocks(clocks) {
+  const view = currentView();
+  const questions = view.questions.map((open) => ({ ...open, secondsLeft: clocks[open.id] ?? null }));
+  setView({ ...view, questions });
+}
+
+/** @param {import("./relay.mjs").FromLeader} frame */
+function atClient(frame) {
+  switch (frame.kind) {
+    case "view":
+      edition = frame.edition;
+      setView(frame.view);
+      return setHeartbeat(true);
+    case "beat":
+      if (frame.edition !== edition) return tellLeader({ kind: "hello" });
+      setHeartbeat(true);
+      setClocks(frame.clocks);
+      return resendCalls();
+    case "result":
+      return settleCall(frame.id, frame.result);
+    case "stopped":
+      // Another tab may have taken over already: the next beat tells.
+      if (!isLeading()) edition = "";
+      return setHeartbeat(false);
+  }
+}
+
+export function startListening() {
+  openRelay({ atLeader: takeCall, atClient });
+  tellLeader({ kind: "hello" });
+}

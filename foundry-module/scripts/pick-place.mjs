@@ -1,0 +1,38 @@
+/** Letting a user point at a place on the map. */
+
+import { pointAt } from "./dnd5e/placement.mjs";
+import { findActor, tokensOf } from "./documents.mjs";
+import { placeOf } from "./facts/places.mjs";
+import { notify } from "./text.mjs";
+
+/**
+ * Shows a token under the mouse until the user clicks.
+ * @param {object} creature
+ * @param {string | null} [creature.actor]  The UUID of an actor, in the world or a compendium, for its token.
+ * @param {string} [creature.img]  Its art, where there is no actor.
+ * @param {string | null} [creature.near]  The actor whose elevation and level it takes.
+ * @returns {Promise<Send.Place | null>}  Null if the user cancels, or has no map open.
+ */
+export async function pickPlace({ actor, img, near }) {
+  const scene = canvas.scene;
+  if (!scene) {
+    notify("warn", { key: "Refusal.NoMap" });
+    return null;
+  }
+  const found = actor ? await fromUuid(actor) : null;
+  const model = found instanceof Actor ? found : placeholder(img);
+  const beside = findActor(near ?? actor ?? "");
+  const [origin] = beside ? tokensOf(beside, [scene]) : [];
+  notify("info", { key: "Link.PointAtPlace" });
+  const spot = await pointAt(model.prototypeToken, origin);
+  if (!spot) return null;
+  const { elevation = 0, level = null } = origin ? placeOf(origin) : {};
+  const { width, height } = model.prototypeToken;
+  return { x: Math.round(spot.x), y: Math.round(spot.y), width, height, elevation, level };
+}
+
+/** @param {string | undefined} img */
+function placeholder(img) {
+  const data = { name: "?", type: "npc", prototypeToken: img ? { texture: { src: img } } : {} };
+  return new Actor.implementation(/** @type {Actor.CreateData} */ (data));
+}
