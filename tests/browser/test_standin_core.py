@@ -66,7 +66,8 @@ def test_unlinked_tokens_share_an_actor_id_but_not_their_wounds_or_items(table, 
     tokens = {"near": camp.near, "far": camp.far}
     gm.run("await near.actor.applyDamage(7); await near.actor.items.getName('Sling').delete();", **tokens)
     gm.eval("goblin.update({ 'system.attributes.hp.max': 13 })", goblin=camp.goblin)
-    read = "[near, far].map(({ actor: a }) => [a.id, a.uuid, a.system.attributes.hp.damage, a.items.size, [...a.statuses]])"
+    read = """[near, far].map(({ actor: a }) =>
+        [a.id, a.uuid, a.system.attributes.hp.damage, a.items.size, [...a.statuses]])"""
     expected = [
         [camp.goblin.id, camp.near.actor_uuid, 8, 1, ["bloodied"]],
         [camp.goblin.id, camp.far.actor_uuid, 1, 2, []],
@@ -129,11 +130,10 @@ def test_dice_are_scripted_and_formulas_are_validated(table, world):
 def test_each_hex_has_six_neighbours_and_holds_its_own_centre(table, world):
     for grid in (2, 3, 4, 5):
         world.scene(grid=grid)
-    found = table.join(
-        module=False
-    ).eval("""game.scenes.map(({ grid }) => grid.getAdjacentOffsets({ i: 3, j: 4 })
+    found = table.join(module=False).eval("""game.scenes.map(({ grid }) => grid.getAdjacentOffsets({ i: 3, j: 4 })
         .map((offset) => grid.getCenterPoint(grid.getOffset(grid.getCenterPoint(offset))))
-        .map(({ x, y }, _n, _all, mid = grid.getCenterPoint({ i: 3, j: 4 })) => Math.hypot(x - mid.x, y - mid.y)))""")
+        .map((centre) => [centre, grid.getCenterPoint({ i: 3, j: 4 })])
+        .map(([a, b]) => Math.hypot(a.x - b.x, a.y - b.y)))""")
     assert found == [pytest.approx([100] * 6)] * 4
 
 
@@ -151,9 +151,7 @@ def test_what_is_not_modelled_throws_and_what_is_absent_reads_undefined(table, c
 
 def test_the_settings_window_saves_and_a_scene_sheet_writes_its_fields(table, camp):
     gm = table.join(module=False)
-    gm.run(
-        "game.settings.register('world', 'wait', { scope: 'world', config: true, type: Number, name: 'Wait' });"
-    )
+    gm.run("game.settings.register('world', 'wait', { config: true, type: Number, name: 'Wait' });")
     gm.page.get_by_label("Game Settings").click()
     gm.page.get_by_label("Wait").fill("12")
     gm.page.get_by_text("Save Changes").click()

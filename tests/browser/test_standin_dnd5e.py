@@ -66,7 +66,7 @@ def test_checks_give_arrays_or_null_and_three_death_saves_set_no_status(table, w
     ana.page.get_by_label("Close Window").click()
     assert ana.wait("globalThis.got") == [None]
     ana.run(
-        "await mira.applyDamage(44); for (const _ of 'abc') await mira.rollDeathSave({}, { configure: false });",
+        "await mira.applyDamage(44); for (const _ of 'abc') await mira.rollDeathSave({}, {configure: false});",
         mira=camp.mira,
     )
     assert ana.eval(
@@ -98,8 +98,10 @@ def test_an_item_bar_cannot_pass_its_maximum_and_effects_change_armour(table, ca
     gm = table.join(module=False)
     bar = gm.open_hud(camp.fang_token).get_by_label("bar2")
     expect(bar).to_have_value("8")
+    gm.run("Hooks.on('preUpdateItem', (_, changes) => (globalThis.asked = [changes.system.uses.spent]));")
     bar.fill("14")
     bar.press("Enter")
+    assert gm.wait("globalThis.asked") == [-4 if table.world.target == "v13-5.2" else 0]
     expect(gm.page.locator("#board .bar2")).to_have_attribute("data-value", "10")
     effect = {"name": "Ward", "changes": [{"key": "system.attributes.ac.bonus", "mode": 2, "value": "2"}]}
     gm.eval("ActiveEffect.create(effect, { parent: mira })", effect=effect, mira=camp.mira)
@@ -139,7 +141,8 @@ def test_real_actors_load_with_their_derived_numbers(table, world, actors_dir):
         source = json.loads(path.read_text(encoding="utf-8"))
         if source["type"] != "spell":
             world.actor(source, name=path.stem)
-    found = table.join(module=False).eval("""Object.fromEntries(game.actors.map(({ name, system: { attributes: a } }) =>
+    found = table.join(module=False).eval("""Object.fromEntries(
+        game.actors.map(({ name, system: { attributes: a } }) =>
         [name, [a.hp.max, a.ac.value, a.movement.walk, a.senses.darkvision]]))""")
     assert found["wolf-2024"] == [11, 12, 40, 60]
     assert found["quillathe-ranger-2014"] == [12, 14, 30, 60]

@@ -1,4 +1,4 @@
-/** Starts the page in Foundry's order: the module's files, `init`, translations, documents, canvas, `ready`. */
+/** Starts the page in Foundry's order: the module, `init`, translations, documents, canvas, `ready`. */
 import "./globals.js";
 import { Hooks } from "./core/hooks.js";
 import { addTranslations } from "./core/i18n.js";

@@ -25,7 +25,9 @@ def _owns(user, document):
 
 def _owns_actor_of(user, place, holder):
     """`holder` is a token or a combatant."""
-    return _owns(user, by_id(place.documents["Actor"], holder.get("actorId")))
+    base = by_id(place.documents["Actor"], holder.get("actorId")) or {}
+    delta = {} if holder.get("actorLink") else holder.get("delta") or {}
+    return _owns(user, {"ownership": (base.get("ownership") or {}) | (delta.get("ownership") or {})})
 
 
 def _player_may(user, granted, place, write, entry):

@@ -46,7 +46,7 @@ class Client:
         }
         script = f"""async (given) => {{
             await standin.caughtUp();
-            const values = Object.values(given).map(({{ uuid, value }}) => (uuid ? fromUuidSync(uuid) : value));
+            const values = Object.values(given).map((it) => (it.uuid ? fromUuidSync(it.uuid) : it.value));
             const result = await (async ({", ".join(names)}) => {{ {body}\n }})(...values);
             return JSON.stringify(result) ?? "null";
         }}"""

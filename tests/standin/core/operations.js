@@ -3,6 +3,7 @@ import { applyChanges, fromWire, toWire } from "./changes.js";
 import { Hooks } from "./hooks.js";
 import { listen, request } from "./link.js";
 import { unmodelled } from "./strict.js";
+import { V14 } from "./target.js";
 import { deepClone, diffObject, expandObject, isEmpty, randomID } from "./utils.js";
 
 export const documentClasses = {};
@@ -73,6 +74,8 @@ export async function updateDocuments(cls, updates, given) {
   for (const update of updates) {
     const target = existing(cls.documentName, options.parent, update._id);
     const changes = expandObject(update);
+    // v14 casts and clamps the changes before any hook sees them; v13 does so afterwards.
+    if (V14) cls.coerce(changes);
     if ((await target._preUpdate(changes, options)) === false) continue;
     if (!allowedBy(`preUpdate${cls.documentName}`, options, target, changes)) continue;
     if ((await target._preUpdateOperation(changes, options)) === false) continue;

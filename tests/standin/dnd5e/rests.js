@@ -111,7 +111,8 @@ export const restMethods = {
     if (!hd.value)
       return (this.type === "npc" && ui.notifications.error(`${this.name} has no hit dice left.`), null);
     const from = this.type === "npc" ? null : this.itemTypes.class.find((item) => item.system.hd.value);
-    const formula = `max(${Number(modern())}, 1d${from ? hitDieFaces(from) : hd.denomination} + @abilities.con.mod)`;
+    const faces = from ? hitDieFaces(from) : hd.denomination;
+    const formula = `max(${Number(modern())}, 1d${faces} + @abilities.con.mod)`;
     const config = withParts({ ...given }, this, ["hitDie"], [formula], this.getRollData());
     const card = rollMessage(this, "Roll Hit Dice", { type: "hitDie" }, message);
     const rolls = await BasicRoll.build(config, { configure: false, ...dialog }, card);

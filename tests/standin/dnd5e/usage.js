@@ -110,6 +110,7 @@ export const usageMethods = {
     const config = activity._prepareUsageConfig(usage);
     const asking = { configure: true, ...dialog };
     const data = DND6 ? { system: this.messageFlags } : { flags: { dnd5e: this.messageFlags } };
+    if (!SINCE_5_3) data.flags.dnd5e.messageType = "usage";
     const card = mergeObject({ create: true, data, hasConsumption: config.hasConsumption }, message);
     if (!Hooks.call("dnd5e.preUseActivity", activity, config, asking, card)) return undefined;
     if (asking.configure && !(await confirmUse(activity, config))) return undefined;

@@ -181,7 +181,7 @@ export class TokenDocument extends Document {
     return { x: Math.round(x / step) * step, y: Math.round(y / step) * step, elevation };
   }
 
-  /** On hexes a big token covers those whose centres are inside its circle, which only approximates Foundry. */
+  /** On hexes a big token covers those whose centres are inside its circle, which is approximate. */
   getOccupiedGridSpaceOffsets(data = {}) {
     const { grid } = this.parent;
     if (grid.isGridless) return [];

@@ -1,4 +1,4 @@
-/** Draws a scene as SVG. There is no lighting or vision: players see all but hidden tokens and secret doors. */
+/** Draws a scene as SVG, with no lighting or vision: players see all but hidden tokens and secret doors. */
 import { svg } from "./dom.js";
 
 const DISPOSITIONS = { "-2": "secret", "-1": "hostile", 0: "neutral", 1: "friendly" };

@@ -190,6 +190,7 @@ export class TokenHUD extends Panel {
       canvas.clientCoordinatesFromCanvas({ x, y }),
       canvas.clientCoordinatesFromCanvas({ x: x + w, y: y + h }),
     ];
-    this.element.style.cssText = `left:${from.x}px; top:${from.y}px; width:${to.x - from.x}px; height:${to.y - from.y}px`;
+    const box = { left: from.x, top: from.y, width: to.x - from.x, height: to.y - from.y };
+    for (const [side, pixels] of Object.entries(box)) this.element.style[side] = `${pixels}px`;
   }
 }
