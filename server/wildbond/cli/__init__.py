@@ -6,13 +6,16 @@ from typing import Annotated
 
 import typer
 
+from wildbond.cli.demo import demo
 from wildbond.cli.hosting import pair, serve
 from wildbond.cli.installing import install_module, launcher
+from wildbond.cli.play import play
+from wildbond.cli.record import log, replay
 from wildbond.cli.terminal import complain
 from wildbond.install import SetupError, version
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (serve, pair, install_module, launcher):
+for command in (serve, demo, play, pair, install_module, launcher, log, replay):
     app.command()(command)
 
 

@@ -1,0 +1,1 @@
+"""A table with no Foundry: what Foundry, dnd5e and the module do, in memory. It holds none of our rules."""

@@ -1,0 +1,199 @@
+"""What a world holds: everything here survives a reload, and is in a backup."""
+
+from typing import Literal
+
+import msgspec
+
+from wildbond_protocol.answers import Answer
+from wildbond_protocol.cards import Card
+from wildbond_protocol.designs import Score
+from wildbond_protocol.events import Event
+from wildbond_protocol.facts import ActiveEffect, Bonus, Disposition, Senses, Speeds, Vitals
+from wildbond_protocol.ledger import Ledger
+from wildbond_protocol.messages import Sender
+from wildbond_protocol.scene import Place, Scene
+
+Size = Literal[0, 1, 2, 3, 4, 5]
+
+GM = Sender(user="gm", name="GM", gm=True)
+SCORES: tuple[Score, ...] = ("str", "dex", "con", "int", "wis", "cha")
+SPACES_BY_SIZE = (0.5, 1, 1, 2, 3, 4)
+
+
+class Gone(Exception):
+    """A document that was named no longer exists."""
+
+
+class Item(msgspec.Struct):
+    """An item with one activity. `activation` is dnd5e's word for what using it takes."""
+
+    id: str
+    name: str
+    kind: Literal["attack", "heal", "spell", "feature"] = "feature"
+    activation: str = "action"
+    formula: str = ""
+    damage_type: str = ""
+    bonus: int = 0
+    reach: float = 5
+    melee: bool = True
+    before_adoption: "Item | None" = None
+
+    @property
+    def activity(self) -> str:
+        return f"{self.id}.activity00000000"
+
+
+class Report(msgspec.Struct):
+    """An event that waits for the server. `at` is the table's clock when it happened."""
+
+    id: str
+    event: Event
+    sender: Sender
+    at: float
+
+
+class Untamed(msgspec.Struct):
+    """What a beast had before it was made a companion."""
+
+    owners: tuple[str, ...]
+    saves_against_death: bool
+    dispositions: dict[str, Disposition]
+
+
+class ActorDocument(msgspec.Struct):
+    """`applied` holds commands' stamps, by request id; `reports`, its damage and rests not yet received.
+
+    `slots` is None for a caster who never runs out.
+    """
+
+    uuid: str
+    name: str
+    vitals: Vitals
+    max_hp: int
+    kind: Literal["character", "npc", "other"] = "npc"
+    ac: int = 10
+    size: Size = 2
+    level: int = 1
+    scores: tuple[int, ...] = (10,) * 6
+    speeds: Speeds = Speeds(walk=30)
+    senses: Senses = Senses()
+    ignores_difficult: bool = False
+    spell_ability: Score | None = None
+    concentration_limit: int = 1
+    slots: int | None = None
+    skills: dict[str, Bonus] = {}
+    damage_factors: dict[str, float] = {}
+    conditions: list[str] = []
+    effects: list[ActiveEffect] = []
+    items: dict[str, Item] = {}
+    owners: tuple[str, ...] = ()
+    saves_against_death: bool = False
+    ferocity: int = 0
+    built: bool = False
+    untamed: Untamed | None = None
+    applied: dict[str, Answer] = {}
+    reports: list[Report] = []
+
+    def item_uuid(self, item: Item) -> str:
+        return f"{self.uuid}.Item.{item.id}"
+
+
+class TokenDocument(msgspec.Struct):
+    uuid: str
+    actor: str
+    name: str
+    place: Place
+    disposition: Disposition = 1
+    hidden: bool = False
+
+    @property
+    def scene(self) -> str:
+        return scene_of(self.uuid)
+
+
+class Combatant(msgspec.Struct):
+    id: str
+    actor: str
+    token: str | None = None
+    defeated: bool = False
+
+
+class CombatDocument(msgspec.Struct):
+    """A started combat. `turn` counts `rows` from 0, and `moved_at` is on the table's clock."""
+
+    id: str
+    rows: list[Combatant]
+    moved_at: float
+    round: int = 1
+    turn: int = 0
+
+    @property
+    def row(self) -> str | None:
+        return self.rows[self.turn].id if self.rows else None
+
+    def remove(self, leaving: list[Combatant]) -> None:
+        """The turn stays with its combatant, or passes to the next that is left."""
+        turn = sum(row not in leaving for row in self.rows[: self.turn])
+        self.rows = [row for row in self.rows if row not in leaving]
+        if leaving and turn == len(self.rows):
+            self.round += 1
+            turn = 0
+        self.turn = turn
+
+
+class Documents(msgspec.Struct):
+    """`kept` is the first answer to each question, by request id. `time` is the world's, in seconds."""
+
+    edition: Literal[2014, 2024] = 2024
+    skips_defeated: bool = False
+    game_paused: bool = False
+    time: float = 0
+    active_scene: str | None = None
+    scenes: dict[str, Scene] = {}
+    actors: dict[str, ActorDocument] = {}
+    tokens: dict[str, TokenDocument] = {}
+    combat: CombatDocument | None = None
+    ledger: Ledger = Ledger()
+    cards: dict[str, Card] = {}
+    kept: dict[str, Answer] = {}
+
+    def actor(self, uuid: str) -> ActorDocument:
+        if uuid not in self.actors:
+            raise Gone(uuid)
+        return self.actors[uuid]
+
+    def token(self, uuid: str) -> TokenDocument:
+        if uuid not in self.tokens:
+            raise Gone(uuid)
+        return self.tokens[uuid]
+
+    def tokens_of(self, actor: str) -> list[TokenDocument]:
+        return [token for token in self.tokens.values() if token.actor == actor]
+
+    def is_defeated(self, row: Combatant) -> bool:
+        actor = self.actors.get(row.actor)
+        return row.defeated or (actor is not None and "dead" in actor.conditions)
+
+    def delete_token(self, uuid: str) -> None:
+        """Its rows in the tracker go with it, and so does its actor if it is unlinked."""
+        token = self.tokens.pop(uuid, None)
+        if token and token.actor.startswith(f"{uuid}."):
+            self.actors.pop(token.actor, None)
+        if self.combat:
+            self.combat.remove([row for row in self.combat.rows if row.token == uuid])
+
+    def standing(self, actor: str) -> TokenDocument | None:
+        """Its combatant's token, else its token on the active scene."""
+        for row in self.combat.rows if self.combat else ():
+            if row.actor == actor and row.token in self.tokens:
+                return self.tokens[row.token]
+        return next((token for token in self.tokens_of(actor) if token.scene == self.active_scene), None)
+
+
+def scene_of(token: str) -> str:
+    return token.split(".")[1]
+
+
+def unlinked_actor(token: str, base_actor: str) -> str:
+    """The UUID of the actor that an unlinked token holds."""
+    return f"{token}.{base_actor}"

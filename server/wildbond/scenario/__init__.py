@@ -1,0 +1,1 @@
+"""Scenarios: fights written in TOML, and played at the headless table."""

@@ -1,0 +1,70 @@
+"""Watches a table that plays on through faults, and names whatever happened more often than it could."""
+
+from collections import Counter
+
+from wildbond.headless.rolls import Roll, purpose_of
+from wildbond_protocol import events
+from wildbond_protocol.commands import Consume, Damage, Heal
+from wildbond_protocol.messages import Request
+
+
+class Onlooker:
+    """It counts what reaches the documents and the dice, and never looks inside the server."""
+
+    def __init__(self):
+        self.requests = {}
+        self.effects = Counter()
+
+    def watch(self, table):
+        receive = table.receive
+
+        def watching(message):
+            if not isinstance(message, Request):
+                return receive(message)
+            self.requests[message.id] = message.body
+            before = self._marks(table, message.body)
+            receive(message)
+            self.effects[message.id] += self._marks(table, message.body) != before
+            return None
+
+        table.receive = watching
+
+    def doubled(self, fight):
+        for request_id, times in self.effects.items():
+            if times > 1:
+                yield f"{self.requests[request_id]} took effect {times} times"
+        for what, times, most in self._counts(fight):
+            if times > most:
+                yield f"{times} {what}, where at most {most} were due"
+
+    @staticmethod
+    def _marks(table, body):
+        if isinstance(body, Roll):
+            return len(table.roller.asked)
+        actor = table.documents.actors.get(body.actor) if isinstance(body, Damage | Heal | Consume) else None
+        return actor and (actor.vitals, actor.slots)
+
+    def _counts(self, fight):
+        bodies = list(self.requests.values())
+        happened = [report.event for report in fight.table.events]
+        rolls = Counter((purpose_of(body), body.actor) for body in bodies if isinstance(body, Roll))
+        kinds = Counter(type(thing) for thing in (*bodies, *happened))
+        rounds = {(e.turn.combat, e.turn.round) for e in happened if isinstance(e, events.TurnChanged)}
+
+        def rolled(purpose):
+            return sum(times for (rolled_for, _), times in rolls.items() if rolled_for == purpose)
+
+        for member in fight.stage.cast.members:
+            tokens = sum(token.name == member.name for token in fight.documents.tokens.values())
+            yield f"tokens of {member.name}", tokens, 1
+            if member.spec.wild:
+                turns = rolls["ferocity", member.actor]
+                yield f"gains of {member.name}", turns, len(rounds)
+                yield f"death saves of {member.name}", rolls["death", member.actor], len(rounds)
+                yield f"bites of {member.name}", rolls["attack", member.actor], turns
+                yield f"damage rolls of {member.name}", rolls["damage", member.actor], turns
+        rook = fight.stage.cast.named("Rook").actor
+        yield "pecks", rolls["attack", rook], kinds[events.Direct]
+        yield "durations", rolled("duration"), kinds[events.Cast]
+        yield "payments", kinds[Consume], kinds[events.Cast]
+        yield "concentration saves", rolled("concentration"), kinds[events.Damaged] + kinds[Damage]

@@ -1,0 +1,49 @@
+"""A table's state in a form that two runs can be compared by."""
+
+import json
+import re
+
+import msgspec
+
+_MADE_UP_ID = re.compile(r"(?<![A-Za-z0-9])(?![A-Za-z]+0+\d{1,4}\b)[A-Za-z0-9]{16}(?![A-Za-z0-9])")
+
+
+def _text(value):
+    """Ids that the server made up depend on which frame a ruling came of, so they are left out."""
+    return _MADE_UP_ID.sub("#", json.dumps(msgspec.to_builtins(value), sort_keys=True))
+
+
+def world_state(documents, leaving_out=()):
+    """A sorted line for each thing that the documents hold, without the ledger entries `leaving_out`."""
+    lines = [
+        f"ledger {_text(e)}" for e in documents.ledger.entries.values() if not isinstance(e, leaving_out)
+    ]
+    lines += [f"token {_text(token)}" for token in documents.tokens.values()]
+    for actor in documents.actors.values():
+        sheet = msgspec.structs.asdict(actor) | {"conditions": sorted(actor.conditions)}
+        del sheet["applied"], sheet["reports"]
+        lines += [f"{actor.name} {key} {_text(value)}" for key, value in sheet.items()]
+    return sorted(lines)
+
+
+def fight_state(fight):
+    """The world, and all that the players have seen."""
+    cards = [f"card {card.state} {_text([card.title, card.lines])}" for card in fight.cards]
+    return sorted(
+        [
+            *world_state(fight.documents),
+            *cards,
+            *(f"rolled {roll}" for roll in fight.asked),
+            *(f"open {purpose}" for purpose in fight.open),
+        ]
+    )
+
+
+def differences(expected, found):
+    missing, extra = list(expected), []
+    for line in found:
+        if line in missing:
+            missing.remove(line)
+        else:
+            extra.append(line)
+    return [*(f"- {line}" for line in missing), *(f"+ {line}" for line in extra)]
