@@ -40,9 +40,15 @@ export function creatureBlock(view) {
   );
 }
 
+/** @param {Wire.Design} design */
+export function nameOf(design) {
+  const placed = design.type === "wild-design" ? design.from_token : null;
+  return "name" in design ? design.name : ((actorAt(design.companion) ?? actorAt(placed))?.name ?? "");
+}
+
 /** @param {Wire.DraftView} draft */
 export function draftBlock({ key, design, lines, buttons }) {
-  const name = "name" in design ? design.name : (actorAt(design.from_token ?? design.companion)?.name ?? "");
+  const name = nameOf(design);
   return h(
     "section.wildbond-entry",
     { "data-key": `draft ${key}`, "aria-label": name },

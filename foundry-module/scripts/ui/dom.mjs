@@ -7,7 +7,8 @@
  */
 
 /** @typedef {Node | string | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Props */
+/** @typedef {(event: any) => unknown} Handler */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Props */
 
 /** Whether something is folded away is the user's business. */
 const USERS_OWN = new Set(["open", "aria-expanded"]);
@@ -46,7 +47,7 @@ export function icon(name) {
 
 /**
  * @param {string} label
- * @param {(event: any) => unknown} onclick
+ * @param {Handler} onclick
  * @param {Props} [props]
  */
 export function button(label, onclick, props = {}) {
@@ -57,7 +58,7 @@ export function button(label, onclick, props = {}) {
  * A button that shows only an icon. `data-tooltip-text`, unlike `data-tooltip`, is not read as HTML.
  * @param {string} name
  * @param {string} label
- * @param {(event: any) => unknown} onclick
+ * @param {Handler} onclick
  * @param {string} [classes]
  */
 export function iconButton(name, label, onclick, classes = "wildbond-icon") {

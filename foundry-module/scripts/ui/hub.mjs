@@ -1,14 +1,14 @@
 /** One actor's window: its creatures, and the ways to make more. */
 
-import { entryOf, ledger, outlook, status } from "../client.mjs";
-import { creatureBlock, creaturesOf, draftBlock } from "./creature.mjs";
+import { entryOf, outlook, status } from "../client.mjs";
+import { characterOf, designs } from "../ledger.mjs";
+import { creatureBlock, creaturesOf, draftBlock, nameOf } from "./creature.mjs";
 import { button, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
 import { bindWild, editDesign, newCommanded, newSummon } from "./forms/open.mjs";
 import { linkLight } from "./link-status.mjs";
 import { Screen, windowId } from "./screen.mjs";
 import { showForecast } from "./sketches.mjs";
-import { actorAt } from "./table.mjs";
 import { hintFor, say } from "./words.mjs";
 
 export class Hub extends Screen {
@@ -32,9 +32,10 @@ export class Hub extends Screen {
   body() {
     const actor = this.#actor;
     const drafts = outlook().drafts.filter(({ design }) => names(design, actor));
+    const stored = designs().filter((design) => names(design, actor));
     const entries = status().live
       ? [...creaturesOf(actor).map(creatureBlock), ...drafts.map(draftBlock)]
-      : [linkLight(), ...storedDesigns(actor).map(storedRow)];
+      : [linkLight(), ...stored.map(storedRow)];
     const bound = entryOf("wild-design", actor.uuid) ?? entryOf("commanded-design", actor.uuid);
     return [
       ...entries,
@@ -63,25 +64,15 @@ export class Hub extends Screen {
  * @param {Actor.Implementation} actor
  */
 function names(design, actor) {
-  if (design.type === "summon-design") return design.caster === actor.uuid;
-  const character = design.type === "wild-design" ? design.caregiver : design.handler;
-  return [character, design.companion].includes(actor.uuid);
+  return characterOf(design) === actor.uuid || ("companion" in design && design.companion === actor.uuid);
 }
 
 /**
- * With the server off there is no outlook, but the designs can still be edited.
- * @param {Actor.Implementation} actor
+ * With the server off there is no outlook, but a design can still be edited.
+ * @param {Wire.Design} design
  */
-function storedDesigns(actor) {
-  const entries = Object.values(ledger().entries);
-  const designs = /** @type {Wire.Design[]} */ (entries.filter(({ type }) => type.endsWith("-design")));
-  return designs.filter((design) => names(design, actor));
-}
-
-/** @param {Wire.Design} design */
 function storedRow(design) {
-  const name = "name" in design ? design.name : (actorAt(design.companion)?.name ?? "");
-  return button(say("UI.Creature.edit", { name }), () => editDesign(design));
+  return button(say("UI.Creature.edit", { name: nameOf(design) }), () => editDesign(design));
 }
 
 /**

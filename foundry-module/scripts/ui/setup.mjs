@@ -1,6 +1,6 @@
 /** Leads a GM from a fresh install to a first companion. */
 
-import { MODULE_ID, entriesOf, ledger, reconnect, status } from "../client.mjs";
+import { MODULE_ID, concentrationIsOff, entriesOf, ledger, reconnect, status } from "../client.mjs";
 import { button, h, icon } from "./dom.mjs";
 import { controlsFor, field, fieldset } from "./fields.mjs";
 import { bindWild } from "./forms/open.mjs";
@@ -30,6 +30,7 @@ export class Setup extends Screen {
       ),
       this.#pairing(),
       this.#binding(),
+      concentrationIsOff() && h("p.wildbond-problem", { role: "alert" }, say("UI.Setup.noConcentration")),
     ];
   }
 
