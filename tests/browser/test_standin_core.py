@@ -130,7 +130,8 @@ def test_dice_are_scripted_and_formulas_are_validated(table, world):
 def test_each_hex_has_six_neighbours_and_holds_its_own_centre(table, world):
     for grid in (2, 3, 4, 5):
         world.scene(grid=grid)
-    found = table.join(module=False).eval("""game.scenes.map(({ grid }) => grid.getAdjacentOffsets({ i: 3, j: 4 })
+    found = table.join(module=False).eval("""game.scenes.map(({ grid }) => grid
+        .getAdjacentOffsets({ i: 3, j: 4 })
         .map((offset) => grid.getCenterPoint(grid.getOffset(grid.getCenterPoint(offset))))
         .map((centre) => [centre, grid.getCenterPoint({ i: 3, j: 4 })])
         .map(([a, b]) => Math.hypot(a.x - b.x, a.y - b.y)))""")

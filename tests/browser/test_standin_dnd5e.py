@@ -66,7 +66,8 @@ def test_checks_give_arrays_or_null_and_three_death_saves_set_no_status(table, w
     ana.page.get_by_label("Close Window").click()
     assert ana.wait("globalThis.got") == [None]
     ana.run(
-        "await mira.applyDamage(44); for (const _ of 'abc') await mira.rollDeathSave({}, {configure: false});",
+        "await mira.applyDamage(44); for (const _ of 'abc') await mira.rollDeathSave({}, fast);",
+        fast={"configure": False},
         mira=camp.mira,
     )
     assert ana.eval(

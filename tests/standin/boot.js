@@ -13,7 +13,12 @@ import { ChatLog, CombatTracker, Notifications, SceneControls } from "./ui/sideb
 
 const query = new URLSearchParams(location.search);
 const inModule = (path) => `/modules/wildbond/${path}`;
-const readJson = async (path) => (await fetch(inModule(path))).json();
+
+async function readJson(path) {
+  const response = await fetch(inModule(path));
+  if (!response.ok) throw new Error(`The module has no file ${path}`);
+  return response.json();
+}
 
 function loadStyle(style) {
   const link = el("link", { rel: "stylesheet", href: inModule(style.src ?? style) });

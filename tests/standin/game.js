@@ -19,6 +19,9 @@ function makeSocket(manifest) {
   });
   return strict("game.socket", {
     connected: true,
+    get disconnected() {
+      return !this.connected;
+    },
     on: (name, listener) => listeners.push({ name, listener }),
     off: (name, listener) =>
       (listeners = listeners.filter((e) => e.name !== name || e.listener !== listener)),

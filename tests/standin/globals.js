@@ -28,7 +28,7 @@ import { TokenDocument } from "./documents/token.js";
 import { User } from "./documents/user.js";
 import { ApplicationV2, instances } from "./ui/application.js";
 import { DialogV2 } from "./ui/dialog.js";
-import { FormDataExtended } from "./ui/forms.js";
+import { FormDataExtended, TextEditor } from "./ui/forms.js";
 import { PIXI } from "./ui/pixi.js";
 import {
   ActorSheetV2,
@@ -72,7 +72,7 @@ const foundry = strict("foundry", {
     api: strict("foundry.applications.api", { ApplicationV2, DialogV2, DocumentSheetV2 }),
     settings: strict("foundry.applications.settings", { SettingsConfig }),
     sheets: strict("foundry.applications.sheets", { ActorSheetV2, ItemSheetV2, RegionConfig, SceneConfig }),
-    ux: strict("foundry.applications.ux", { FormDataExtended }),
+    ux: strict("foundry.applications.ux", { FormDataExtended, TextEditor }),
   }),
   data: strict("foundry.data", V14 ? { operators: { ForcedDeletion, ForcedReplacement } } : {}, [
     "operators",

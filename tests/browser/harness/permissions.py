@@ -33,7 +33,7 @@ def _owns_actor_of(user, place, holder):
 def _player_may(user, granted, place, write, entry):
     name, action = write["name"], write["action"]
     target = entry if action == "create" else place.target(name, entry)
-    changed = set(entry) - {"_id"}
+    changed = {key.removeprefix("==") for key in entry} - {"_id"}
     match name, action:
         case "ChatMessage", _:
             return target.get("author") == user["_id"] and entry.get("author", user["_id"]) == user["_id"]

@@ -34,8 +34,8 @@ export function toWire(value, inFlags = false) {
 }
 
 /** Changes as hooks see them: v14 shows a deletion as an operator under the plain key. */
-export function fromWire(value) {
-  if (!V14 || !isPlain(value)) return value;
+export function fromWire(value, { recursive = true } = {}) {
+  if ((!V14 && recursive) || !isPlain(value)) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, inner]) => {
       if (key.startsWith("-=")) return [key.slice(2), new ForcedDeletion()];

@@ -111,6 +111,9 @@ function settle(die, faces) {
 }
 
 export class Roll extends Strict {
+  /** What only dnd5e's rolls have. */
+  static absent = ["parent", "d20", "isCritical", "isFumble"];
+
   constructor(formula = "", data = {}, options = {}) {
     super();
     if (typeof formula !== "string") throw new Error("A Roll's formula must be a string");

@@ -68,6 +68,10 @@ function checkFields(cls, changes) {
   }
 }
 
+/** Without recursion, each changed field is replaced whole. */
+const replacing = (diff, changes) =>
+  Object.fromEntries(Object.keys(diff).map((key) => [`==${key}`, changes[key]]));
+
 export async function updateDocuments(cls, updates, given) {
   const options = { parent: null, diff: true, recursive: true, render: true, ...given };
   const entries = [];
@@ -82,9 +86,9 @@ export async function updateDocuments(cls, updates, given) {
     const { _id, ...wire } = toWire(expandObject(changes));
     checkFields(cls, wire);
     cls.coerce(wire, target);
-    if (!options.recursive) unmodelled("the update option recursive: false");
     const diff = options.diff ? diffObject(target._source, wire, { deletionKeys: true }) : wire;
-    if (!isEmpty(diff) || options._movement?.[_id]) entries.push({ ...diff, _id });
+    if (!isEmpty(diff) || options._movement?.[_id])
+      entries.push({ ...(options.recursive ? diff : replacing(diff, wire)), _id });
   }
   return submit("update", cls, entries, options);
 }
@@ -138,7 +142,7 @@ listen("write", (write) => {
   const documents = store(write, parent);
   for (let above = parent; above; above = above.parent) above._onChildrenChanged(options);
   documents.forEach((target, index) => {
-    const data = action === "delete" ? [] : [fromWire(write.entries[index])];
+    const data = action === "delete" ? [] : [fromWire(write.entries[index], options)];
     target[`_on${action.capitalize()}`](...data, options, userId);
     Hooks.callAll(action + name, target, ...(action === "update" ? data : []), options, userId);
   });

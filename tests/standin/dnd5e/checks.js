@@ -56,13 +56,11 @@ export const checkMethods = {
     const skill = skills?.[given.skill];
     if (!skill) return skills ? this.rollAbilityCheck(given, dialog, message) : null;
     const ability = given.ability ?? skill.ability;
-    const config = { ...leaning(skill.roll.mode, abilities[ability].check.roll.mode), ...given, ability };
+    const config = { ...leaning(skill.roll.mode, abilities[ability].check.roll.mode), ability, ...given };
     withParts(config, this, ["skill", "abilityCheck", "d20Test"], [], {});
     const late = () => {
-      const {
-        mod,
-        bonuses: { check },
-      } = abilities[config.ability];
+      // An ability given as undefined overrides the default, and then adds nothing.
+      const { mod = 0, bonuses: { check } = {} } = abilities[config.ability] ?? {};
       const extras = [
         skill.bonuses.check,
         check,

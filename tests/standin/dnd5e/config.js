@@ -57,6 +57,7 @@ const conditionTypes = {
     pseudo: true,
   })),
 };
+conditionTypes.exhaustion.reduction = { rolls: 2, speed: 5 };
 const OTHER_STATUSES =
   "dead concentrating coverTotal dodging ethereal flying hiding hovering marked sleeping stable";
 

@@ -108,7 +108,6 @@ export class BasicRoll extends Roll {
     return create ? ChatMessage.create(message.toObject()) : message.toObject();
   }
 
-  static absent = ["parent", "d20", "isCritical", "isFumble"];
   get isSuccess() {
     return Number.isNumeric(this.options.target) && this.total >= this.options.target;
   }

@@ -32,7 +32,9 @@ function spendSlot({ actor, item }, config, updates) {
 }
 
 function deltas(document, changes) {
-  const flat = Object.entries(foundry.utils.flattenObject(changes)).filter(([keyPath]) => keyPath !== "_id");
+  const flat = Object.entries(foundry.utils.flattenObject(changes)).filter(
+    ([, value]) => typeof value === "number",
+  );
   return flat.map(([keyPath, value]) => ({ keyPath, delta: value - getProperty(document._source, keyPath) }));
 }
 

@@ -1,4 +1,5 @@
-/** Form data as Foundry reads it, and its file picker element. */
+/** Form data as Foundry reads it, dropped data, and the file picker element. */
+import { strict } from "../core/strict.js";
 import { el } from "./dom.js";
 
 function valueOf(field) {
@@ -25,6 +26,19 @@ export class FormDataExtended {
     }
   }
 }
+
+export const TextEditor = strict("TextEditor", {
+  get implementation() {
+    return this;
+  },
+  getDragEventData(event) {
+    try {
+      return JSON.parse(event.dataTransfer.getData("text/plain"));
+    } catch {
+      return {};
+    }
+  },
+});
 
 customElements.define(
   "file-picker",
