@@ -130,7 +130,7 @@ declare namespace Dnd {
     isCritical?: boolean;
     isFumble?: boolean;
     options: { type?: string; properties?: Iterable<string> };
-    toJSON(): Parameters<typeof globalThis.foundry.dice.Roll.fromData>[0];
+    toJSON(): foundry.dice.Roll.Data;
   }
 
   interface RollProcess {

@@ -20,6 +20,14 @@ interface Position {
   level?: string | null;
 }
 
+/** A token on the canvas. */
+interface Animated {
+  movementAnimationPromise?: Promise<void> | null;
+}
+
+/** A roll with any data. */
+type AnyRoll = Roll<import("fvtt-types/utils").AnyObject>;
+
 /** A region's behaviour: core's `modifyMovementCost`, or dnd5e's difficult terrain. */
 interface Behavior {
   type: string;

@@ -76,7 +76,7 @@ export function isWhispered(ruling) {
 /**
  * Adds dice to the ruling's card, which begins with them if it is not there yet.
  * @param {Wire.Request} request
- * @param {Roll} roll
+ * @param {AnyRoll} roll
  * @param {Send.Answer} answer
  */
 export function keepRoll(request, roll, answer) {

@@ -40,7 +40,9 @@ export function queues() {
   const tails = new Map();
   return (key, task) => {
     const result = (tails.get(key) ?? Promise.resolve()).then(task);
-    const forget = () => tails.get(key) === tail && tails.delete(key);
+    const forget = () => {
+      if (tails.get(key) === tail) tails.delete(key);
+    };
     const tail = result.then(forget, forget);
     tails.set(key, tail);
     return result;

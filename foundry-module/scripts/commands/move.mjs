@@ -57,7 +57,7 @@ async function walk(token, leg, action) {
   const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
   const moving = token.move(waypoints, { constrainOptions, autoRotate: false, showRuler: false });
   if ((await within(MOVE_SECONDS, moving)) === undefined) token.stopMovement();
-  const animation = token.object?.movementAnimationPromise;
+  const animation = /** @type {Animated | null} */ (token.object)?.movementAnimationPromise;
   if (animation && !document.hidden) await within(ANIMATION_SECONDS, animation);
 }
 

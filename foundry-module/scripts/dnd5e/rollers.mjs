@@ -94,7 +94,7 @@ export async function rollAttack(actor, activityId, target, mark) {
  * neither dnd5e nor another module offers to apply anything.
  * @param {Actor} actor
  * @param {Wire.RollDamage} question
- * @returns {Promise<{rolls: Roll[], flavor: string, answer: Send.Rolled}>}
+ * @returns {Promise<{rolls: AnyRoll[], flavor: string, answer: Send.Rolled}>}
  */
 export async function rollDamage(actor, { activity: activityId, critical }) {
   const activity = needActivity(actor, activityId);
@@ -108,7 +108,7 @@ export async function rollDamage(actor, { activity: activityId, critical }) {
     properties: [...(options.properties ?? [])],
   }));
   return {
-    rolls: rolls.map((roll) => Roll.fromData({ ...roll.toJSON(), class: "Roll", options: {} })),
+    rolls: rolls.map((roll) => Roll.fromData(Object.assign(roll.toJSON(), { class: "Roll", options: {} }))),
     flavor: text({ key: "Roll.Applied", args: { item: activity.item.name } }),
     answer: { type: "rolled", total: parts.reduce((sum, part) => sum + part.amount, 0), critical, parts },
   };

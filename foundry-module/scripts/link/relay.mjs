@@ -27,10 +27,13 @@ const CHANNEL = `module.${MODULE_ID}`;
 /** One user can have several tabs. */
 export const TAB = foundry.utils.randomID();
 
-/** @type {{atLeader(frame: ToLeader, sender: User): void, atClient(frame: FromLeader): void} | undefined} */
+/**
+ * @typedef {{atLeader(frame: ToLeader, sender: User): void, atClient(frame: FromLeader): void}} Handlers
+ * @type {Handlers | undefined}
+ */
 let handlers;
 
-/** @param {NonNullable<typeof handlers>} given */
+/** @param {Handlers} given */
 export function openRelay(given) {
   handlers = given;
   game.socket.on(CHANNEL, (/** @type {unknown} */ packet, /** @type {string} */ senderId) => {

@@ -49,7 +49,7 @@ export function answerInChat(id, body) {
 /**
  * @param {string} id
  * @param {Actor} actor
- * @param {{rolls: Roll[], flavor?: string, answer: Send.Rolled}} rolled
+ * @param {{rolls: AnyRoll[], flavor?: string, answer: Send.Rolled}} rolled
  */
 function postRolls(id, actor, { rolls, flavor = "", answer }) {
   return createMessage({
