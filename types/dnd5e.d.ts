@@ -4,7 +4,10 @@ type CoreActor = Actor;
 
 declare namespace Dnd {
   type Term = string | number | null | undefined;
-  type Labels = Record<string, { label?: string; name?: string; token?: number; reduction?: { rolls: number } }>;
+  type Labels = Record<
+    string,
+    { label?: string; name?: string; token?: number; reduction?: { rolls: number } }
+  >;
   type Speeds = Partial<Record<keyof Wire.Speeds, Term>>;
   type Ranges = Partial<Record<keyof Wire.Senses, number | null>>;
   type Roller<R> = (config: Changes, dialog: Changes, message: MessageConfig) => Promise<R>;
@@ -195,7 +198,12 @@ declare namespace Dnd {
   }
 
   interface HookConfig {
-    "dnd5e.activityConsumption"(activity: Activity, usage: Usage, message: Changes, updates: UsageUpdates): void;
+    "dnd5e.activityConsumption"(
+      activity: Activity,
+      usage: Usage,
+      message: Changes,
+      updates: UsageUpdates,
+    ): void;
     "dnd5e.postAttackRollConfiguration"(rolls: Roll[], ...rest: Parameters<Hooks["preRoll"]>): void;
     "dnd5e.postUseActivity"(activity: Activity): void;
     "dnd5e.preActivityConsumption": Hooks["preUseActivity"];
@@ -223,7 +231,9 @@ declare const dnd5e: {
     };
   };
   dice: { aggregateDamageRolls(rolls: Dnd.Roll[], options: { respectProperties: boolean }): Dnd.Roll[] };
-  documents: { ActiveEffect5e: { createConcentrationEffectData(activity: Dnd.Activity, data: Changes): Changes } };
+  documents: {
+    ActiveEffect5e: { createConcentrationEffectData(activity: Dnd.Activity, data: Changes): Changes };
+  };
   utils: { convertLength(value: number, from: string, to: string, options: { strict: boolean }): number };
 };
 

@@ -56,7 +56,9 @@ const FITTERS = {
     typeof value === "number" ? fitNumber(shape, Math.round(value), onCut) : undefined,
   str({ min_length = 0, max_length, pattern }, value) {
     if (typeof value !== "string" || value.length < min_length) return undefined;
-    return pattern && !new RegExp(pattern).test(value) ? undefined : value.slice(0, max_length).toWellFormed();
+    return pattern && !new RegExp(pattern).test(value)
+      ? undefined
+      : value.slice(0, max_length).toWellFormed();
   },
   union({ of = [] }, value, onCut) {
     for (const member of of) {
@@ -103,7 +105,9 @@ const FITTERS = {
  * @returns {unknown}
  */
 function fit(shape, value, onCut) {
-  return typeof shape === "string" ? fit(SHAPES[shape], value, onCut) : FITTERS[shape.is](shape, value, onCut);
+  return typeof shape === "string"
+    ? fit(SHAPES[shape], value, onCut)
+    : FITTERS[shape.is](shape, value, onCut);
 }
 
 /**

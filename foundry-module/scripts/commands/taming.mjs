@@ -61,7 +61,11 @@ export async function tame({ design, disposition }) {
   };
   const displayBars = CONST.TOKEN_DISPLAY_MODES.OWNER;
   const tamed = { actorLink: true, disposition, displayBars, bar2: { attribute: FEROCITY_BAR } };
-  await write(beast, { [flagPath("untamed")]: pack(before), prototypeToken: tamed, ...deathSaveChanges(true) });
+  await write(beast, {
+    [flagPath("untamed")]: pack(before),
+    prototypeToken: tamed,
+    ...deathSaveChanges(true),
+  });
   await setOwnership(beast, { ...before.ownership, ...ownershipOf(caregiver) });
   await addFerocityBar(beast);
   for (const token of tokens) await write(token, { ...structuredClone(tamed), actorId: beast.id });

@@ -28,17 +28,20 @@ export async function placeToken({ token, actor, character, name, place, disposi
   const scene = present(game.scenes.get(sceneId), token);
   if (scene.tokens.has(id)) return;
   const template = needActor(actor);
-  const data = foundry.utils.mergeObject(/** @type {Changes} */ ((await template.getTokenDocument()).toObject()), {
-    _id: id,
-    name,
-    ...positionAt(place),
-    width: place.width,
-    height: place.height,
-    disposition,
-    actorLink: linked,
-    hidden: false,
-    ...(linked ? {} : summonData(template, needActor(character))),
-  });
+  const data = foundry.utils.mergeObject(
+    /** @type {Changes} */ ((await template.getTokenDocument()).toObject()),
+    {
+      _id: id,
+      name,
+      ...positionAt(place),
+      width: place.width,
+      height: place.height,
+      disposition,
+      actorLink: linked,
+      hidden: false,
+      ...(linked ? {} : summonData(template, needActor(character))),
+    },
+  );
   await embed(scene, "Token", data, structuredClone(KEEP_HIT_POINTS));
 }
 

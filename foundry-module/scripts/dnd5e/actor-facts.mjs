@@ -43,7 +43,11 @@ function movementAndSenses({ movement = {}, senses = {} }) {
   const sense = (kind) => inFeet((senses.ranges ?? senses)[kind], senses.units);
   return {
     speeds: { walk: speed("walk"), fly: speed("fly"), swim: speed("swim"), climb: speed("climb") },
-    senses: { blindsight: sense("blindsight"), truesight: sense("truesight"), tremorsense: sense("tremorsense") },
+    senses: {
+      blindsight: sense("blindsight"),
+      truesight: sense("truesight"),
+      tremorsense: sense("tremorsense"),
+    },
     ignores_difficult: Boolean(movement.ignoredDifficultTerrain?.has("all")),
   };
 }

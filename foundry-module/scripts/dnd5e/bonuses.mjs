@@ -38,7 +38,9 @@ function bonus(actor, terms, mode) {
 /** @param {Dnd.Actor} actor */
 function exhaustionPenalty({ system, statuses }) {
   if (edition() !== 2024 || !statuses.has("exhaustion")) return 0;
-  return -(system.attributes?.exhaustion ?? 0) * (CONFIG.DND5E.conditionTypes.exhaustion.reduction?.rolls ?? 0);
+  return (
+    -(system.attributes?.exhaustion ?? 0) * (CONFIG.DND5E.conditionTypes.exhaustion.reduction?.rolls ?? 0)
+  );
 }
 
 /**

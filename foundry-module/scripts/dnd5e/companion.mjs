@@ -53,7 +53,10 @@ function sheetChanges({ design, sheet, hp }) {
     [HP]: { max: sheet.max_hp, value: hp },
     "system.abilities": Object.fromEntries(scores),
     "system.attributes.ac": isVersion6() ? { override: sheet.ac } : { calc: "flat", flat: sheet.ac },
-    "system.attributes.movement": { units: "ft", ...(isVersion6() ? { speeds: sheet.speeds } : sheet.speeds) },
+    "system.attributes.movement": {
+      units: "ft",
+      ...(isVersion6() ? { speeds: sheet.speeds } : sheet.speeds),
+    },
     "system.details.biography.value": paragraph(design.description),
     "system.traits.size": design.size,
   };

@@ -1,4 +1,4 @@
-/** Conditions, concentration, and our AC bonuses. */
+/** Concentration, and our AC bonuses. */
 
 import { embed, flagOf, flagPath } from "../documents.mjs";
 import { text } from "../text.mjs";
@@ -23,15 +23,6 @@ export function effectsOf(actor) {
       return [{ id, name, kind: "concentration", item: flags.dnd5e?.item?.id ?? null }];
     },
   );
-}
-
-/**
- * @param {Actor} actor
- * @param {string} status
- * @param {boolean} active
- */
-export async function setStatus(actor, status, active) {
-  await actor.toggleStatusEffect(status, { active });
 }
 
 /** @param {Wire.ActiveEffect} effect */

@@ -14,7 +14,12 @@ const DEATH = "system.attributes.death";
  */
 export function vitalsOf(actor) {
   const { hp, death } = as5e(actor).system.attributes ?? {};
-  return { hp: hp?.value || 0, temp: hp?.temp || 0, successes: death?.success || 0, failures: death?.failure || 0 };
+  return {
+    hp: hp?.value || 0,
+    temp: hp?.temp || 0,
+    successes: death?.success || 0,
+    failures: death?.failure || 0,
+  };
 }
 
 /** @param {Actor} actor */

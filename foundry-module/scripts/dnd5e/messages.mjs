@@ -17,7 +17,9 @@ export function recordedTargets(message) {
   const targets = /** @type {Dnd.Target[] | undefined} */ (
     foundry.utils.getProperty(message.data ?? {}, targetsPath())
   );
-  return (targets ?? []).flatMap(({ uuid, actor = uuid, ac }) => (actor ? [{ uuid: actor, ac: ac ?? null }] : []));
+  return (targets ?? []).flatMap(({ uuid, actor = uuid, ac }) =>
+    actor ? [{ uuid: actor, ac: ac ?? null }] : [],
+  );
 }
 
 /**

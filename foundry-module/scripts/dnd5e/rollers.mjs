@@ -53,7 +53,11 @@ export async function rollTest(actor, test, { ability, edge, configure, mark }) 
   } else if (test.ability === "concentration") {
     await roller.rollConcentration({ ...config, target: test.dc }, { configure }, message);
   } else {
-    await roller.rollSavingThrow({ ...config, ability: test.ability, target: test.dc }, { configure }, message);
+    await roller.rollSavingThrow(
+      { ...config, ability: test.ability, target: test.dc },
+      { configure },
+      message,
+    );
   }
 }
 
@@ -102,11 +106,13 @@ export async function rollDamage(actor, { activity: activityId, critical }) {
   const config = { ...attackMode(activity), isCritical: critical };
   const rolls = await activity.rollDamage(config, { configure: false }, message);
   confirmWrite(rolls?.length, activityId);
-  const parts = dnd5e.dice.aggregateDamageRolls(rolls, { respectProperties: true }).map(({ total, options }) => ({
-    amount: Math.max(0, Math.floor(total)),
-    type: options.type ?? "",
-    properties: [...(options.properties ?? [])],
-  }));
+  const parts = dnd5e.dice
+    .aggregateDamageRolls(rolls, { respectProperties: true })
+    .map(({ total, options }) => ({
+      amount: Math.max(0, Math.floor(total)),
+      type: options.type ?? "",
+      properties: [...(options.properties ?? [])],
+    }));
   return {
     rolls: rolls.map((roll) => Roll.fromData(Object.assign(roll.toJSON(), { class: "Roll", options: {} }))),
     flavor: text({ key: "Roll.Applied", args: { item: activity.item.name } }),

@@ -1,6 +1,16 @@
 /** A summon's spell on its caster's sheet. */
 
-import { confirmWrite, dropFlag, embed, flagPath, pack, present, remove, unpack, write } from "../documents.mjs";
+import {
+  confirmWrite,
+  dropFlag,
+  embed,
+  flagPath,
+  pack,
+  present,
+  remove,
+  unpack,
+  write,
+} from "../documents.mjs";
 import { escapeHtml, text } from "../text.mjs";
 import { activitiesOf } from "./readers.mjs";
 import { as5e, warnAboutSetup } from "./system.mjs";
@@ -42,9 +52,15 @@ export async function writeSpell(caster, design, activation) {
   const own = design.adopted
     ? { [flagPath("unadopted")]: pack(unpack(spell, "unadopted") ?? { activation: was, properties }) }
     : { name: design.name || spell.name, img: design.img || spell.img };
-  const system = { activation: { type: activation }, properties: [...new Set([...properties, "concentration"])] };
+  const system = {
+    activation: { type: activation },
+    properties: [...new Set([...properties, "concentration"])],
+  };
   await write(spell, { ...own, system });
-  confirmWrite(activitiesOf(spell).some(({ duration }) => duration.concentration), spell.uuid);
+  confirmWrite(
+    activitiesOf(spell).some(({ duration }) => duration.concentration),
+    spell.uuid,
+  );
 }
 
 /**

@@ -31,7 +31,9 @@ function readToken(token) {
   const { uuid, actor, parent, name, disposition, hidden } = token;
   if (!actor || !parent?.id) return [];
   const side = /** @type {Wire.Disposition} */ (disposition);
-  return [{ uuid, scene: parent.id, actor: actor.uuid, name, place: placeOf(token), disposition: side, hidden }];
+  return [
+    { uuid, scene: parent.id, actor: actor.uuid, name, place: placeOf(token), disposition: side, hidden },
+  ];
 }
 
 /**

@@ -42,5 +42,8 @@ export function standingToken(actor) {
   if (fighting) return fighting;
   const viewedByPlayers = playersOf(actor).map((player) => (player.active ? player.viewedScene : null));
   const sceneIds = [...viewedByPlayers, game.scenes.active?.id, game.user.viewedScene];
-  return tokensOf(actor, sceneIds.flatMap((id) => game.scenes.get(id ?? "") ?? []))[0];
+  return tokensOf(
+    actor,
+    sceneIds.flatMap((id) => game.scenes.get(id ?? "") ?? []),
+  )[0];
 }

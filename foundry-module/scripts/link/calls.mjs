@@ -66,7 +66,8 @@ export function takeCall(frame, sender) {
     else settle({ refusal: "NotYours" });
   } else if (frame.kind === "event" && DOCUMENT_ID.test(id) && fits("Event", frame.event)) {
     const since = Date.now() - 1000 * (typeof frame.age === "number" ? Math.max(0, frame.age) : 0);
-    if (maySend(frame.event, sender)) post({ id, event: frame.event, sender: senderOf(sender), since, settle });
+    if (maySend(frame.event, sender))
+      post({ id, event: frame.event, sender: senderOf(sender), since, settle });
     else settle({ refusal: "NotYours" });
   } else settle({ refusal: "Malformed" });
 }

@@ -58,7 +58,13 @@ export function takeRequest(request) {
   answering
     .then((answer) => {
       if (!answer) answers.delete(id);
-      else sendWithFacts(body.type === "record" ? null : body, (facts) => ({ type: "reply", id, answer, facts }));
+      else
+        sendWithFacts(body.type === "record" ? null : body, (facts) => ({
+          type: "reply",
+          id,
+          answer,
+          facts,
+        }));
     })
     .catch(logError);
 }

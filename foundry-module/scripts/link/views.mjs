@@ -38,7 +38,11 @@ function playerOutlook(userId) {
 /** @param {User} user */
 export function showViewTo(user) {
   const userId = user.id ?? "";
-  const view = { orders, outlook: user.isGM ? outlook : playerOutlook(userId), questions: questionsFor(user) };
+  const view = {
+    orders,
+    outlook: user.isGM ? outlook : playerOutlook(userId),
+    questions: questionsFor(user),
+  };
   tellUser(userId, { kind: "view", edition, view });
 }
 

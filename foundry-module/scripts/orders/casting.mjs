@@ -16,7 +16,9 @@ export async function castSummon(cast, casterUuid) {
   try {
     // With no token of the caster in view there is nowhere to point.
     const inView = caster && canvas.scene && tokensOf(caster, [canvas.scene]).length > 0;
-    const place = inView ? await pickPlace({ actor: design?.actor, img: design?.img, near: casterUuid }) : null;
+    const place = inView
+      ? await pickPlace({ actor: design?.actor, img: design?.img, near: casterUuid })
+      : null;
     if (place || !inView) await submit({ type: "cast", ...cast, place });
   } catch (error) {
     if (error instanceof Refusal) ui.notifications.warn(game.i18n.localize(error.key));

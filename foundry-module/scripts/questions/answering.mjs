@@ -32,7 +32,8 @@ export async function decide(requestId, decision) {
     return rollAsked(requestId, body, decision).finally(() => rolling.delete(requestId));
   }
   /** @type {Send.Chosen | Send.Declined} */
-  const answer = decision.type === "choose" ? { type: "chosen", option: decision.option } : { type: "declined" };
+  const answer =
+    decision.type === "choose" ? { type: "chosen", option: decision.option } : { type: "declined" };
   const result = await callLeader({ kind: "answer", id: requestId, answer });
   if (result.refusal) throw refusal(result.refusal);
 }

@@ -82,7 +82,11 @@ export function withdrawAll() {
  * @param {Send.Answer} answer
  */
 function choose(request, answer) {
-  close(request.id)?.resolve(keepChoice(request, answer).catch(logError).then(() => answer));
+  close(request.id)?.resolve(
+    keepChoice(request, answer)
+      .catch(logError)
+      .then(() => answer),
+  );
 }
 
 /**

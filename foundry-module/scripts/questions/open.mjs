@@ -29,7 +29,14 @@ export function questionsFor(user) {
   return theirs.map((question) => {
     const { request, body, asked } = question;
     const mine = asked ? asked === user.id : user.isGM;
-    return { id: request.id, ruling: request.ruling, body, asked, mine, secondsLeft: wholeSecondsLeft(question) };
+    return {
+      id: request.id,
+      ruling: request.ruling,
+      body,
+      asked,
+      mine,
+      secondsLeft: wholeSecondsLeft(question),
+    };
   });
 }
 

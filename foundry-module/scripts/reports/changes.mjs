@@ -17,7 +17,8 @@ let viewedScenes = "";
 
 /** @param {Send.TurnChanged | Send.CombatEnded} event */
 function postNow(event) {
-  if (isLeading()) post({ id: foundry.utils.randomID(), event, sender: senderOf(game.user), since: Date.now() });
+  if (isLeading())
+    post({ id: foundry.utils.randomID(), event, sender: senderOf(game.user), since: Date.now() });
 }
 
 /** @param {Combat} combat */
@@ -33,7 +34,8 @@ function noticeTurn(combat) {
 function noticeEnd(combat) {
   lastTurns.delete(combat.id ?? "");
   const actors = combat.combatants.contents.flatMap((row) => row.actor?.uuid ?? []);
-  if (combat.round > 0) postNow({ type: "combat-ended", combat: combat.id ?? "", actors: [...new Set(actors)] });
+  if (combat.round > 0)
+    postNow({ type: "combat-ended", combat: combat.id ?? "", actors: [...new Set(actors)] });
 }
 
 /** No hook says that another user has turned to another scene. */

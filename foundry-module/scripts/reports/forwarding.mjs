@@ -34,7 +34,9 @@ function stampIds(holder) {
  */
 function belongsOn(event, holder) {
   if (fits("Propose", event)) {
-    return !(holder instanceof Actor) || characterOf(/** @type {Send.Propose} */ (event).design) === holder.uuid;
+    return (
+      !(holder instanceof Actor) || characterOf(/** @type {Send.Propose} */ (event).design) === holder.uuid
+    );
   }
   return (fits("Damaged", event) || fits("Rested", event)) && isObject(event) && event.actor === holder.uuid;
 }
@@ -90,7 +92,8 @@ export function watchStamps() {
   Hooks.on("updateActor", (actor, changed, _options, userId) => {
     const user = game.users.get(userId);
     for (const id of stampIds(changed)) {
-      if (user && typeof flagOf(actor, `stamps.${id}`) === "string") witnessed.set(id, { user, since: Date.now() });
+      if (user && typeof flagOf(actor, `stamps.${id}`) === "string")
+        witnessed.set(id, { user, since: Date.now() });
     }
     forwardFrom(actor);
   });
