@@ -8,7 +8,7 @@ Where diagonals alternate, a form has two lanes, for an even or an odd number of
 it has one. A state is lane * size + node.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -113,38 +113,35 @@ class Network:
                 self.entering[move.target].append(move)
 
     def _connect_forms(self, steps: int, forms: Sequence[Shape]) -> None:
+        """A body may straddle a one-way wall as it crosses, but changes form only where it is clear of all walls."""
         inside = on_the_map(self.lattice)
         on_map = self._for_all(inside, forms[0])
-        unparted = self._unparted(steps, inside)
-        whole, *cores = (on_map & unparted(shape) for shape in forms)
-        room = [whole, *(core & ~whole for core in cores)]
+        pairs = [
+            (steps >> 2 * n & inside, shifted(steps, 8 * axis.offset) >> 2 * n + 1 & inside)
+            for n, axis in enumerate(self.lattice.steps[::2])
+        ]
+        either_way = [there | back for there, back in pairs]
+        whole, *cores = (on_map & self._unparted(either_way, shape) for shape in forms)
+        roomy = on_map & self._unparted([there & back for there, back in pairs], forms[0])
+        room = [whole, *(core & ~roomy for core in cores)]
         self._room = [self._bytes(nodes) for nodes in room]
-        onto_whole = steps_onto(self.lattice, whole)
-        self._connect(0, 0, Mask(self._bytes(self._for_all(steps, forms[0]) & onto_whole)))
+        onto_roomy = steps_onto(self.lattice, roomy)
+        self._connect(
+            0, 0, Mask(self._bytes(self._for_all(steps, forms[0]) & steps_onto(self.lattice, whole)))
+        )
         for form in range(1, len(forms)):
             possible = self._for_all(steps, forms[form])
-            squeezing = Mask(self._bytes(possible & steps_onto(self.lattice, room[form])))
-            self._connect(0, form, squeezing)
-            self._connect(form, form, squeezing)
-            self._connect(form, 0, Mask(self._bytes(possible & onto_whole)))
+            squeezing = possible & steps_onto(self.lattice, room[form])
+            self._connect(0, form, Mask(self._bytes(squeezing & roomy * 255)))
+            self._connect(form, form, Mask(self._bytes(squeezing)))
+            self._connect(form, 0, Mask(self._bytes(possible & onto_roomy)))
 
-    def _unparted(self, steps: int, inside: int) -> Callable[[Shape], int]:
-        """Gives the nodes at which no wall runs between a shape's cells. It may straddle a one-way wall."""
-        axes = self.lattice.steps[::2]
-        joined = [
-            (steps >> 2 * n | shifted(steps, 8 * axis.offset) >> 2 * n + 1) & inside
-            for n, axis in enumerate(axes)
-        ]
-
-        def unparted(shape: Shape) -> int:
-            nodes, cells = inside, set(shape)
-            for axis, links in zip(axes, joined, strict=True):
-                nodes &= self._for_all(
-                    links, [(q, r) for q, r in shape if (q + axis.dq, r + axis.dr) in cells]
-                )
-            return nodes
-
-        return unparted
+    def _unparted(self, links: list[int], shape: Shape) -> int:
+        """The nodes at which a shape's cells are all joined, given the links along each axis."""
+        nodes, cells = -1, set(shape)
+        for axis, joined in zip(self.lattice.steps[::2], links, strict=True):
+            nodes &= self._for_all(joined, [(q, r) for q, r in shape if (q + axis.dq, r + axis.dr) in cells])
+        return nodes
 
     def _for_all(self, mask: int, cells: Sequence[tuple[int, int]]) -> int:
         """At each anchor, the bits that `mask` has at every one of the cells."""

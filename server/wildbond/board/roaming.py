@@ -171,7 +171,10 @@ class Roamer(Stepper):
         whole = math.hypot(line[-1][0], self._rise)
         route = self._part(line, min(1, trip.manner.feet / whole) if whole else 1)
         left = beyond + whole - (route.cost - trip.manner.standing_up)
-        return Dash(route, arrives, last, 0 if route.places[-1] == last else left)
+        is_done = (
+            not beyond and trip.grid.centre(route.places[-1]) == line[-1][1] and whole <= trip.manner.feet
+        )
+        return Dash(route, arrives, last, 0 if is_done else left)
 
     def bolt(self, heading: Point) -> Route | None:
         trip = self.trip

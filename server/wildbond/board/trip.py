@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +18,11 @@ from wildbond_protocol.scene import Place
 Gait = Literal["walk", "fly", "swim", "climb"]
 Hindrance = Literal["creature", "terrain", "narrow", "door"]
 
-_NUDGES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
+_NUDGES = sorted(product(range(-2, 3), repeat=2), key=lambda nudge: math.hypot(*nudge))[1:]
+
+
+def _one_towards(pixels: float) -> float:
+    return math.copysign(1, pixels) if abs(pixels) > 1 else 0
 
 
 class Manner(NamedTuple):
@@ -170,20 +175,19 @@ class Trip:
     def point(self, state: int, form: int | None = None) -> Point:
         """Where the token's centre is. While it squeezes, that is the middle of its core."""
         x, y = self.lattice.point(*self.lattice.cell(state % self.network.size))
-        form = self.form(state) if form is None else form
-        dx, dy = self.middles[form]
-        if form:
-            # A pixel short of the core's middle, it still snaps back to the footprint that it squeezed from.
-            whole_x, whole_y = self.middles[0]
-            dx -= math.copysign(1, dx - whole_x) if abs(dx - whole_x) > 1 else 0
-            dy -= math.copysign(1, dy - whole_y) if abs(dy - whole_y) > 1 else 0
+        dx, dy = self.middles[self.form(state) if form is None else form]
         return x + dx, y + dy
 
-    def place_at(self, point: Point, elevation: float) -> Place:
+    def place_at(self, point: Point, elevation: float, form: int = 0) -> Place:
         """The token centred on a point, in whole pixels, and on the point's own side of every wall."""
-        place = self.grid.centred(self.start, point, elevation)
+        wanted = point
+        if form:
+            # A pixel short of the core's middle, it still snaps back to the footprint that it squeezed from.
+            (core_x, core_y), (whole_x, whole_y) = self.middles[form], self.middles[0]
+            wanted = point[0] + _one_towards(whole_x - core_x), point[1] + _one_towards(whole_y - core_y)
+        place = self.grid.centred(self.start, wanted, elevation)
         centre = self.grid.centre(place)
-        if centre == point:
+        if self.is_clear(point, centre):
             return place
         for dx, dy in _NUDGES:
             if self.is_clear(point, (centre[0] + dx, centre[1] + dy)):
@@ -191,8 +195,9 @@ class Trip:
         return place
 
     def place(self, state: int, elevation: float) -> Place:
-        place = self.place_at(self.point(state), elevation)
-        if not self.start.spaces or self.form(state):
+        form = self.form(state)
+        place = self.place_at(self.point(state), elevation, form)
+        if form or not self.start.spaces:
             return place
         cell = self.lattice.cell(state % self.network.size)
         return self.grid.with_spaces(place, self.start, Footprint(cell, self.footprint.shape))

@@ -1,0 +1,61 @@
+"""The same maps for PyPI's `pathfinding` and for scipy, built before any clock starts."""
+
+import numpy
+from pathfinding.core.diagonal_movement import DiagonalMovement
+from pathfinding.core.grid import Grid
+from pathfinding.finder.a_star import AStarFinder
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import dijkstra
+
+from wildbond.board.layout import Layout
+
+
+def open_steps(scene):
+    """For each space of a square grid, the spaces that it can step to."""
+    layout = Layout(scene)
+    lattice, masks = layout.grid.lattice, layout.steps(None).open
+    return {
+        (q, r): [(q + step.dq, r + step.dr) for n, step in enumerate(lattice.steps) if masks[node] >> n & 1]
+        for run in lattice.all_runs()
+        for node in range(*run)
+        for q, r in [lattice.cell(node)]
+    }
+
+
+class _WalledGrid(Grid):
+    """`pathfinding` knows only blocked cells. This hands it each space's neighbours ready-made."""
+
+    def __init__(self, steps):
+        width, height = (max(axis) + 1 for axis in zip(*steps, strict=True))
+        super().__init__(width=width, height=height)
+        self._onward = {space: [self.node(*s) for s in onward] for space, onward in steps.items()}
+
+    def neighbors(self, node, diagonal_movement=None):
+        return self._onward[node.x, node.y]
+
+
+class Pathfinding:
+    """Its A* finder, as it comes. It resets its grid before each search, and that is part of its time."""
+
+    def __init__(self, steps):
+        self._grid = _WalledGrid(steps)
+
+    def route(self, start, end):
+        finder = AStarFinder(diagonal_movement=DiagonalMovement.always)
+        return finder.find_path(self._grid.node(*start), self._grid.node(*end), self._grid)[0]
+
+
+class Scipy:
+    def __init__(self, steps):
+        self._spaces = list(steps)
+        self._numbers = {space: n for n, space in enumerate(steps)}
+        pairs = [(self._numbers[a], self._numbers[b]) for a, onward in steps.items() for b in onward]
+        self._graph = csr_matrix((numpy.ones(len(pairs)), tuple(zip(*pairs, strict=True))), (len(steps),) * 2)
+
+    def route(self, start, end):
+        first, node = self._numbers[start], self._numbers[end]
+        _, previous = dijkstra(self._graph, indices=first, return_predecessors=True)
+        path = [node]
+        while (node := previous[node]) >= 0:
+            path.append(node)
+        return [self._spaces[n] for n in reversed(path)] if path[-1] == first else []
