@@ -1,16 +1,16 @@
 """A ruling as the journal keeps it, and what the engine needs of a journal."""
 
 from collections.abc import Sequence
-from typing import Literal, Protocol
+from typing import Protocol
 
 import msgspec
 
-from wildbond.rules.script import AnyEvent, Revision, Step
+from wildbond.rules.happenings import AnyEvent
+from wildbond.rules.ruling import Terms
+from wildbond.rules.steps import State, Step
 from wildbond_protocol.cards import Card
 from wildbond_protocol.facts import Facts
-from wildbond_protocol.messages import SceneChanged, SceneSent, Sender
-
-State = Literal["queued", "open", "done", "refused", "failed", "undone", "overruled"]
+from wildbond_protocol.messages import SceneChanged, SceneSent
 
 
 class Case(msgspec.Struct):
@@ -24,16 +24,20 @@ class Case(msgspec.Struct):
     id: str
     root: str
     event: AnyEvent
-    sender: Sender | None = None
+    terms: Terms = Terms()
     cause: str | None = None
-    stale: bool = False
-    revision: Revision | None = None
     state: State = "queued"
     facts: Facts | None = None
     steps: list[Step] = []
     waiting: str | None = None
     card: Card | None = None
     shown: bool = False
+
+    def card_now(self) -> Card | None:
+        """`card` keeps its buttons while the ruling is undone, as that can be undone in its turn."""
+        if self.card and self.state in ("undone", "overruled"):
+            return msgspec.structs.replace(self.card, state=self.state, buttons=(), more=())
+        return self.card
 
 
 class Store(Protocol):

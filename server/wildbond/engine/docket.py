@@ -1,0 +1,239 @@
+"""The rulings in progress at one table.
+
+A case is queued, then open, then closed. It opens when no earlier case shares a subject with it, and runs
+until it needs the table; a reply, or facts that overtake its question, run it further. Nothing here waits.
+"""
+
+import traceback
+
+from msgspec.structs import replace
+
+from wildbond.board import Board
+from wildbond.engine import overruling
+from wildbond.engine.atlas import Atlas
+from wildbond.engine.hearing import Hearing, hear
+from wildbond.engine.record import Case, Store
+from wildbond.rules.dispatch import is_held_back
+from wildbond.rules.happenings import WildTurnStarted
+from wildbond.rules.ruling import Terms, Waiting
+from wildbond.rules.situation import Situation
+from wildbond.rules.steps import Follow, Interrupted, Outcome, Plan, Restate, State, derived_id
+from wildbond.rules.subjects import may_ask, subjects
+from wildbond_protocol.commands import Command, Move
+from wildbond_protocol.events import Allow, Calm, ForceRampage, Revise, Undo
+from wildbond_protocol.facts import Facts
+from wildbond_protocol.messages import Problem, Request, ServerMessage, ShowCard, Withdraw
+from wildbond_protocol.questions import Question
+
+
+class Docket:
+    def __init__(self, store: Store, atlas: Atlas) -> None:
+        self.now = Situation(Facts())
+        self.outbox: list[ServerMessage] = []
+        self.failures: list[Case] = []
+        self._store = store
+        self._atlas = atlas
+        self._cases: dict[str, Case] = {}
+        self._waits: dict[str, Waiting] = {}
+
+    def __len__(self) -> int:
+        return len(self._cases)
+
+    def board(self, scene: str) -> tuple[Board, int] | None:
+        return self._atlas.versioned(scene)
+
+    def plan_undo(self, ruling: str) -> Plan | None:
+        case = self._find(ruling)
+        if case is None or not overruling.can_undo(case):
+            return None
+        return overruling.plan(case, overruling.own_steps(case), "undone", self._store.caused_by)
+
+    def resume(self, unfinished: list[Case]) -> None:
+        """Send again all that the table may have missed, unless the facts have overtaken it."""
+        self._cases = {case.id: case for case in unfinished if case.state in ("queued", "open")}
+        for case in unfinished:
+            if card := case.card_now():
+                self.outbox.append(ShowCard(card))
+            if case.state == "open":
+                self._advance(case, resumed=True)
+
+    def admit(self, case: Case) -> None:
+        self._cases[case.id] = case
+        self._store.save(case)
+
+    def awaiting(self, request_id: str) -> Case | None:
+        return next((case for case in self._cases.values() if case.waiting == request_id), None)
+
+    def answer(self, case: Case, outcome: Outcome) -> None:
+        step = self._waits.pop(case.id).step
+        case.steps.append(replace(step, outcome=outcome, facts=self.now.facts))
+        case.waiting = None
+        if isinstance(outcome, Interrupted) and isinstance(step.request, Question):
+            self.outbox.append(Withdraw(step.id))
+        if self._is_to_be_halted(case):
+            self._halt(case)
+        else:
+            self._advance(case)
+
+    @property
+    def is_writing(self) -> bool:
+        """While a command is out, the facts may show half of what a ruling does."""
+        return any(isinstance(wait.step.request, Command) for wait in self._waits.values())
+
+    def is_busy_with(self, wanted: set[str]) -> bool:
+        """Whether a ruling on one of these is in progress, and would not give way."""
+        return any(
+            wanted & self._subjects(case) and not (case.id in self._waits and self._waits[case.id].gives_way)
+            for case in self._cases.values()
+        )
+
+    def settle(self) -> None:
+        """Run whatever can run."""
+        while self._interrupt_one() or self._start_one():
+            pass
+
+    def _interrupt_one(self) -> bool:
+        for case_id, wait in self._waits.items():
+            if wait.unless and isinstance(wait.step.request, Question) and (reason := wait.unless(self.now)):
+                self.answer(self._cases[case_id], Interrupted(reason))
+                return True
+        return False
+
+    def _start_one(self) -> bool:
+        earlier: list[Case] = [case for case in self._cases.values() if case.state == "open"]
+        for case in [case for case in self._cases.values() if case.state == "queued"]:
+            to_halt = self._to_halt(case)
+            if stoppable := next((other for other in to_halt if not self._is_mid_write(other)), None):
+                self._halt(stoppable)
+                return True
+            wanted = self._subjects(case)
+            ahead = [other for other in earlier if wanted & self._subjects(other)]
+            if not ahead and not to_halt:
+                self._open(case)
+                return True
+            for other in ahead:
+                if other.id in self._waits and self._waits[other.id].gives_way:
+                    self.answer(other, Interrupted("gave-way"))
+                    return True
+            earlier.append(case)
+        return False
+
+    def _find(self, case_id: str) -> Case | None:
+        return self._cases.get(case_id) or self._store.load(case_id)
+
+    def _is_mid_write(self, case: Case) -> bool:
+        return case.id in self._waits and isinstance(self._waits[case.id].step.request, Command)
+
+    def _overruled(self, case: Case) -> list[Case]:
+        """The ruling that a GM's override names, and those of its consequences that go with it."""
+        order = case.event
+        if not isinstance(order, Undo | Revise | Allow) or not self._is_in_force(case):
+            return []
+        old = self._find(order.ruling)
+        if old is None or old is case:
+            return []
+        if isinstance(order, Undo):
+            steps = overruling.own_steps(old) if overruling.can_undo(old) or case.state == "open" else None
+        elif overruling.offers(old, order):
+            steps = overruling.split(old, order.step)[1] if isinstance(order, Revise) else []
+        else:
+            steps = None
+        if steps is None:
+            return []
+        family = overruling.descendants(steps, self._store.caused_by)
+        return [old, *(self._cases.get(member.id, member) for member in family)]
+
+    def _is_in_force(self, case: Case) -> bool:
+        terms = case.terms
+        return may_ask(terms.sender, case.event, self.now) and not is_held_back(case.event, terms.stale)
+
+    def _subjects(self, case: Case) -> set[str]:
+        if is_held_back(case.event, case.terms.stale):
+            return set()
+        family = [case, *self._overruled(case)]
+        return {subject for member in family for subject in subjects(member.event, self.now)}
+
+    def _to_halt(self, case: Case) -> list[Case]:
+        """The rulings in progress that this one cuts short instead of waiting for."""
+        if isinstance(case.event, Calm | ForceRampage) and self._is_in_force(case):
+            return [
+                other
+                for other in self._cases.values()
+                if other.state == "open"
+                and isinstance(other.event, WildTurnStarted | ForceRampage)
+                and other.event.companion == case.event.companion
+                # A second press of the same button is no reason to bite twice.
+                and other.event != case.event
+            ]
+        return [member for member in self._overruled(case) if member.id in self._cases]
+
+    def _is_to_be_halted(self, case: Case) -> bool:
+        queued = [other for other in self._cases.values() if other.state == "queued"]
+        return any(case is doomed for other in queued for doomed in self._to_halt(other))
+
+    def _open(self, case: Case) -> None:
+        order = case.event
+        old = next(iter(self._overruled(case)), None)
+        case.state, case.facts = "open", self.now.facts
+        if old and isinstance(order, Revise):
+            overruling.revise(case, old, order, self.now.facts, self._store.caused_by)
+        elif old and isinstance(order, Allow):
+            case.event, case.terms = old.event, replace(old.terms, allowed=True)
+            self._restate(old, "overruled")
+        self._advance(case)
+
+    def _halt(self, case: Case) -> None:
+        if wait := self._waits.pop(case.id, None):
+            self.outbox.append(Withdraw(wait.step.id))
+        self._close(case, hear(case, None) if case.state == "open" else Hearing("done", None))
+
+    def _advance(self, case: Case, resumed: bool = False) -> None:
+        known = len(case.steps)
+        hearing = hear(case, self)
+        for step in case.steps[known:]:
+            if isinstance(step.request, Follow):
+                terms = Terms(case.terms.sender, step.request.stale, step.request.by_summon)
+                self.admit(Case(derived_id(step.id), case.root, step.request.event, terms, cause=step.id))
+            elif isinstance(step.request, Restate):
+                for other, (_, becomes) in step.request.states.items():
+                    if found := self._store.load(other):
+                        self._restate(found, becomes)
+        if case.waiting and (hearing.waiting is None or hearing.waiting.step.id != case.waiting):
+            self.outbox.append(Withdraw(case.waiting))
+        if hearing.waiting:
+            self._wait(case, hearing, hearing.waiting, resumed)
+        else:
+            self._close(case, hearing)
+
+    def _wait(self, case: Case, hearing: Hearing, wait: Waiting, resumed: bool) -> None:
+        request = wait.step.request
+        self._waits[case.id], case.waiting = wait, wait.step.id
+        if resumed and wait.unless and (reason := wait.unless(self.now)):
+            self.answer(case, Interrupted(reason))
+            return
+        # Other commands are over in a moment, and a card written for each would flicker.
+        if hearing.card and hearing.card != case.card and isinstance(request, Question | Move):
+            case.card = hearing.card
+            self.outbox.append(ShowCard(hearing.card))
+        if isinstance(request, Command | Question):
+            self.outbox.append(Request(wait.step.id, case.id, request))
+        self._store.save(case)
+
+    def _close(self, case: Case, hearing: Hearing) -> None:
+        del self._cases[case.id]
+        case.state, case.waiting, case.card = hearing.state, None, hearing.card
+        self._show(case)
+        if hearing.state == "failed":
+            self.failures.append(case)
+        if hearing.bug:
+            self.outbox.append(Problem("bug", "".join(traceback.format_exception(hearing.bug, limit=-3))))
+
+    def _restate(self, case: Case, state: State) -> None:
+        case.state = state
+        self._show(case)
+
+    def _show(self, case: Case) -> None:
+        case.shown = case.card is None
+        if card := case.card_now():
+            self.outbox.append(ShowCard(card))
+        self._store.save(case)

@@ -1,0 +1,41 @@
+"""A store that keeps nothing past the process."""
+
+from collections.abc import Sequence
+
+from wildbond.engine.record import Case
+from wildbond_protocol.messages import SceneChanged, SceneSent
+
+
+class MemoryStore:
+    def __init__(self) -> None:
+        self.cases: dict[str, Case] = {}
+        self.scene_log: dict[int, SceneSent | SceneChanged] = {}
+        self._last_write: str | None = None
+
+    def save(self, case: Case) -> None:
+        self.cases[case.id] = case
+
+    def has(self, case_id: str) -> bool:
+        return case_id in self.cases
+
+    def load(self, case_id: str) -> Case | None:
+        return self.cases.get(case_id)
+
+    def unfinished(self) -> list[Case]:
+        return [case for case in self.cases.values() if not case.shown]
+
+    def caused_by(self, step_ids: Sequence[str]) -> list[Case]:
+        return [case for case in self.cases.values() if case.cause in step_ids]
+
+    def last_write(self) -> str | None:
+        return self._last_write
+
+    def set_last_write(self, request_id: str) -> None:
+        self._last_write = request_id
+
+    def begin_history(self) -> None:
+        self.cases = {}
+
+    def log_scene(self, message: SceneSent | SceneChanged) -> int:
+        self.scene_log[len(self.scene_log) + 1] = message
+        return len(self.scene_log)

@@ -1,0 +1,90 @@
+"""G3 against the journal: what an undo must take back, and the new case that an override becomes."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from wildbond.engine.record import Case
+from wildbond.rules import undo
+from wildbond.rules.steps import Change, Plan, Restate, Revision, State, Step, derived_id
+from wildbond_protocol.events import Allow, Revise, Undo
+from wildbond_protocol.facts import Facts
+from wildbond_protocol.questions import Question
+
+Children = Callable[[Sequence[str]], list[Case]]
+
+_STANDING = ("queued", "open", "done", "failed")
+
+
+def offers(case: Case, intent: Revise | Allow) -> bool:
+    """An override is possible only while its button is on the card."""
+    pressed = replace(intent, value=0) if isinstance(intent, Revise) else intent
+    card = case.card
+    return (
+        card is not None
+        and case.state in (*_STANDING, "refused")
+        and any(button.intent == pressed for button in card.buttons + card.more)
+    )
+
+
+def can_undo(case: Case) -> bool:
+    """A ruling with no card, such as the tracker's, is undone for the sake of those that it caused."""
+    buttons = case.card.buttons if case.card else None
+    return case.state in _STANDING and (buttons is None or any(b.intent == Undo(case.id) for b in buttons))
+
+
+def own_steps(case: Case) -> list[Step]:
+    return [step for step in case.steps if step.role != "inherited"]
+
+
+def descendants(steps: Sequence[Step], children: Children) -> Iterator[Case]:
+    for child in children([step.id for step in steps]):
+        if child.state != "undone":
+            yield child
+            yield from descendants(own_steps(child), children)
+
+
+def plan(case: Case, steps: Sequence[Step], becomes: State, children: Children) -> Plan:
+    changes: list[Change] = []
+    states: dict[str, tuple[State, State]] = {}
+    family = [(case, steps), *((child, own_steps(child)) for child in descendants(steps, children))]
+    for member, chosen in family:
+        changes += undo.changes(member.facts or Facts(), member.steps, {step.id for step in chosen})
+        for step in chosen:
+            if isinstance(step.request, Restate):
+                states |= {other: (now, was) for other, (was, now) in step.request.states.items()}
+    states |= {member.id: (member.state, "undone") for member, _ in family}
+    states[case.id] = (case.state, becomes)
+    card = next((member.card for member, _ in family if member.card), None)
+    return Plan(card.title if card else None, card is None or card.private, undo.merged(changes), states)
+
+
+def _story(case: Case) -> list[Step]:
+    """The steps that its rule took, without those of an earlier override's taking back."""
+    story: list[Step] = []
+    unread: Facts | None = None
+    for step in case.steps:
+        if step.role == "take-back":
+            unread = step.facts or unread
+        else:
+            story.append(replace(step, facts=step.facts or unread) if unread else step)
+            unread = None
+    return story
+
+
+def split(case: Case, key: str) -> tuple[list[Step], list[Step]]:
+    """The steps before the one with this key, and those from it on. It may still be waiting."""
+    story = _story(case)
+    at = next((index for index, step in enumerate(story) if step.key == key), len(story))
+    return story[:at], story[at:]
+
+
+def revise(new: Case, old: Case, order: Revise, facts: Facts, children: Children) -> None:
+    """Make `new` a second run of `old`: the same up to the changed step, and live from there."""
+    before, after = split(old, order.step)
+    dice = tuple(replace(step, facts=None) for step in after if isinstance(step.request, Question))
+    revision = Revision(order, len(before), plan(old, after, "overruled", children), dice)
+    boundary = Step(derived_id(new.id, "boundary"), "boundary", facts=facts, role="take-back")
+    new.event, new.cause, new.facts = old.event, old.cause, old.facts
+    new.terms = replace(old.terms, revision=revision)
+    new.steps += [*(replace(step, role="inherited") for step in before), boundary]

@@ -1,0 +1,1 @@
+"""The rules of the three kinds of creature. Pure: no socket, clock, file or random number."""

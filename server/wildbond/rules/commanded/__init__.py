@@ -1,0 +1,1 @@
+"""Commanded companions (C)."""

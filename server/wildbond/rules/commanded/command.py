@@ -1,0 +1,164 @@
+"""C2, C7 and C9: one command, which is a move and one stated ability. All is checked before anything moves."""
+
+from msgspec.structs import replace
+
+from wildbond.board import Board
+from wildbond.rules import blows, economy
+from wildbond.rules.asking import roll
+from wildbond.rules.commanded.field import begin, on_field
+from wildbond.rules.commanded.riding import note_position, rider_of
+from wildbond.rules.effects import apply_effect, grant_boon
+from wildbond.rules.lines import Term, line
+from wildbond.rules.movement import Journey, journey, mover_for, travel
+from wildbond.rules.ruling import Refused, Ruling
+from wildbond.rules.senses import ADJACENT
+from wildbond.rules.situation import Figure
+from wildbond_protocol.cards import Line
+from wildbond_protocol.commands import Leg
+from wildbond_protocol.designs import Ability, CommandedDesign
+from wildbond_protocol.events import Direct
+from wildbond_protocol.questions import RollDamage
+from wildbond_protocol.scene import Place
+
+ACTIVE_KINDS = frozenset({"attack", "advantage", "disadvantage", "heal", "invented"})
+
+
+def usable(design: CommandedDesign) -> list[Ability]:
+    return [ability for ability in design.abilities if ability.kind in ACTIVE_KINDS]
+
+
+def needs_target(ability: Ability) -> bool:
+    if ability.kind != "invented":
+        return True
+    return (
+        ability.effect is not None
+        and ability.effect.target == "other"
+        and ability.effect.outcome != "reminder"
+    )
+
+
+def direct(ruling: Ruling, event: Direct) -> None:
+    design = begin(ruling, event.companion)
+    fielded, now = on_field(ruling, design), ruling.now
+    if now.is_away(design):
+        raise Refused(line("refused.elsewhere", name=design.name))
+    economy.require(ruling, design.handler, "bonus")
+    able = not now.is_incapacitated(ruling.actor(design.companion))
+    ruling.require(able, line("refused.incapacitated", name=design.name))
+    ability = next((each for each in usable(design) if event.ability in (each.id, each.name)), None)
+    if event.ability:
+        ruling.require(ability, line("refused.not-stated", name=design.name, ability=event.ability))
+    target = event.target if ability and needs_target(ability) else None
+    if ability and needs_target(ability) and target not in now.actors:
+        raise Refused(line("refused.no-target", ability=ability.name))
+    me = now.body(design)
+    way = _plan(ruling, design, me, event.place) if me and event.place else None
+    if me and ability and target:
+        stands = way.route.places[-1] if way else me.place
+        ruling.require(_in_range(ruling, design, stands, ability, target), _too_far(ruling, ability, target))
+
+    economy.spend(ruling, design.handler, "bonus")
+    ruling.report.say("commanded.commands", handler=now.name(design.handler), name=design.name)
+    if me and way:
+        _go(ruling, design, me, way)
+        if fielded.ridden_at:
+            note_position(ruling, fielded)
+    if ability:
+        _use(ruling, design, ability, target)
+    elif event.ability:
+        ruling.report.say("commanded.unstated", name=design.name, ability=event.ability)
+
+
+def _plan(ruling: Ruling, design: CommandedDesign, me: Figure, wanted: Place) -> Journey:
+    now = ruling.now
+    rider = rider_of(now, design)
+    destination = replace(me.place, x=wanted.x, y=wanted.y, spaces=())
+
+    def look(board: Board) -> Journey:
+        route = board.travel(mover_for(now, design, me, rider.token.uuid if rider else None), destination)
+        if route.stopped and ruling.terms.allowed:
+            there = board.snap(destination)
+            return Journey(replace(route, places=(me.place, there), waypoints=(there,), stopped=None))
+        return journey(board, now, design, me, route)
+
+    way = ruling.survey("route", me.token.scene, Journey, look)
+    if way is None:
+        raise Refused(line("wild.no-board"))
+    if way.route.stopped:
+        # A door may be a secret one, and the refusal is public.
+        why = "wall" if way.route.stopped == "door" else way.route.stopped
+        ruling.require(False, line("refused.no-route", name=design.name, why=Term(f"stop-{why}")))
+    return way
+
+
+def _in_range(ruling: Ruling, design: CommandedDesign, stands: Place, ability: Ability, target: str) -> bool:
+    now = ruling.now
+    me, rider = now.body(design), rider_of(now, design)
+    if me is None or target == design.companion or (rider and target == design.handler):
+        return True
+    places = [figure.place for figure in now.tokens_of(target) if figure.token.scene == me.token.scene]
+
+    def reaches(board: Board, place: Place) -> bool:
+        if ability.range <= ADJACENT:
+            return board.can_touch(stands, place, ADJACENT)
+        return board.within(stands, place, ability.range) and board.sees(stands, place)
+
+    return (
+        ruling.survey("range", me.token.scene, bool, lambda b: any(reaches(b, p) for p in places))
+        is not False
+    )
+
+
+def _too_far(ruling: Ruling, ability: Ability, target: str) -> Line:
+    return line(
+        "refused.out-of-range",
+        ability=ability.name,
+        target=ruling.now.name(target),
+        feet=round(ability.range),
+    )
+
+
+def _go(ruling: Ruling, design: CommandedDesign, me: Figure, way: Journey) -> None:
+    step = ruling.next_key("move")
+    if ruling.is_overruled("move"):
+        ruling.report.say("rampage.move-skipped")
+        return
+    ruling.report.offer_revision("skip-move", step, "skip")
+    rider, route = rider_of(ruling.now, design), way.route
+    legs: list[Leg] = []
+    if rider:
+
+        def look(board: Board) -> tuple[Place, ...]:
+            return tuple(board.seat(waypoint, rider.place) for waypoint in route.waypoints)
+
+        seats = ruling.survey("seats", me.token.scene, tuple[Place, ...], look) or ()
+        legs.append(Leg(rider.token.uuid, rider.place, seats, (rider.place, *seats), route.cost))
+    travel(ruling, me, way, *legs)
+
+
+def _use(ruling: Ruling, design: CommandedDesign, ability: Ability, target: str | None) -> None:
+    report, me = ruling.report, ruling.now.body(design)
+    if (
+        target
+        and me
+        and not ruling.terms.allowed
+        and not _in_range(ruling, design, me.place, ability, target)
+    ):
+        report.lines.append(_too_far(ruling, ability, target))
+        return
+    report.say("commanded.uses", name=design.name, ability=ability.name)
+    if ability.kind == "invented":
+        if ability.effect:
+            apply_effect(ruling, design, ability.effect, target)
+        else:
+            report.say("effect.reminder", source=ability.name, text=ability.description)
+    elif target is None:
+        return
+    elif ability.kind == "attack":
+        blows.strike(ruling, design.companion, ability.id, target)
+    elif ability.kind == "heal":
+        blows.heal(
+            ruling, target, roll(ruling, "effect", RollDamage("effect", design.companion, ability.id)).total
+        )
+    elif ability.kind in ("advantage", "disadvantage"):
+        grant_boon(ruling, design, ability.kind, target)

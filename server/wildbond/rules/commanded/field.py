@@ -1,0 +1,111 @@
+"""C1, C3 and C5: bringing a commanded companion in, its leaving, and its rests."""
+
+from msgspec.structs import replace
+
+from wildbond.rules import blows, economy
+from wildbond.rules.commanded import numbers
+from wildbond.rules.lines import line
+from wildbond.rules.placing import SPACES_BY_SIZE, put_on_map
+from wildbond.rules.ruling import Refused, Ruling
+from wildbond.rules.situation import Situation
+from wildbond_protocol.cards import Line
+from wildbond_protocol.commands import RemoveToken, SetVitals
+from wildbond_protocol.designs import CommandedDesign
+from wildbond_protocol.events import BringIn, Dismiss, Rested
+from wildbond_protocol.facts import Vitals
+from wildbond_protocol.ledger import Fielded
+from wildbond_protocol.scene import Place
+
+
+def begin(ruling: Ruling, companion: str) -> CommandedDesign:
+    design = ruling.now.entry(CommandedDesign, companion)
+    if design is None or design.handler not in ruling.now.actors:
+        raise Refused(line("refused.unbound"))
+    ruling.report.begin("commanded", design.name, companion)
+    return design
+
+
+def on_field(ruling: Ruling, design: CommandedDesign) -> Fielded:
+    fielded = ruling.now.entry(Fielded, design.companion)
+    if fielded is None:
+        raise Refused(line("refused.not-here", name=design.name))
+    return fielded
+
+
+def too_hurt(now: Situation, design: CommandedDesign) -> Line | None:
+    actor = now.actors.get(design.companion)
+    return line("refused.no-hit-points", name=design.name) if actor and actor.vitals.hp <= 0 else None
+
+
+def bring_in(ruling: Ruling, event: BringIn) -> None:
+    design = begin(ruling, event.companion)
+    if ruling.now.entry(Fielded, design.companion):
+        raise Refused(line("refused.already-here", name=design.name))
+    if reason := too_hurt(ruling.now, design):
+        ruling.require(False, reason)
+    economy.require(ruling, design.handler, "action")
+    numbers.refresh(ruling, design)
+    handler = ruling.now.figure_of(design.handler)
+    # The GM may have dragged it onto the map already.
+    standing = handler and ruling.now.figure_of(design.companion, handler.token.scene)
+    spaces = SPACES_BY_SIZE[design.size]
+    size = replace(event.place or Place(0, 0), width=spaces, height=spaces)
+    token = (
+        standing.token.uuid if standing else put_on_map(ruling, design, size, wanted=event.place is not None)
+    )
+    ruling.record(Fielded(design.companion, token))
+    economy.spend(ruling, design.handler, "action")
+    ruling.report.say("commanded.arrives", handler=ruling.now.name(design.handler), name=design.name)
+
+
+def leave(ruling: Ruling, design: CommandedDesign) -> None:
+    """A rider stays where they sat, which is on the grid."""
+    fielded = ruling.now.entry(Fielded, design.companion)
+    if fielded is None:
+        return
+    if fielded.token in ruling.now.figures:
+        ruling.do(RemoveToken(fielded.token))
+    ruling.record(drop=(fielded,))
+    if fielded.ridden_at:
+        ruling.report.say("ride.set-down", handler=ruling.now.name(design.handler))
+        numbers.refresh(ruling, design)
+
+
+def dismiss(ruling: Ruling, event: Dismiss) -> None:
+    design = begin(ruling, event.companion)
+    on_field(ruling, design)
+    economy.require(ruling, design.handler, "bonus")
+    ruling.report.say("commanded.dismissed", handler=ruling.now.name(design.handler), name=design.name)
+    leave(ruling, design)
+    economy.spend(ruling, design.handler, "bonus")
+
+
+def follow_hit_points(ruling: Ruling, design: CommandedDesign) -> None:
+    """C3: at 0 it leaves, with no death saves."""
+    at_zero, noticed = ruling.actor(design.companion).vitals.hp <= 0, ruling.now.noticed(design.companion)
+    if at_zero == noticed.at_zero:
+        return
+    if at_zero and ruling.now.entry(Fielded, design.companion):
+        ruling.report.begin("commanded", design.name, design.companion)
+        ruling.report.say("commanded.drops", name=design.name)
+        leave(ruling, design)
+    ruling.record(replace(noticed, at_zero=at_zero), lasting=True)
+
+
+def rested(ruling: Ruling, event: Rested) -> None:
+    for design in ruling.now.entries(CommandedDesign):
+        actor = ruling.now.actors.get(design.companion)
+        if design.handler != event.actor or actor is None or ruling.now.is_paused(design):
+            continue
+        numbers.refresh(ruling, design)
+        actor = ruling.actor(design.companion)
+        if actor.vitals.hp >= actor.max_hp or (event.kind == "short" and event.regained == 0):
+            continue
+        ruling.report.begin("commanded", design.name, actor.uuid)
+        ruling.report.say(
+            f"commanded.{event.kind}-rest", name=design.name, rolled=event.regained, hp=actor.max_hp
+        )
+        if event.kind == "long":
+            ruling.do(SetVitals(actor.uuid, Vitals(actor.max_hp)))
+        else:
+            blows.heal(ruling, actor.uuid, event.regained)

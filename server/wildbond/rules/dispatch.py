@@ -1,0 +1,86 @@
+"""Which rule answers which event. To add a rule, add its event and one row here."""
+
+from collections.abc import Callable
+from typing import Any
+
+from wildbond.rules import binding, blows, boons, happenings, table, turns, undo, wounds
+from wildbond.rules.commanded import command, field, numbers, riding
+from wildbond.rules.happenings import AnyEvent
+from wildbond.rules.lines import Term, line
+from wildbond.rules.ruling import Refused, Ruling
+from wildbond.rules.subjects import may_ask, subjects
+from wildbond.rules.summons import casting, concentration, drift, duration, ending, triggers
+from wildbond.rules.wild import overrides, turn
+from wildbond_protocol import events
+
+RULES: dict[type, Callable[[Ruling, Any], None]] = {
+    events.TurnChanged: turns.turn_changed,
+    events.CombatEnded: turns.combat_ended,
+    happenings.TurnsMissed: turns.turns_missed,
+    events.Damaged: wounds.damaged,
+    events.ConditionChanged: wounds.condition_changed,
+    events.Attacked: blows.attacked,
+    happenings.BoonsLapsed: boons.lapsed,
+    happenings.WildTurnStarted: turn.turn_started,
+    happenings.FightOver: turn.fight_over,
+    happenings.WildDrifted: overrides.drifted,
+    events.OverrideFerocity: overrides.override_ferocity,
+    events.Calm: overrides.calm,
+    events.ForceRampage: overrides.force_rampage,
+    events.Cast: casting.cast,
+    events.EndSummon: ending.end_summon,
+    events.AdjustTime: duration.adjust_time,
+    events.Healed: concentration.summon_healed,
+    happenings.TurnStarted: duration.turn_started,
+    happenings.TurnEnded: duration.turn_ended,
+    happenings.Traded: triggers.traded,
+    happenings.SummonDrifted: drift.drifted,
+    events.BringIn: field.bring_in,
+    events.Dismiss: field.dismiss,
+    events.Rested: field.rested,
+    events.Direct: command.direct,
+    events.Ride: riding.ride,
+    happenings.CompanionDrifted: riding.drifted,
+    happenings.NumbersChanged: numbers.numbers_changed,
+    events.Propose: binding.propose,
+    events.Approve: binding.approve,
+    events.Reject: binding.reject,
+    events.Unbind: binding.unbind,
+    happenings.Orphaned: binding.unbind,
+    events.Used: table.used,
+    events.Attempted: table.attempted,
+    events.BringAlong: table.bring_along,
+    events.Pause: table.pause,
+    events.SetHouseRules: table.set_house_rules,
+    events.Undo: undo.undo,
+    # The engine turns these two into a new run of the ruling that they name, if it can.
+    events.Revise: undo.no_longer_possible,
+    events.Allow: undo.no_longer_possible,
+}
+
+# The first two deal with their own staleness, and the others hold whenever they arrive.
+_NEVER_HELD_BACK = (
+    events.TurnChanged,
+    events.CombatEnded,
+    events.Rested,
+    events.Propose,
+    events.SetHouseRules,
+)
+
+
+def is_held_back(event: AnyEvent, stale: bool) -> bool:
+    """Whether the event is so old that the GM is asked first."""
+    return stale and not isinstance(event, _NEVER_HELD_BACK)
+
+
+def rule_on(ruling: Ruling, event: AnyEvent) -> None:
+    if not may_ask(ruling.terms.sender, event, ruling.now):
+        raise Refused(line("refused.not-yours", user=ruling.terms.sender.name if ruling.terms.sender else ""))
+    if not is_held_back(event, ruling.terms.stale):
+        RULES[type(event)](ruling, event)
+        return
+    name = next((ruling.now.name(actor) for actor in sorted(subjects(event, ruling.now))), "")
+    kind = event.__struct_config__.tag if isinstance(event, events.Report) else "request"
+    ruling.report.tell_gm("missed.item", name=name or Term("the-table"), what=Term(f"event-{kind}"))
+    if turns.ask_to_apply(ruling):
+        ruling.follow(event)

@@ -1,0 +1,47 @@
+"""G3: which answers an override supplies, and which of the old ruling's still apply."""
+
+from msgspec.structs import replace
+
+from wildbond.rules.steps import Interrupted, Outcome, Revision, Ruled
+from wildbond_protocol.answers import Failed, Rolled
+from wildbond_protocol.cards import Line
+from wildbond_protocol.events import Revise
+from wildbond_protocol.questions import Choose, Question, RollAttack, RollCheck, RollDeathSave, RollSave
+
+
+def answer_for(revision: Revision, key: str, question: Question) -> Outcome | None:
+    """The answer that stands without asking, if there is one."""
+    old = next((step for step in revision.dice if step.key == key), None)
+    if key == revision.order.step:
+        return _given(revision.order, old.outcome if old else None)
+    if revision.order.action == "retarget" and isinstance(question, Choose):
+        return None
+    if old is None or not isinstance(old.request, Question) or _dice(old.request) != _dice(question):
+        return None
+    overtaken = isinstance(old.outcome, Interrupted) and old.outcome.reason != "gave-way"
+    return None if overtaken or isinstance(old.outcome, Failed) else old.outcome
+
+
+def _given(order: Revise, old: Outcome | None) -> Outcome | None:
+    if order.action in ("pass", "fail"):
+        return Ruled(order.action == "pass")
+    if order.action != "type":
+        return None
+    if not isinstance(old, Rolled):
+        return Rolled(order.value)
+    parts = tuple(replace(part, amount=max(0, order.value)) for part in old.parts[:1])
+    return Rolled(order.value, ability=old.ability, parts=parts)
+
+
+def _dice(question: Question) -> Question:
+    """The question without what does not bear on the dice: a new DC or target keeps the roll."""
+    match question:
+        case RollCheck() | RollSave():
+            return replace(question, dc=0, prompt=Line(""))
+        case RollDeathSave():
+            return replace(question, prompt=Line(""))
+        case RollAttack():
+            return replace(question, target="")
+        case Choose():
+            return replace(question, prompt=Line(""), sketch=None)
+    return question

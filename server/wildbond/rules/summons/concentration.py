@@ -1,0 +1,138 @@
+"""S4 to S6: damage to a caster or their summon, and a caster who can no longer concentrate."""
+
+from msgspec.structs import replace
+
+from wildbond.rules import blows
+from wildbond.rules.asking import d20_test, go_ahead
+from wildbond.rules.lines import gm_line, line
+from wildbond.rules.ruling import Ruling
+from wildbond.rules.situation import Situation
+from wildbond.rules.steps import Reason
+from wildbond.rules.summons.ending import end_concentration
+from wildbond_protocol.commands import DamagePart, SetVitals
+from wildbond_protocol.events import Damaged, Healed
+from wildbond_protocol.ledger import ActiveSummon, Blow
+from wildbond_protocol.questions import RollSave
+
+LOWEST_DC = 10
+
+
+def _lose_everything(ruling: Ruling, caster: str, why: str) -> None:
+    ours = [active.concentration for _, active in ruling.now.summons(caster)]
+    paused = {active.concentration for active in ruling.now.entries(ActiveSummon)} - set(ours)
+    held = [e.id for e in ruling.actor(caster).effects if e.kind == "concentration" and e.id not in paused]
+    end_concentration(ruling, caster, list(dict.fromkeys(ours + held)), why)
+
+
+def _newly_incapacitated(now: Situation, caster: str) -> bool:
+    return (
+        caster in now.actors
+        and now.is_incapacitated(now.actors[caster])
+        and not now.noticed(caster).incapacitated
+    )
+
+
+def follow_conditions(ruling: Ruling, caster: str) -> None:
+    """S5. It answers the change and not the state, so that the GM can undo it and keep the summon."""
+    now, name = ruling.now, ruling.now.name(caster)
+    incapacitated = now.is_incapacitated(ruling.actor(caster))
+    if _newly_incapacitated(now, caster) and any(now.summons(caster)):
+        ruling.report.begin("concentration", name, caster)
+        if go_ahead(ruling, now.rules.automation.concentration, gm_line("concentration.ask-down", name=name)):
+            _lose_everything(ruling, caster, "incapacitated")
+    if incapacitated != now.noticed(caster).incapacitated:
+        ruling.record(replace(ruling.now.noticed(caster), incapacitated=incapacitated), lasting=True)
+
+
+def caster_damaged(ruling: Ruling, event: Damaged) -> None:
+    if not _was_counted(ruling, event) and event.amount > 0:
+        _save(ruling, event.actor, event.amount)
+
+
+def _save(ruling: Ruling, caster: str, amount: int) -> None:
+    """S4. The DC has no cap, and temporary hit points do not lower it."""
+
+    def is_moot(now: Situation) -> Reason | None:
+        return "moot" if _newly_incapacitated(now, caster) or not any(now.summons(caster)) else None
+
+    now, report = ruling.now, ruling.report
+    if is_moot(now) or now.rules.automation.concentration == "off":
+        return
+    name, dc = now.name(caster), max(LOWEST_DC, amount // 2)
+    report.begin("concentration", name, caster)
+    report.say("concentration.damage", name=name, amount=amount, dc=dc)
+    if not go_ahead(
+        ruling, now.rules.automation.concentration, gm_line("concentration.ask-gm", name=name), is_moot
+    ):
+        return
+    held = ", ".join(design.name for design, _ in now.summons(caster))
+    prompt = line("concentration.ask", name=name, amount=amount, held=held, dc=dc)
+    verdict = d20_test(ruling, "concentration", RollSave(caster, prompt, "concentration", dc), is_moot)
+    if verdict.roll:
+        report.say("concentration.rolled", total=verdict.roll.total, dc=dc)
+    elif verdict.passed is not None:
+        report.say("test.ruled-pass" if verdict.passed else "test.ruled-fail")
+    if verdict.passed:
+        report.say("concentration.holds", held=held)
+    elif verdict.passed is None:
+        report.say("concentration.no-need")
+    else:
+        _lose_everything(ruling, caster, "save")
+
+
+def _after(blow: Blow, amount: int) -> tuple[int, int]:
+    """The hit points and temporary ones that this much damage would have left."""
+    return max(0, blow.hp_before - max(0, amount - blow.temp_before)), max(0, blow.temp_before - amount)
+
+
+def _same_area_effect(ruling: Ruling, caster: str, event: Damaged, through_summon: bool) -> Blow | None:
+    """The other half of an area effect that caught both. If this is its first half, it is remembered."""
+    noticed, vitals = ruling.now.noticed(caster), ruling.actor(caster).vitals
+    blow = noticed.last_blow
+    if not (event.area and event.source):
+        return None
+    if blow and blow.source == event.source and (through_summon or blow.through_summon):
+        return blow
+    if any(ruling.now.summons(caster)):
+        first = Blow(event.source, event.amount, vitals.hp, vitals.temp, through_summon)
+        ruling.record(replace(noticed, last_blow=first), lasting=True)
+    return None
+
+
+def _was_counted(ruling: Ruling, event: Damaged) -> bool:
+    """S6: the caster's own damage is the one that counts, so what came through the summon is given back."""
+    blow = _same_area_effect(ruling, event.actor, event, through_summon=False)
+    if blow is None:
+        return False
+    actor = ruling.actor(event.actor)
+    (hp_once, temp_once), (hp_both, temp_both) = (
+        _after(blow, event.amount),
+        _after(blow, event.amount + blow.amount),
+    )
+    hp, temp = (
+        min(actor.max_hp, actor.vitals.hp + hp_once - hp_both),
+        actor.vitals.temp + temp_once - temp_both,
+    )
+    ruling.report.begin("concentration", ruling.now.name(actor.uuid), actor.uuid)
+    ruling.do(SetVitals(actor.uuid, replace(actor.vitals, hp=hp, temp=temp)))
+    ruling.record(
+        replace(ruling.now.noticed(actor.uuid), last_blow=replace(blow, through_summon=False)), lasting=True
+    )
+    ruling.report.say("summon.counted-once")
+    return True
+
+
+def summon_damaged(ruling: Ruling, event: Damaged, active: ActiveSummon) -> None:
+    if event.amount == 0:
+        return
+    ruling.report.begin("summon", ruling.now.name(event.actor), active.caster)
+    if not ruling.now.rules.summons_unharmed and _same_area_effect(ruling, active.caster, event, True):
+        ruling.report.say("summon.counted-once")
+    else:
+        blows.hurt(ruling, event.actor, [DamagePart(event.amount)])
+
+
+def summon_healed(ruling: Ruling, event: Healed) -> None:
+    if active := ruling.now.summon_bodies.get(event.actor):
+        ruling.report.begin("summon", ruling.now.name(event.actor), active.caster)
+        blows.heal(ruling, event.actor, event.amount)

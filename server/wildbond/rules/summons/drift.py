@@ -1,0 +1,80 @@
+"""Keeps a summon true to what it stands on: its caster, its concentration, its token and the clock."""
+
+from msgspec.structs import replace
+
+from wildbond.board import Board
+from wildbond.rules.happenings import SummonDrifted
+from wildbond.rules.placing import free_place, jump
+from wildbond.rules.ruling import Ruling
+from wildbond.rules.senses import ADJACENT
+from wildbond.rules.situation import Situation
+from wildbond.rules.summons import duration
+from wildbond.rules.summons.casting import roll_duration
+from wildbond.rules.summons.ending import dispel
+from wildbond_protocol.designs import SummonDesign
+from wildbond_protocol.ledger import ActiveSummon
+from wildbond_protocol.scene import Place
+
+
+def _loss(now: Situation, active: ActiveSummon) -> str | None:
+    caster = now.actors.get(active.caster)
+    if caster is None:
+        return "caster-deleted"
+    held = [effect.id for effect in caster.effects if effect.kind == "concentration"]
+    if active.concentration not in held:
+        return "other-spell" if held else "concentration"
+    return "token-deleted" if active.token and active.token not in now.figures else None
+
+
+def _caster_moved(now: Situation, design: SummonDesign, active: ActiveSummon) -> bool:
+    caster = now.figure_of(active.caster)
+    return bool(caster and now.body(design) and not now.is_away(design) and caster.place != active.anchor)
+
+
+def has_drifted(now: Situation, design: SummonDesign, active: ActiveSummon) -> bool:
+    return bool(
+        _loss(now, active)
+        or active.left is None
+        or duration.clock_is_behind(now, active)
+        or _caster_moved(now, design, active)
+    )
+
+
+def drifted(ruling: Ruling, event: SummonDrifted) -> None:
+    now = ruling.now
+    design, active = now.entry(SummonDesign, event.summon), now.entry(ActiveSummon, event.summon)
+    if design is None or active is None:
+        return
+    if why := _loss(now, active):
+        # Undo could not bring back what was lost, which is the event and not our answer to it.
+        ruling.report.final = True
+        dispel(ruling, design.id, why)
+    elif active.left is None:
+        ruling.report.begin("summon", design.name, design.caster)
+        roll_duration(ruling, design, active)
+    elif duration.clock_is_behind(now, active):
+        duration.follow_clock(ruling, design, active)
+    elif _caster_moved(now, design, active):
+        _stay_beside_caster(ruling, design, active)
+
+
+def _stay_beside_caster(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> None:
+    """S7."""
+    now = ruling.now
+    caster, me = now.figure_of(active.caster), now.body(design)
+    if caster is None or me is None:
+        return
+
+    def look(board: Board) -> Place | None:
+        level = (me.place.elevation, me.place.level) == (caster.place.elevation, caster.place.level)
+        if (
+            level
+            and board.can_touch(me.place, caster.place, ADJACENT)
+            and not board.overlaps(me.place, caster.place)
+        ):
+            return None
+        return free_place(board, now, caster, me.place, ignoring=me.token.uuid)
+
+    if place := ruling.survey("beside", me.token.scene, Place, look):
+        ruling.do(jump(me.token, place), lasting=True)
+    ruling.record(replace(active, anchor=caster.place), lasting=True)

@@ -1,0 +1,106 @@
+"""S2: a summon's time, by the tracker in combat and by the world's clock outside it."""
+
+from msgspec.structs import replace
+
+from wildbond.rules import boons
+from wildbond.rules.asking import go_ahead
+from wildbond.rules.boons import ROUND_SECONDS
+from wildbond.rules.happenings import TurnEnded, TurnStarted
+from wildbond.rules.lines import Term, gm_line, line
+from wildbond.rules.ruling import Ruling
+from wildbond.rules.situation import Situation
+from wildbond.rules.summons.ending import dispel, here
+from wildbond.rules.summons.triggers import fire
+from wildbond_protocol.cards import Button
+from wildbond_protocol.designs import SummonDesign
+from wildbond_protocol.events import AdjustTime, EndSummon
+from wildbond_protocol.ledger import ActiveSummon, Turn
+
+
+def unit(design: SummonDesign, count: int) -> Term:
+    return Term(design.lasts.removesuffix("s") if count == 1 else design.lasts)
+
+
+def time_buttons(design: SummonDesign) -> tuple[Button, ...]:
+    one = unit(design, 1)
+    return (
+        Button(line("button.more-time", unit=one), AdjustTime(design.id, 1), on_hud=True),
+        Button(line("button.less-time", unit=one), AdjustTime(design.id, -1), on_hud=True),
+        Button(line("button.end-summon"), EndSummon(design.id), gm_only=False, on_hud=True),
+    )
+
+
+def started(now: Situation, active: ActiveSummon) -> ActiveSummon:
+    turn = now.latest_turn(active.caster)
+    return replace(active, counted=turn, clock=None if turn else now.facts.time)
+
+
+def set_time(ruling: Ruling, design: SummonDesign, active: ActiveSummon, left: int, key: str) -> None:
+    ruling.record(replace(active, left=left))
+    ruling.report.say(key, name=design.name, count=left, unit=unit(design, left))
+    ruling.report.more += [replace(button, gm_only=True) for button in time_buttons(design)]
+
+
+def _use_time(ruling: Ruling, design: SummonDesign, active: ActiveSummon, used: int) -> None:
+    """`active` has its new mark. That is not undone, or the same time would run out again at once."""
+    mode = ruling.now.rules.automation.duration
+    if active.left is None or used <= 0 or mode == "off":
+        ruling.record(active, lasting=True)
+    elif used < active.left:
+        ruling.record(replace(active, left=active.left - used))
+    else:
+        ruling.record(active, lasting=True)
+        ruling.report.begin("summon", design.name, design.caster)
+        if go_ahead(ruling, mode, gm_line("summon.ask-expire", name=design.name)):
+            dispel(ruling, design.id, "time")
+
+
+def _in_this_combat(active: ActiveSummon, turn: Turn) -> Turn | None:
+    return active.counted if active.counted and active.counted.combat == turn.combat else None
+
+
+def turn_started(ruling: Ruling, event: TurnStarted) -> None:
+    for design, active in list(ruling.now.summons(event.character)):
+        counted = _in_this_combat(active, event.turn)
+        if design.lasts == "rounds" and (counted is None or event.turn.round > counted.round):
+            used = event.turn.round - counted.round if counted else 0
+            _use_time(ruling, design, replace(active, counted=event.turn, clock=None), used)
+        if not event.skipped and ruling.now.entry(ActiveSummon, design.id):
+            fire(ruling, design, "turn-start")
+
+
+def turn_ended(ruling: Ruling, event: TurnEnded) -> None:
+    if event.own:
+        boons.lapse_with_turn(ruling, event.character, event.turn)
+    if event.skipped:
+        return
+    for design, active in list(ruling.now.summons(event.character)):
+        if event.own:
+            fire(ruling, design, "turn-end")
+        counted = _in_this_combat(active, event.turn)
+        is_later = counted is None or (event.turn != counted and event.turn.round >= counted.round)
+        counts = event.own or not ruling.now.rules.caster_turns_only
+        if design.lasts == "turns" and is_later and counts and ruling.now.entry(ActiveSummon, design.id):
+            _use_time(ruling, design, replace(active, counted=event.turn, clock=None), 1)
+
+
+def clock_is_behind(now: Situation, active: ActiveSummon) -> bool:
+    if now.combat_of(active.caster):
+        return False
+    return active.clock is None or now.facts.time - active.clock >= ROUND_SECONDS
+
+
+def follow_clock(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> None:
+    time = ruling.now.facts.time
+    since = time if active.clock is None else active.clock
+    used = int((time - since) // ROUND_SECONDS)
+    _use_time(ruling, design, replace(active, counted=None, clock=since + used * ROUND_SECONDS), used)
+
+
+def adjust_time(ruling: Ruling, event: AdjustTime) -> None:
+    design, active = here(ruling, event.summon)
+    left = (active.left or 0) + event.value
+    if left > 0:
+        set_time(ruling, design, active, min(left, 1_000_000), "summon.time-left")
+    else:
+        dispel(ruling, design.id, "time")

@@ -1,0 +1,96 @@
+"""S7 and S8: which of a summon's effects stand ready as orders, and running the others on their trigger."""
+
+from collections.abc import Iterator
+
+from wildbond.rules.asking import choose, go_ahead, options
+from wildbond.rules.effects import apply_effect
+from wildbond.rules.happenings import Traded
+from wildbond.rules.lines import gm_line, line
+from wildbond.rules.ruling import Ruling
+from wildbond.rules.situation import Situation
+from wildbond.rules.steps import Reason
+from wildbond_protocol.designs import Effect, SummonDesign, SummonEffect, Trigger
+from wildbond_protocol.ledger import ActiveSummon
+from wildbond_protocol.questions import Choose
+from wildbond_protocol.views import RollOrder
+
+
+def roll_order(design: SummonDesign, entry: SummonEffect) -> RollOrder | None:
+    """An effect that must be in place before the dice are rolled."""
+    effect = entry.effect
+    if effect.outcome in ("advantage", "disadvantage"):
+        if (entry.trigger, effect.target) == ("attacks", "character"):
+            return RollOrder(effect.outcome, design.name)
+        if (entry.trigger, effect.target) == ("attacked", "other"):
+            return RollOrder(effect.outcome, design.name, "target")
+    if (entry.trigger, effect.target, effect.outcome) == (
+        "hits",
+        "other",
+        "damage",
+    ) and not effect.attack_roll:
+        return RollOrder("damage", design.name, formula=effect.formula, damage_type=effect.damage_type)
+    return None
+
+
+def _moment(entry: SummonEffect) -> Trigger:
+    """AC against the attack that triggers it must be there already, so it is granted on arrival."""
+    effect = entry.effect
+    guards = (entry.trigger, effect.target, effect.outcome) == ("attacked", "character", "armor")
+    return "arrives" if guards else entry.trigger
+
+
+def triggered(design: SummonDesign, trigger: Trigger) -> Iterator[Effect]:
+    return (e.effect for e in design.effects if _moment(e) == trigger and roll_order(design, e) is None)
+
+
+def fire(ruling: Ruling, design: SummonDesign, trigger: Trigger, other: str | None = None) -> None:
+    """What one summon's effect does never triggers another's."""
+    effects = list(triggered(design, trigger))
+    if not effects or ruling.terms.by_summon or design.caster not in ruling.now.actors:
+        return
+    ruling.report.begin("summon", design.name, design.caster)
+    if go_ahead(ruling, ruling.now.rules.automation.effects, gm_line("summon.ask-effect", name=design.name)):
+        for effect in effects:
+            apply_effect(ruling, design, effect, other, while_here=trigger == "arrives")
+
+
+def traded(ruling: Ruling, event: Traded) -> None:
+    if ruling.now.rules.automation.effects == "off":
+        return
+    on_attack: Trigger = "attacks" if event.role == "attacker" else "attacked"
+    on_hit: Trigger = "hits" if event.role == "attacker" else "is-hit"
+    designs = [design for design, _ in ruling.now.summons(event.caster)]
+    for design in designs:
+        fire(ruling, design, on_attack, event.other)
+    designs = [design for design in designs if any(triggered(design, on_hit))]
+    if designs and event.hit is not False:
+        ruling.report.begin("summon", designs[0].name, event.caster)
+        if _did_hit(ruling, event):
+            for design in designs:
+                if ruling.now.entry(ActiveSummon, design.id):
+                    fire(ruling, design, on_hit, event.other)
+
+
+def _did_hit(ruling: Ruling, event: Traded) -> bool:
+    """T7: with no target recorded the card asks, and a hit on the caster waits for its damage."""
+    now = ruling.now
+    name, turn = now.name(event.caster), now.latest_turn(event.caster)
+
+    def moved_on(later: Situation) -> Reason | None:
+        return "gave-way" if later.latest_turn(event.caster) != turn else None
+
+    if event.hit is None:
+        question = Choose(
+            "hit", line("summon.ask-hit", name=name), options("hit", "miss"), event.caster, quiet=True
+        )
+        hit = choose(ruling, question, unless=moved_on, gives_way=True) == "hit"
+    elif event.role == "target" and not event.landed:
+        question = Choose(
+            "landed", gm_line("summon.ask-landed", name=name), options("strike", "miss"), quiet=True
+        )
+        hit = choose(ruling, question, unless=moved_on, gives_way=True) != "miss"
+    else:
+        hit = True
+    if not hit:
+        ruling.report.say("summon.no-hit")
+    return hit

@@ -1,0 +1,1 @@
+"""Wild companions (W)."""

@@ -1,0 +1,76 @@
+"""The GM's word on a wild companion (G3), and what is mended when its facts drift."""
+
+from msgspec.structs import replace
+
+from wildbond.rules.happenings import WildDrifted
+from wildbond.rules.lines import line
+from wildbond.rules.ruling import Refused, Ruling
+from wildbond.rules.situation import Situation
+from wildbond.rules.wild import prey, temper
+from wildbond.rules.wild.pace import Abandoned, Pace
+from wildbond.rules.wild.rampage import end_rampage, rampage
+from wildbond_protocol.commands import SetFerocity
+from wildbond_protocol.designs import WildDesign
+from wildbond_protocol.events import Calm, ForceRampage, OverrideFerocity
+from wildbond_protocol.ledger import Rampaging
+
+
+def _begin(ruling: Ruling, companion: str, title: str) -> WildDesign:
+    ruling.report.begin(title, ruling.now.name(companion), companion)
+    design = ruling.now.entry(WildDesign, companion)
+    if design is None:
+        raise Refused(line("refused.unbound"))
+    return design
+
+
+def override_ferocity(ruling: Ruling, event: OverrideFerocity) -> None:
+    design = _begin(ruling, event.companion, "override")
+    before = temper.ferocity(ruling.now, design)
+    ruling.do(SetFerocity(design.companion, event.value))
+    ruling.report.say("wild.ferocity", before=before, after=event.value)
+
+
+def calm(ruling: Ruling, event: Calm) -> None:
+    """The engine has already halted its open turn."""
+    design = _begin(ruling, event.companion, "override")
+    end_rampage(ruling, design, reset=False)
+    value = temper.ferocity(ruling.now, design)
+    ruling.report.say("calm.by-gm", name=ruling.now.name(design.companion), ferocity=value)
+
+
+def force_rampage(ruling: Ruling, event: ForceRampage) -> None:
+    design = _begin(ruling, event.companion, "forced-rampage")
+    pace = Pace(ruling, design, None)
+    if ruling.now.is_incapacitated(ruling.actor(design.companion)):
+        raise Refused(line("refused.incapacitated", name=pace.name))
+    if ruling.now.is_away(design):
+        raise Refused(line("wild.away", name=pace.name))
+    try:
+        rampage(ruling, design, pace)
+    except Abandoned:
+        return
+
+
+def has_drifted(now: Situation, design: WildDesign) -> bool:
+    """Only looked at while no ruling is open on the companion."""
+    unarmed = prey.signature_attack(now, design) is None
+    return (
+        bool(now.entry(Rampaging, design.companion))
+        or unarmed != now.noticed(design.companion).told_no_attack
+    )
+
+
+def drifted(ruling: Ruling, event: WildDrifted) -> None:
+    design = ruling.now.entry(WildDesign, event.companion)
+    if design is None:
+        return
+    name, noticed = ruling.now.name(design.companion), ruling.now.noticed(design.companion)
+    ruling.report.begin("wild", name, design.companion)
+    ruling.report.final = True
+    if ruling.now.entry(Rampaging, design.companion):
+        end_rampage(ruling, design)
+    unarmed = prey.signature_attack(ruling.now, design) is None
+    if unarmed and not noticed.told_no_attack:
+        ruling.report.say("wild.no-attack", name=name)
+    if unarmed != noticed.told_no_attack:
+        ruling.record(replace(noticed, told_no_attack=unarmed), lasting=True)

@@ -1,0 +1,58 @@
+"""Keeps a companion's ruling in step with a game that does not wait for it."""
+
+from wildbond.rules.asking import choose, options
+from wildbond.rules.lines import gm_line
+from wildbond.rules.ruling import Ruling
+from wildbond.rules.situation import Situation
+from wildbond.rules.steps import Reason
+from wildbond_protocol.designs import WildDesign
+from wildbond_protocol.ledger import Turn
+from wildbond_protocol.questions import Choose
+
+
+class Abandoned(Exception):
+    """The rest of the turn does not happen."""
+
+    def __init__(self, fight_ended: bool = False) -> None:
+        self.fight_ended = fight_ended
+
+
+class Pace:
+    def __init__(self, ruling: Ruling, design: WildDesign, turn: Turn | None) -> None:
+        """With no `turn`, as when the GM forces a rampage, the tracker does not matter."""
+        self._ruling = ruling
+        self._design = design
+        self._turn = turn
+        self._late = False
+        self._had_token = ruling.now.body(design) is not None
+        self.name = ruling.now.name(design.companion)
+
+    def fight_ended(self, now: Situation) -> Reason | None:
+        ended = self._turn is not None and now.combat(self._turn.combat) is None
+        return "combat-ended" if ended and not self._ruling.overriding else None
+
+    def watch(self, now: Situation) -> Reason | None:
+        """Why it cannot simply go on. An override is the GM's word that it should."""
+        design = self._design
+        gone = design.companion not in now.actors or (self._had_token and now.body(design) is None)
+        if reason := self.fight_ended(now):
+            return reason
+        if gone or now.entry(WildDesign, design.companion) is None or now.is_paused(design):
+            return None if self._turn is None and not gone else "moot"
+        if self._turn is None or self._late or self._ruling.overriding:
+            return None
+        return now.turn_passed(self._turn)
+
+    def check(self) -> None:
+        """Go on only while it is still the turn, or the GM says so."""
+        ruling = self._ruling
+        reason = ruling.recall("pace", str, lambda: self.watch(ruling.now) or "")
+        if reason == "turn-over":
+            self._late = True
+            question = Choose("late", gm_line("wild.ask-late", name=self.name), options("finish", "drop"))
+            if choose(ruling, question, unless=self.watch, gives_way=True) == "finish":
+                return
+            reason = self.fight_ended(ruling.now) or reason
+        if reason:
+            ruling.report.say(f"wild.{reason}", name=self.name)
+            raise Abandoned(fight_ended=reason == "combat-ended")

@@ -1,0 +1,131 @@
+"""Whom a rampage is at: the nearest creature, the die and the pick of W6, or the GM's word."""
+
+from wildbond.board import Board, Route
+from wildbond.rules.asking import choose, options, roll
+from wildbond.rules.lines import Term, gm_line, line
+from wildbond.rules.movement import mover_for
+from wildbond.rules.pursuit import Quarry, choose_quarry
+from wildbond.rules.ruling import Ruling
+from wildbond.rules.senses import ADJACENT, senses
+from wildbond.rules.situation import FRIENDLY, Figure, Situation, details
+from wildbond.rules.wild.pace import Pace
+from wildbond_protocol.designs import WildDesign
+from wildbond_protocol.facts import Attack
+from wildbond_protocol.questions import Choose, Option, RollDice
+
+MAX_EXPLAINED = 4
+MAX_OPTIONS = 24
+
+
+def signature_attack(now: Situation, design: WildDesign) -> Attack | None:
+    actor = now.actors.get(design.companion)
+    return next((a for a in details(actor).attacks if a.id == design.attack), None) if actor else None
+
+
+def reach(now: Situation, design: WildDesign) -> float:
+    attack = signature_attack(now, design)
+    return attack.reach if attack else ADJACENT
+
+
+def _sensed(board: Board, now: Situation, me: Figure) -> list[Figure]:
+    return [other for other in now.creatures_around(me) if senses(board, me, other, now.rules.hearing)]
+
+
+def quarry(board: Board, now: Situation, design: WildDesign, me: Figure) -> Quarry:
+    """With the nearer creatures that it does not sense among those passed over."""
+    sensed = {other.token.uuid: other.place for other in _sensed(board, now, me)}
+    mover = mover_for(now, design, me)
+    found = choose_quarry(board, mover, sensed, reach(now, design), now.rules.dash_at_nearest)
+    if not found.tied:
+        return found
+    nearest = board.distance(me.place, sensed[found.tied[0]])
+    unsensed = {
+        other.token.uuid: "unsensed"
+        for other in now.creatures_around(me)
+        if other.token.uuid not in sensed and board.distance(me.place, other.place) <= nearest
+    }
+    return Quarry(found.tied, found.reachable, found.passed_over | unsensed)
+
+
+def route_to(board: Board, now: Situation, design: WildDesign, me: Figure, target: Figure) -> Route:
+    """W5's move, or where that is not enough, W7's Dash."""
+    mover, feet = mover_for(now, design, me), reach(now, design)
+    route = board.approach(mover, target.place, feet)
+    return route if route.stopped is None else board.chase(mover, target.place, feet)
+
+
+def _pick(ruling: Ruling, pace: Pace, key: str, question: Choose) -> str:
+    while (answer := choose(ruling, question, key=key, unless=pace.watch)) is None:
+        pace.check()
+        if question.actor and question.actor not in ruling.now.actors:
+            return question.options[0].id
+    return answer
+
+
+def _by_distance(board: Board, me: Figure, others: list[Figure]) -> list[str]:
+    nearest_first = sorted(others, key=lambda other: board.distance(me.place, other.place))
+    return [other.token.uuid for other in nearest_first[:MAX_OPTIONS]]
+
+
+def settle(ruling: Ruling, design: WildDesign, found: Quarry, pace: Pace) -> str | None:
+    """W6: the one token that it goes for, or None if it senses nobody."""
+    now, report = ruling.now, ruling.report
+    for token, why in list(found.passed_over.items())[:MAX_EXPLAINED]:
+        report.tell_gm("rampage.passed-over", name=now.figures[token].name, why=Term(f"stop-{why}"))
+    me, tied = now.body(design), [now.figures[token] for token in found.tied]
+    if design.traits.picks_target and me:
+        sensed = ruling.survey(
+            "sensed", me.token.scene, list[str], lambda b: _by_distance(b, me, _sensed(b, now, me))
+        )
+        tied = [now.figures[token] for token in sensed or ()]
+    else:
+        relations = now.relations(design, tied)
+        allies = [figure for figure in tied if relations[figure.token.uuid] == "ally"]
+        if 0 < len(allies) < len(tied):
+            die = roll(ruling, "tie", RollDice("tie", design.companion, "1d6")).total
+            report.say("rampage.tie-ally" if die % 2 else "rampage.tie-enemy", die=die)
+            tied = allies if die % 2 else [figure for figure in tied if figure not in allies]
+    if len(tied) < 2:
+        return tied[0].token.uuid if tied else None
+    choices = tuple(Option(figure.token.uuid, line("option.creature", name=figure.name)) for figure in tied)
+    prompt = line("rampage.ask-target", name=now.creature_name(design))
+    picker = design.caregiver if design.caregiver in now.actors else None
+    return _pick(ruling, pace, "target", Choose("target", prompt, choices, picker, choices[0].id))
+
+
+def let_gm_pick(ruling: Ruling, design: WildDesign, pace: Pace) -> str | None:
+    """G3: any creature on the map, sensed or not."""
+    now = ruling.now
+    me = now.body(design)
+    tokens = me and ruling.survey(
+        "all", me.token.scene, list[str], lambda b: _by_distance(b, me, now.creatures_around(me))
+    )
+    if not tokens:
+        return None
+    choices = tuple(
+        Option(token, gm_line("option.creature", name=now.figures[token].name)) for token in tokens
+    )
+    return _pick(
+        ruling, pace, "gm-target", Choose("target", gm_line("rampage.ask-target", name=pace.name), choices)
+    )
+
+
+def ask_off_the_map(ruling: Ruling, design: WildDesign, pace: Pace) -> str | None:
+    """The actor that the GM names, among those in the fight."""
+    now = ruling.now
+    combat = now.combat_of(design.caregiver) or now.combat_of(design.companion)
+    fighters = [row.actor for row in combat.rows if not row.defeated] if combat else []
+    choices = tuple(
+        Option(actor, gm_line("option.creature", name=now.name(actor)))
+        for actor in dict.fromkeys([*fighters, design.caregiver])
+        if actor and actor in now.actors and actor != design.companion and not now.is_dead(now.actors[actor])
+    )
+    question = Choose("target", gm_line("rampage.ask-nearest", name=pace.name), choices + options("nobody"))
+    answer = _pick(ruling, pace, "gm-target", question)
+    return None if answer == "nobody" else answer
+
+
+def is_ally_off_the_map(now: Situation, design: WildDesign, target: str) -> bool:
+    """With no dispositions to go by, player characters are on the friendly side."""
+    is_character = target in now.actors and now.actors[target].kind == "character"
+    return target in now.party(design.caregiver) or (is_character and now.side(design) == FRIENDLY)

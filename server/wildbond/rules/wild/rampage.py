@@ -1,0 +1,243 @@
+"""A rampage, from its start to its end (W5 to W9).
+
+While it lasts, the ledger holds `Rampaging`. However it ends, that goes, and Ferocity is reset, except that
+a companion which the GM calms keeps its Ferocity, and the end of the combat leaves it for W10.
+"""
+
+from wildbond.board import Board
+from wildbond.rules import blows
+from wildbond.rules.asking import choose, options, roll
+from wildbond.rules.lines import Term, gm_line, line
+from wildbond.rules.movement import Journey, journey, mover_for, travel
+from wildbond.rules.pursuit import Quarry
+from wildbond.rules.ruling import Ruling, Stopped
+from wildbond.rules.situation import Figure
+from wildbond.rules.wild import prey, temper
+from wildbond.rules.wild.pace import Abandoned, Pace
+from wildbond_protocol.commands import SetFerocity
+from wildbond_protocol.designs import WildDesign
+from wildbond_protocol.events import ForceRampage
+from wildbond_protocol.ledger import Rampaging
+from wildbond_protocol.questions import Choose, Option, RollDice, Sketch
+
+COMPASS = {
+    8: ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"),
+    6: ("hex-1", "hex-2", "hex-3", "hex-4", "hex-5", "hex-6"),
+}
+
+
+def rampage(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
+    report = ruling.report
+    pace.check()
+    if ruling.is_overruled("rampage"):
+        report.say("calm.by-gm", name=pace.name, ferocity=temper.ferocity(ruling.now, design))
+        return
+    report.offer_revision("calm", "rampage", "skip", common=True)
+    report.withdraw(ForceRampage(design.companion))
+    ruling.record(Rampaging(design.companion))
+    try:
+        _Rampage(ruling, design, pace).run()
+    except Abandoned as abandoned:
+        end_rampage(ruling, design, reset=not abandoned.fight_ended)
+    except _Spared:
+        end_rampage(ruling, design, reset=False)
+    except Stopped:
+        end_rampage(ruling, design)
+        raise
+    else:
+        end_rampage(ruling, design)
+
+
+def end_rampage(ruling: Ruling, design: WildDesign, reset: bool = True) -> None:
+    """W9, and W14's Ferocity that is left."""
+    before = temper.ferocity(ruling.now, design)
+    after = min(before, design.traits.left_after_rampage)
+    if reset and after != before:
+        ruling.do(SetFerocity(design.companion, after))
+        ruling.report.say("rampage.over", before=before, after=after)
+    ruling.record(drop=(Rampaging(design.companion),))
+
+
+class _Spared(Exception):
+    """Asked first, the GM skipped the rampage."""
+
+
+class _Rampage:
+    def __init__(self, ruling: Ruling, design: WildDesign, pace: Pace) -> None:
+        self.ruling = ruling
+        self.report = ruling.report
+        self.design = design
+        self.pace = pace
+        self.asks_first = ruling.now.rules.automation.rampage == "ask"
+
+    def run(self) -> None:
+        gm_picks = self.ruling.is_overruled("quarry")
+        self.report.offer_revision("retarget", "quarry", "retarget", common=True)
+        now, design = self.ruling.now, self.design
+        me = now.body(design)
+        quarry = me and self.ruling.survey(
+            "quarry", me.token.scene, Quarry, lambda b: prey.quarry(b, now, design, me)
+        )
+        if me is None or quarry is None:
+            self._off_the_map()
+            return
+        target = (
+            prey.let_gm_pick(self.ruling, design, self.pace)
+            if gm_picks
+            else prey.settle(self.ruling, design, quarry, self.pace)
+        )
+        if target is None:
+            self._bolt(me)
+        else:
+            self._run_down(target)
+
+    def _me(self) -> Figure:
+        self.pace.check()
+        me = self.ruling.now.body(self.design)
+        if me is None or self.ruling.now.is_incapacitated(me.actor):
+            self.report.say("rampage.cut-short", name=self.pace.name)
+            raise Abandoned
+        return me
+
+    def _figure(self, token: str) -> Figure:
+        target = self.ruling.now.figures.get(token)
+        if target is None or not self.ruling.now.is_creature(target):
+            self.report.say("rampage.target-gone", name=self.pace.name)
+            raise Abandoned
+        return target
+
+    def _plan(self, me: Figure, target: Figure) -> Journey:
+        now, design = self.ruling.now, self.design
+
+        def look(board: Board) -> Journey:
+            return journey(board, now, design, me, prey.route_to(board, now, design, me, target))
+
+        way = self.ruling.survey("route", me.token.scene, Journey, look)
+        if way is None:
+            raise Abandoned
+        return way
+
+    def _confirmed(self, me: Figure, way: Journey, target: Figure | None) -> bool:
+        """Asking first. False where the GM wants another target."""
+        if not self.asks_first:
+            return True
+        prompt = (
+            gm_line("rampage.ask", name=me.name, target=target.name)
+            if target
+            else gm_line("rampage.ask-bolt", name=me.name)
+        )
+        sketch = Sketch(me.token.scene, way.route.places, target.token.uuid if target else None)
+        question = Choose("confirm", prompt, options("go", "retarget", "skip"), sketch=sketch)
+        while (answer := choose(self.ruling, question, unless=self.pace.watch)) is None:
+            self.pace.check()
+        if answer == "skip":
+            self.report.say(
+                "calm.by-gm", name=me.name, ferocity=temper.ferocity(self.ruling.now, self.design)
+            )
+            raise _Spared
+        return answer == "go"
+
+    def _run_down(self, token: str) -> None:
+        me, target = self._me(), self._figure(token)
+        way = self._plan(me, target)
+        if not self._confirmed(me, way, target):
+            self._retarget(me)
+            return
+        if self.asks_first:
+            # The map may have changed while the GM looked at the route.
+            me, target = self._me(), self._figure(token)
+            way = self._plan(me, target)
+        dashes = way.route.stopped is not None or not self._within_one_move(me, target)
+        self.report.say("rampage.dashes" if dashes else "rampage.at", name=me.name, target=target.name)
+        moved = self._move(me, way)
+        if not dashes or not moved:
+            self._bite(token, where_it_stands=not moved)
+
+    def _within_one_move(self, me: Figure, target: Figure) -> bool:
+        now, design = self.ruling.now, self.design
+        reach = prey.reach(now, design)
+
+        def look(board: Board) -> bool:
+            return board.approach(mover_for(now, design, me), target.place, reach).stopped is None
+
+        return bool(self.ruling.survey("one-move", me.token.scene, bool, look))
+
+    def _retarget(self, me: Figure) -> None:
+        if token := prey.let_gm_pick(self.ruling, self.design, self.pace):
+            self._run_down(token)
+        else:
+            self._bolt(me)
+
+    def _move(self, me: Figure, way: Journey) -> bool:
+        """False if the GM skipped it."""
+        step = self.ruling.next_key("move")
+        if self.ruling.is_overruled("move"):
+            self.report.say("rampage.move-skipped")
+            return False
+        if way.route.waypoints:
+            self.report.offer_revision("skip-move", step, "skip")
+        travel(self.ruling, me, way, unless=self.pace.watch)
+        return True
+
+    def _bite(self, token: str, where_it_stands: bool) -> None:
+        """The position is read again: Foundry may have stopped the token short, or the target moved."""
+        me, target = self._me(), self._figure(token)
+        reach = prey.reach(self.ruling.now, self.design)
+        in_reach = self.ruling.survey(
+            "reach", me.token.scene, bool, lambda b: b.can_touch(me.place, target.place, reach)
+        )
+        if in_reach:
+            ally = self.ruling.now.relations(self.design, [target])[token] == "ally"
+            self._attack(target.actor.uuid, ally)
+        else:
+            key = "rampage.out-of-reach" if where_it_stands else "rampage.stopped-short"
+            self.report.say(key, name=me.name, target=target.name)
+
+    def _attack(self, target: str, ally: bool) -> None:
+        now, traits = self.ruling.now, self.design.traits
+        attack = prey.signature_attack(now, self.design)
+        if attack is None:
+            self.report.say("wild.no-attack", name=self.pace.name)
+            return
+        extra = temper.ferocity(now, self.design) * (traits.ally_share if ally else traits.enemy_share) // 100
+        blows.strike(self.ruling, self.design.companion, attack.id, target, extra)
+
+    def _bolt(self, me: Figure) -> None:
+        """W8."""
+        ruling, design = self.ruling, self.design
+        self.report.say("rampage.senseless", name=me.name)
+        names = COMPASS[ruling.survey("directions", me.token.scene, int, lambda board: board.directions) or 8]
+        ways = [
+            Option(str(n), line("option.direction", direction=Term(name))) for n, name in enumerate(names, 1)
+        ]
+        dice = Option("roll", line("option.roll", sides=len(names)))
+        question = Choose(
+            "direction", gm_line("rampage.ask-direction", name=me.name), (dice, *ways), default="roll"
+        )
+        while (answer := choose(ruling, question, key="heading", unless=self.pace.watch)) is None:
+            self.pace.check()
+        if answer == "roll":
+            answer = str(
+                roll(ruling, "direction", RollDice("direction", design.companion, f"1d{len(names)}")).total
+            )
+        direction = (int(answer) - 1) % len(names) + 1
+        me, now = self._me(), ruling.now
+
+        def look(board: Board) -> Journey:
+            return journey(board, now, design, me, board.flee(mover_for(now, design, me), direction))
+
+        way = ruling.survey("flight", me.token.scene, Journey, look)
+        if way and not self._confirmed(me, way, None):
+            self._retarget(me)
+        elif way:
+            self.report.say("rampage.bolts", name=me.name, direction=Term(names[direction - 1]))
+            self._move(me, way)
+
+    def _off_the_map(self) -> None:
+        """Theatre of the mind: the GM names the target."""
+        target = prey.ask_off_the_map(self.ruling, self.design, self.pace)
+        if target is None:
+            self.report.say("rampage.nobody", name=self.pace.name)
+            return
+        self.report.say("rampage.at", name=self.pace.name, target=self.ruling.now.name(target))
+        self._attack(target, prey.is_ally_off_the_map(self.ruling.now, self.design, target))

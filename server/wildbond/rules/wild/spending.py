@@ -1,0 +1,47 @@
+"""W12: items that cost Ferocity."""
+
+from collections.abc import Iterator
+
+from wildbond.rules.lines import line
+from wildbond.rules.ruling import Ruling
+from wildbond.rules.situation import Situation, details
+from wildbond.rules.wild import temper
+from wildbond_protocol.cards import Line
+from wildbond_protocol.commands import SetFerocity
+from wildbond_protocol.designs import Cost, WildDesign
+from wildbond_protocol.events import Used
+from wildbond_protocol.ledger import Rampaging
+
+
+def costs(now: Situation) -> Iterator[tuple[WildDesign, Cost]]:
+    for design in now.entries(WildDesign):
+        if design.companion in now.actors and not now.is_paused(design):
+            yield from ((design, cost) for cost in design.costs)
+
+
+def price_of(now: Situation, item: str) -> tuple[WildDesign, Cost] | None:
+    return next(((design, cost) for design, cost in costs(now) if cost.item == item), None)
+
+
+def obstacle(now: Situation, design: WildDesign, cost: Cost) -> Line | None:
+    name, value = now.name(design.companion), temper.ferocity(now, design)
+    caregiver = now.actors.get(design.caregiver)
+    if caregiver and details(caregiver).level < cost.level:
+        return line("refused.level", name=now.name(caregiver.uuid), level=cost.level)
+    if now.entry(Rampaging, design.companion):
+        return line("refused.rampaging", name=name)
+    if value < cost.ferocity:
+        return line("refused.too-little", name=name, ferocity=value, cost=cost.ferocity)
+    return None
+
+
+def pay(ruling: Ruling, event: Used) -> None:
+    price = price_of(ruling.now, event.item)
+    if price is None or price[1].ferocity == 0:
+        return
+    design, cost = price
+    before = temper.ferocity(ruling.now, design)
+    after = max(0, before - cost.ferocity)
+    ruling.report.begin("wild", ruling.now.name(design.companion), design.companion)
+    ruling.do(SetFerocity(design.companion, after))
+    ruling.report.say("wild.spent", item=event.name, cost=cost.ferocity, before=before, after=after)

@@ -1,0 +1,53 @@
+"""Damage and conditions, handed to the rules of whatever the actor is."""
+
+from wildbond.rules.commanded import field
+from wildbond.rules.ruling import Ruling
+from wildbond.rules.situation import Situation
+from wildbond.rules.summons import concentration
+from wildbond.rules.wild import dying
+from wildbond_protocol.designs import CommandedDesign, SummonDesign, WildDesign
+from wildbond_protocol.events import ConditionChanged, Damaged
+
+
+def _companion(now: Situation, actor: str) -> WildDesign | CommandedDesign | None:
+    design = now.entry(WildDesign, actor) or now.entry(CommandedDesign, actor)
+    return design if design and not now.is_paused(design) else None
+
+
+def _is_caster(now: Situation, actor: str) -> bool:
+    return any(design.caster == actor and not now.is_paused(design) for design in now.entries(SummonDesign))
+
+
+def has_changed(now: Situation, uuid: str) -> bool:
+    """Whether the actor has dropped, been incapacitated or recovered since the rules last answered that."""
+    actor, noticed = now.actors.get(uuid), now.noticed(uuid)
+    if actor is None:
+        return False
+    return bool(_companion(now, uuid) and (actor.vitals.hp <= 0) != noticed.at_zero) or (
+        _is_caster(now, uuid) and now.is_incapacitated(actor) != noticed.incapacitated
+    )
+
+
+def condition_changed(ruling: Ruling, event: ConditionChanged) -> None:
+    if event.actor not in ruling.now.actors:
+        return
+    design = _companion(ruling.now, event.actor)
+    if isinstance(design, WildDesign):
+        dying.follow_hit_points(ruling, event.actor)
+    elif design:
+        field.follow_hit_points(ruling, design)
+    if _is_caster(ruling.now, event.actor):
+        concentration.follow_conditions(ruling, event.actor)
+
+
+def damaged(ruling: Ruling, event: Damaged) -> None:
+    if event.actor not in ruling.now.actors:
+        return
+    if active := ruling.now.summon_bodies.get(event.actor):
+        concentration.summon_damaged(ruling, event, active)
+        return
+    if isinstance(_companion(ruling.now, event.actor), WildDesign):
+        dying.damaged(ruling, event)
+    if _is_caster(ruling.now, event.actor):
+        concentration.caster_damaged(ruling, event)
+    condition_changed(ruling, ConditionChanged(event.actor))
