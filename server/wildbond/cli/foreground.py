@@ -15,11 +15,6 @@ from wildbond.net.server import Server, running
 # While a thread loads a large map, the other tables wait this long for the interpreter at each system call.
 SWITCH_SECONDS = 0.0005
 
-UNENCRYPTED = (
-    "Warning: other computers can connect, and nothing is encrypted. Anyone who can watch the network can "
-    "read the pairing code.\nUnless you trust the network, add --cert and --key."
-)
-
 
 def run_server(data_dir: Path, host: str, port: int, tls: ssl.SSLContext | None) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
@@ -37,8 +32,8 @@ async def _serve(
 
     stop = _stop_on_signals()
     async with running(data_dir, host, port, tls=tls, reporter=report) as server:
-        if not server.local_only and not server.secure:
-            printer.submit(complain, UNENCRYPTED)
+        if warning := warning_for(server):
+            printer.submit(complain, warning)
         printer.submit(print, _banner(server, data_dir), flush=True)
         await stop.wait()
 
@@ -57,6 +52,15 @@ def _stop_on_signals() -> asyncio.Event:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), on_signal)
     return stop
+
+
+def warning_for(server: Server) -> str:
+    if server.local_only or server.secure:
+        return ""
+    return (
+        "Warning: other computers can connect, and nothing is encrypted. Anyone who can watch the network "
+        "can read the pairing code.\nUnless you trust the network, add --cert and --key."
+    )
 
 
 def _banner(server: Server, data_dir: Path) -> str:

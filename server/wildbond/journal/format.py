@@ -14,7 +14,7 @@ import msgspec
 
 from wildbond.engine.record import Case
 from wildbond.install import SetupError
-from wildbond.rules.script import Step
+from wildbond.rules.steps import Step
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.messages import SceneChanged, SceneSent, encode
 

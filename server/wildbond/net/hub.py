@@ -113,7 +113,7 @@ class Hub:
         self._strangers.append(connection)
         try:
             hello = await self._hear_hello(connection)
-            await self._check_code(hello)
+            await self._check_code(connection, hello)
         finally:
             with suppress(ValueError):
                 self._strangers.remove(connection)
@@ -134,13 +134,14 @@ class Hub:
             raise Refused(Problem("unpaired", "The first message must be a hello with the pairing code."))
         return hello
 
-    async def _check_code(self, hello: Hello) -> None:
+    async def _check_code(self, connection: ServerConnection, hello: Hello) -> None:
         self._follow_code()
         if pairing.matches(hello.code, self.code):
             return
         if not self._penalty.is_running:
             self._say("A wrong pairing code was turned away. `wildbond pair` prints the right one.")
-        await asyncio.sleep(self._penalty.next_delay())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(connection.wait_closed(), self._penalty.next_delay())
         raise Refused(Problem("unpaired", "That is not this server's pairing code."))
 
     def _check_protocol(self, hello: Hello) -> None:

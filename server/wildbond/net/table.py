@@ -9,8 +9,8 @@ from wildbond.engine.world import World
 from wildbond.install import version
 from wildbond.journal.database import Journal
 from wildbond.journal.store import WorldStore
+from wildbond.journal.telling import card_line
 from wildbond.net.tab import Tab, post
-from wildbond.wording import tell
 from wildbond_protocol.cards import Card
 from wildbond_protocol.messages import (
     Problem,
@@ -122,7 +122,7 @@ class Table:
     def _report_card(self, card: Card) -> None:
         if self._reported.get(card.id) != card:
             self._reported[card.id] = card
-            self.say(one_line(card))
+            self.say(card_line(card))
         if len(self._reported) > REMEMBERED_CARDS:
             del self._reported[next(iter(self._reported))]
 
@@ -147,9 +147,3 @@ class Table:
             for line in traceback.format_exc().splitlines():
                 self.say(line)
             return [Problem("bug", f"{type(error).__name__}: {error}", getattr(message, "id", None))]
-
-
-def one_line(card: Card) -> str:
-    title, *lines = tell(card)
-    state = "" if card.state == "done" else f" ({card.state})"
-    return f"{title}{state}: {' '.join(lines)}" if lines else f"{title}{state}"
