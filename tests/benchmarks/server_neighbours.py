@@ -43,5 +43,5 @@ def main():
     for name, times in (("before", quiet), ("meanwhile", beside)):
         median, _ = serving.median_and_slowest(times)
         print(
-            f"  the other table, {name}: {len(times)} events, median {median:.1f} ms, slowest {max(times):.0f} ms"
+            f"  other table, {name}: {len(times)} events, median {median:.1f} ms, slowest {max(times):.0f} ms"
         )

@@ -12,4 +12,5 @@ def card_line(card: Card) -> str:
 
 
 def case_line(case: Case) -> str:
-    return card_line(case.card) if case.card else f"{case.event.__struct_config__.tag} ({case.state})"
+    card = case.card_now()
+    return card_line(card) if card else f"{case.event.__struct_config__.tag} ({case.state})"
