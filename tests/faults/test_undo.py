@@ -11,8 +11,8 @@ from wildbond_protocol.events import Undo
 from wildbond_protocol.ledger import Noticed, TurnMark
 
 
-def undo_button(card):
-    return next((b.intent for b in (*card.buttons, *card.more) if isinstance(b.intent, Undo)), None)
+def can_be_undone(card):
+    return any(button.intent == Undo(card.id) for button in card.buttons)
 
 
 class UndoingLink(DirectLink):
@@ -29,18 +29,15 @@ class UndoingLink(DirectLink):
         before, earlier = world_state(documents, (TurnMark, Noticed)), set(documents.cards)
         was_quiet = not table.questions
         super().settle(table)
-        new = [card for card in documents.cards.values() if card.id not in earlier and undo_button(card)]
+        new = [card for card in documents.cards.values() if card.id not in earlier and can_be_undone(card)]
         if not (new and was_quiet and self.random.random() < self.chance):
             return
-        ids = {card.id for card in new}
-        # A ruling takes those that it caused with it, so only the first of a chain is pressed.
-        for card in reversed([card for card in new if card.root == card.id or card.root not in ids]):
-            if intent := undo_button(documents.cards[card.id]):
-                table.report(intent)
-                super().settle(table)
+        for root in reversed(dict.fromkeys(card.root for card in new)):
+            table.report(Undo(root))
+            super().settle(table)
         titles = [card.title.key for card in new]
         assert differences(before, world_state(documents, (TurnMark, Noticed))) == [], titles
-        assert {documents.cards[card_id].state for card_id in ids} == {"undone"}, titles
+        assert {documents.cards[card.id].state for card in new} == {"undone"}, titles
         self.undone += titles
 
 

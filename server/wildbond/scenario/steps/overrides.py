@@ -74,16 +74,11 @@ class Undo(Step, frozen=True):
     def play(self, stage: Stage) -> None:
         undos = {report.id for report in stage.table.events if isinstance(report.event, events.Undo)}
         cards = [card for card in stage.cards(self.step) if self.step or card.root not in undos]
-        roots = [card.root for card in cards if self._button(card)]
-        if self.step and not roots:
+        roots = [card.root for card in cards if events.Undo(card.id) in _intents(card)]
+        if roots:
+            stage.submit(events.Undo(roots[-1]))
+        elif self.step:
             raise BadScenario("step", "no card of that step has an Undo button at this point")
-        for card in reversed(cards) if roots else ():
-            if card.root == roots[-1] and (intent := self._button(stage.documents.cards[card.id])):
-                stage.submit(intent)
-
-    @staticmethod
-    def _button(card: Card) -> events.Intent | None:
-        return next((intent for intent in _intents(card) if isinstance(intent, events.Undo)), None)
 
 
 class Allow(Step, frozen=True):
