@@ -12,6 +12,7 @@ from tests.browser.harness.server import RulesServer
 from tests.browser.harness.site import Site
 from tests.browser.harness.table import PATIENCE_MS, Table
 from tests.browser.harness.world import TARGETS, World
+from tests.browser.scripted import ScriptedServer
 
 
 @pytest.hookimpl(trylast=True)
@@ -64,6 +65,14 @@ def server(browser, tmp_path):
     yield running
     running.kill()
     print(running.output)
+
+
+@pytest.fixture
+def scripted():
+    running = ScriptedServer()
+    yield running
+    running.stop()
+    assert running.undecodable == []
 
 
 @pytest.fixture

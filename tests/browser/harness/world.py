@@ -8,9 +8,11 @@ from collections import defaultdict, deque
 
 from tests.browser.harness.creatures import id_for
 from tests.browser.harness.permissions import DEFAULT_PERMISSIONS, GAMEMASTER, OWNER, PLAYER
-from tests.browser.harness.store import COLLECTIONS, by_id, merge
+from tests.browser.harness.store import COLLECTIONS, WITHOUT_STATS, by_id, merge
 
 TARGETS = ("v13-5.2", "v14-5.3", "v14-6")
+#: In milliseconds: long before any write in a test.
+BUILT_AT = 1_700_000_000_000
 
 
 def expand(changes):
@@ -41,6 +43,8 @@ class Source(dict):
 
 def _add(siblings, kind, data, changes=None, parent=None):
     source = Source(merge(copy.deepcopy(data), expand(changes)))
+    if kind not in WITHOUT_STATS:
+        source["_stats"] = {"createdTime": BUILT_AT, "modifiedTime": BUILT_AT, "lastModifiedBy": None}
     stem = source.get("name") or kind
     ids = (id_for(f"{id_for(stem)[:10]}{len(siblings)}x{n}" if n else stem) for n in range(len(siblings) + 2))
     source.setdefault("_id", next(free for free in ids if not by_id(siblings, free)))
