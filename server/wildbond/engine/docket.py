@@ -14,7 +14,7 @@ from wildbond.engine.atlas import Atlas
 from wildbond.engine.hearing import Hearing, hear
 from wildbond.engine.record import Case, Store
 from wildbond.rules.dispatch import is_held_back
-from wildbond.rules.happenings import WildTurnStarted
+from wildbond.rules.happenings import AnyEvent, WildTurnStarted
 from wildbond.rules.ruling import Terms, Waiting
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import Follow, Interrupted, Outcome, Plan, Restate, State, derived_id
@@ -24,6 +24,10 @@ from wildbond_protocol.events import Allow, Calm, ForceRampage, Revise, Undo
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.messages import Problem, Request, ServerMessage, ShowCard, Withdraw
 from wildbond_protocol.questions import Question
+
+
+def _order_of(case: Case) -> Revise | None:
+    return case.terms.revision.order if case.terms.revision else None
 
 
 class Docket:
@@ -60,6 +64,11 @@ class Docket:
     def admit(self, case: Case) -> None:
         self._cases[case.id] = case
         self._store.save(case)
+
+    def is_doubled(self, event: AnyEvent) -> bool:
+        """A second press of a button, while the first is still being answered, is no reason to bite twice."""
+        once = isinstance(event, ForceRampage | Undo | Revise | Allow)
+        return once and any(event in (case.event, _order_of(case)) for case in self._cases.values())
 
     def awaiting(self, request_id: str) -> Case | None:
         return next((case for case in self._cases.values() if case.waiting == request_id), None)
@@ -162,8 +171,6 @@ class Docket:
                 if other.state == "open"
                 and isinstance(other.event, WildTurnStarted | ForceRampage)
                 and other.event.companion == case.event.companion
-                # A second press of the same button is no reason to bite twice.
-                and other.event != case.event
             ]
         return [member for member in self._overruled(case) if member.id in self._cases]
 

@@ -56,10 +56,11 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _gist(step: Step) -> str:
-    # Through the decoder, so that 15 and 15.0 are one number.
-    gist = msgspec.structs.replace(step, facts=None)
-    return _json(msgspec.json.decode(_json(gist), type=Step))
+def _gist(step: Step) -> object:
+    """The step without its facts, as plain values, so that 15 and 15.0 are one number."""
+    outcome = step.outcome
+    found = msgspec.json.decode(outcome.value) if isinstance(outcome, Recalled) else outcome
+    return msgspec.to_builtins([step.key, step.request, found])
 
 
 def differences(case: Case, scene_log: SceneLog) -> list[str]:
@@ -77,7 +78,7 @@ def differences(case: Case, scene_log: SceneLog) -> list[str]:
         )
     for old, new in zip(case.steps, again.steps, strict=False):
         if _gist(old) != _gist(new):
-            return [f"step {old.key} was {_gist(old)} and is now {_gist(new)}"]
+            return [f"step {old.key} was {_json(_gist(old))} and is now {_json(_gist(new))}"]
     if len(again.steps) < len(case.steps):
         return [f"it now ends before its step {case.steps[len(again.steps)].key}"]
     # The recorded steps alone draw the card, so that a ruling which the GM halted ends where it did.

@@ -79,7 +79,7 @@ class World:
             self._atlas.load(message.scene, self._store.log_scene(message))
 
     def _sync(self, facts: Facts) -> None:
-        """Where the journal and the world disagree on the last write, Foundry wins and a new history begins."""
+        """Where journal and world disagree on the last write, Foundry wins and a new history begins."""
         unfinished, self._last_write = self._store.unfinished(), self._store.last_write()
         expected = {self._last_write, *(case.waiting for case in unfinished)}
         if self._last_write is not None and facts.ledger.last_write not in expected:
@@ -122,7 +122,7 @@ class World:
                 self._send(preview(message))
 
     def _happened(self, message: Happened) -> None:
-        if self._store.has(message.id):
+        if self._store.has(message.id) or self._docket.is_doubled(message.event):
             self._send(Received(message.id))
         elif len(self._docket) >= MAX_RULINGS_IN_PROGRESS:
             detail = f"At most {MAX_RULINGS_IN_PROGRESS} rulings can be in progress at once."

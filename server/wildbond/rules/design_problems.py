@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wildbond.rules.commanded import numbers
 from wildbond.rules.lines import line
 from wildbond.rules.situation import FRIENDLY, HOSTILE, Situation, character_of, details
+from wildbond.rules.wild.prey import signature_attack
 from wildbond_protocol.cards import Line
 from wildbond_protocol.designs import CommandedDesign, Design, Effect, SummonDesign, Trigger, WildDesign
 from wildbond_protocol.facts import Facts
@@ -37,7 +38,7 @@ def _wild(now: Situation, design: WildDesign) -> Iterator[Line]:
         yield line("problem.one-kind")
     if design.from_token is None and (actor is None or actor.kind == "other"):
         yield line("problem.no-companion")
-    elif design.attack is None or (actor and actor.details and all(attack.id != design.attack for attack in details(actor).attacks)):
+    elif design.attack is None or (actor and actor.details and signature_attack(now, design) is None):
         yield line("problem.no-attack")
 
 

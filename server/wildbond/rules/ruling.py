@@ -193,7 +193,7 @@ class Ruling:
         """Work something out once, and read it from the record on later runs."""
         return self._recalled(key, kind, lambda: Recalled(_as_json(work_out())))
 
-    def survey(self, key: str, scene: str, kind: type[T], look: Callable[[Board], T]) -> T | None:
+    def survey(self, key: str, scene: str, kind: type[T], look: Callable[[Board], T | None]) -> T | None:
         """Ask the board once, as its doors stand now. None if the scene cannot be read."""
 
         def measure() -> Recalled:

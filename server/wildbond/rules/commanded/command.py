@@ -1,4 +1,4 @@
-"""C2, C7 and C9: one command, which is a move and one stated ability. All is checked before anything moves."""
+"""C2, C7 and C9: one command is a move and one stated ability. All is checked before anything moves."""
 
 from msgspec.structs import replace
 
