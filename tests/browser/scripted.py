@@ -1,6 +1,6 @@
 """A server that says only what a test tells it to, for testing the module by itself.
 
-It reads each frame with the protocol's own decoder, so a frame that the real server would refuse fails the test.
+It reads frames with the protocol's own decoder, and one that does not decode fails the test.
 """
 
 import contextlib
@@ -130,17 +130,21 @@ class ScriptedServer:
         for client in clients:
             client.wait(f"String(Object.keys({view}.orders)) === String(actors)", actors=list(orders))
 
+    def _wait_for_lead(self, since):
+        sync = self.next("sync", since)
+        self.next("changed", self.frames.index(sync, since))
+
     def lead(self, table, **options):
         """Joins a GM, and waits until that tab leads."""
         since = len(self.frames)
         gm = table.join(server=self, **options)
-        self.next("changed", since)
+        self._wait_for_lead(since)
         return gm
 
     def reload(self, gm):
         since = len(self.frames)
         gm.reload()
-        self.next("changed", since)
+        self._wait_for_lead(since)
 
 
 @pytest.fixture

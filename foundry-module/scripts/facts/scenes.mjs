@@ -10,7 +10,7 @@ const SQUARE_GRID = 1;
  * @returns {string[]}  The levels that it is on, which v13 does not have.
  */
 function levelsOf(document) {
-  return [.../** @type {{_source: {levels?: string[]}}} */ ((document)._source.levels ?? [])];
+  return [.../** @type {{_source: {levels?: string[]}}} */ (document._source.levels ?? [])];
 }
 
 /** @param {number | null | undefined} value */
