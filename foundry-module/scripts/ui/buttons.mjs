@@ -98,7 +98,7 @@ function numberButton(offer) {
     if (event.key === "Enter" || event.key === "Escape") finish(event, event.key === "Enter");
   };
   const label = text(offer.label);
-  const value = "value" in offer.intent ? offer.intent.value : "";
+  const value = offer.intent.type === "override-ferocity" ? offer.intent.value : "";
   return [
     face(offer, toggle, { "aria-expanded": "false" }),
     h(

@@ -90,12 +90,12 @@ function nodesOf(children) {
 function keyOf(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   const element = /** @type {HTMLElement} */ (node);
-  return `${element.nodeName} ${element.dataset.key ?? element.className}`;
+  return [element.nodeName, element.getAttribute("type"), element.dataset.key ?? element.className].join();
 }
 
 /**
- * Makes an element's children like these. Those with the same `data-key`, or else the same tag and classes,
- * are kept and patched.
+ * Makes an element's children like these. Those with the same `data-key`, or else the same classes, and the
+ * same tag and type, are kept and patched.
  * @param {Element} parent
  * @param {Child[]} children
  */

@@ -83,8 +83,10 @@ export function controlsFor(subject, shape = "") {
     prose: (name, props) => h("textarea", { rows: 2, ...typed(name, props) }, values[name]),
 
     /** @type {(name: Name) => HTMLElement} */
-    image: (name) =>
-      h("file-picker", { type: "image", id: rowKey(subject), value: values[name], ...typed(name) }),
+    image(name) {
+      const { oninput: onchange } = typed(name);
+      return h("file-picker", { type: "image", id: rowKey(subject), name, value: values[name], onchange });
+    },
 
     /** @type {(name: Name, props?: Props) => HTMLElement} */
     number(name, props) {

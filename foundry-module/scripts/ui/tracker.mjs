@@ -13,7 +13,7 @@ import { say } from "./words.mjs";
 /**
  * Each tracker's parts, by combatant id. Foundry throws its rows away at every render; putting the same parts
  * back keeps what the GM was typing.
- * @type {WeakMap<object, Map<string, HTMLElement>>}
+ * @type {WeakMap<object, Map<string | null, HTMLElement>>}
  */
 const rowParts = new WeakMap();
 

@@ -30,7 +30,8 @@ function registerSheets() {
   Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
     const onClick = () => new Hub(actor).show();
     const control = { icon: PAW, label: "WILDBOND.UI.Hub.open", action: "wildbondHub", onClick };
-    if (hasHub(actor)) controls.push(control);
+    // The typings call the list a single entry.
+    if (hasHub(actor)) /** @type {object[]} */ (/** @type {unknown} */ (controls)).push(control);
   });
   // Version 13 does not promise to call a header control's `onClick`, so the header also gets a button.
   Hooks.on("renderActorSheetV2", ({ document: actor }, html) => {
@@ -70,7 +71,12 @@ function registerPanelControls() {
   });
   game.keybindings.register(MODULE_ID, "panel", {
     name: "WILDBOND.UI.Panel.toggle",
-    editable: [{ key: "KeyB", modifiers: ["Shift"] }],
+    editable: [
+      {
+        key: "KeyB",
+        modifiers: [/** @type {foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS} */ ("Shift")],
+      },
+    ],
     onDown: () => {
       togglePanel();
       return true;

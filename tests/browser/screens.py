@@ -1,0 +1,114 @@
+"""What the tests of the module's screens share. Creatures are made through the client, to spare the forms."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness.creatures import id_for
+
+CLIENT = "(await import('/modules/wildbond/scripts/client.mjs'))"
+DRAWINGS = "canvas.controls.children.filter((child) => child instanceof PIXI.Graphics).length"
+SUMMON_ID, SPELL_ID = id_for("Wisp"), id_for("WispSpell")
+STEED = f"Actor.{id_for('Ash')}"
+
+
+def sit_down(table, camp, server):
+    """The GM and Ana, once both hear the rules."""
+    clients = table.join(server=server), table.join(camp.ana)
+    for client in clients:
+        client.wait(f"{CLIENT}.status().live")
+    return clients
+
+
+def submit(client, intent):
+    client.eval(f"{CLIENT}.submit(intent)", intent=intent)
+
+
+def stored(client, kind):
+    """Waits for the ledger's first entry of this type."""
+    return client.wait(f"{CLIENT}.entriesOf(kind)[0]", kind=kind)
+
+
+def wait_until_gone(client, kind):
+    client.wait(f"{CLIENT}.entriesOf(kind).length === 0", kind=kind)
+
+
+def _make(gm, design, name):
+    submit(gm, {"type": "propose", "design": design})
+    expect(card(gm, f"{name} is ready")).to_be_visible()
+    gm.wait(f"{CLIENT}.outlook().creatures.some((view) => view.name === name)", name=name)
+
+
+def bind_fang(gm, camp, ferocity=0, name="Fang"):
+    attack = f"{id_for('Bite')}.{id_for('attack')}"
+    design = {"type": "wild-design", "companion": camp.fang.uuid, "caregiver": camp.mira.uuid}
+    _make(gm, design | {"attack": attack}, name)
+    if ferocity:
+        submit(gm, {"type": "override-ferocity", "companion": camp.fang.uuid, "value": ferocity})
+        wait_for_ferocity(gm, camp, ferocity)
+
+
+def wait_for_ferocity(client, camp, value):
+    client.wait(f"{CLIENT}.ferocityOf(fang) === value", fang=camp.fang, value=value)
+
+
+def make_wisp(gm, camp):
+    design = {"type": "summon-design", "id": SUMMON_ID, "spell": SPELL_ID, "caster": camp.mira.uuid}
+    _make(gm, design | {"name": "Wisp"}, "Wisp")
+
+
+def cast_wisp(client):
+    submit(client, {"type": "cast", "summon": SUMMON_ID})
+    client.wait(f"{CLIENT}.entriesOf('active-summon')[0]?.left")
+
+
+def make_ash(gm, camp):
+    kick = {"id": id_for("Kick"), "name": "Kick", "kind": "attack", "formula": "1d6"}
+    design = {"type": "commanded-design", "companion": STEED, "handler": camp.mira.uuid, "name": "Ash"}
+    _make(gm, design | {"abilities": [kick | {"description": "Both hind hooves."}]}, "Ash")
+
+
+def set_house_rules(gm, **rules):
+    submit(gm, {"type": "set-house-rules", "rules": {"type": "house-rules", **rules}})
+    stored(gm, "house-rules")
+
+
+def begin_combat(gm, camp):
+    gm.eval("combat.startCombat()", combat=camp.combat)
+
+
+def card(client, words):
+    """The latest chat card with these words."""
+    return client.page.locator(".message-content .wildbond-card", has_text=words).last
+
+
+def window(client, title):
+    titled = client.page.locator(".window-title", has_text=title)
+    return client.page.locator(".wildbond-window", has=titled)
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def open_panel(client):
+    client.page.locator("[data-tool=wildbond]").click()
+    return client.page.locator("#wildbond-panel")
+
+
+def open_hub(client, actor):
+    """By the paw on the actor's sheet, which is then closed."""
+    sheet = client.open_sheet(actor)
+    sheet.locator(".wildbond-open").click()
+    sheet.locator("[data-action=close]").dispatch_event("click")
+    return window(client, "Wildbond:")
+
+
+def tracker_row(client, token):
+    return client.page.locator(f"[data-combatant-id='{token.id}']")
+
+
+def look(client, name):
+    """Checks that every word on the screen was found, and takes its picture in both themes."""
+    expect(client.page.locator("body")).not_to_contain_text("WILDBOND.")
+    for theme in ("light", "dark"):
+        client.set_theme(theme)
+        client.screenshot(f"{name}-{theme}")
