@@ -21,6 +21,10 @@ async def keep_time(player, turns, start):
     return times
 
 
+def cpu_seconds(server):
+    return sum(serving.process_of(server).cpu_times()[:2])
+
+
 async def measure(kind, server, opening, turns):
     players = [await kind.join(server, f"world{number}") for number in range(TABLES)]
     for number, player in enumerate(players):
@@ -28,12 +32,13 @@ async def measure(kind, server, opening, turns):
         # Each table is at its own point in the round, as real ones are.
         for turn in turns[: number % TOKENS]:
             await player.play(turn)
-    phases, now = random.Random(1), time.perf_counter()
+    phases, cpu_before, now = random.Random(1), cpu_seconds(server), time.perf_counter()
     playing = (
         keep_time(player, turns[number % TOKENS :][:SECONDS], now + phases.random())
         for number, player in enumerate(players)
     )
-    return [waited for times in await asyncio.gather(*playing) for waited in times]
+    times = [waited for table in await asyncio.gather(*playing) for waited in table]
+    return times, (cpu_seconds(server) - cpu_before) / SECONDS
 
 
 def main():
@@ -44,7 +49,7 @@ def main():
         ("echo:", serving.EchoPlayer, serving.echo_server),
     ):
         with start() as server:
-            times = asyncio.run(measure(kind, server, opening, turns))
+            times, busy = asyncio.run(measure(kind, server, opening, turns))
         median, slowest = serving.median_and_slowest(times)
-        answered = f"{len(times)} of {TABLES * SECONDS} answered"
+        answered = f"{len(times)} of {TABLES * SECONDS} answered, {busy:.0%} of a core"
         print(f"  {name:9} median {median:.2f} ms, slowest 1% {slowest:.2f} ms, {answered}")

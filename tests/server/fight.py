@@ -13,7 +13,7 @@ from wildbond.headless.table import Table
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.facts import Vitals
 from wildbond_protocol.ledger import Ledger, entry_key
-from wildbond_protocol.messages import encode
+from wildbond_protocol.messages import decode_client_message, encode
 from wildbond_protocol.scene import Place, Scene
 
 FIELD = Scene("field", width=4000, height=4000)
@@ -69,8 +69,9 @@ class Recorder(Link):
         self._exchanges = []
 
     def exchange(self, frames):
-        answers = [answer for frame in frames for answer in self.world.receive(frame)]
-        self._exchanges.append(Exchange(list(map(encode, frames)), list(map(encode, answers))))
+        sent = list(map(encode, frames))
+        answers = [answer for frame in sent for answer in self.world.receive(decode_client_message(frame))]
+        self._exchanges.append(Exchange(sent, list(map(encode, answers))))
         return answers
 
     def settled(self, table):

@@ -136,7 +136,7 @@ def fuzz(journal, examples):
         key = str(next(worlds))
         play(WorldStore(journal, key), [*frames[:place], odd, *frames[place:]])
         WorldStore(journal, key).unfinished()
-        assert not journal.troubles, journal.trouble
+        assert not journal.trouble, journal.trouble
 
     no_frame_in_a_fight_breaks_the_rules_or_the_journal()
 

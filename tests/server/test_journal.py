@@ -127,9 +127,9 @@ def test_growth_is_bounded_and_spares_what_is_unfinished_and_other_worlds(journa
 def test_what_a_full_disk_refused_is_written_when_there_is_room(journal, rampage):
     store = WorldStore(journal, "w")
     fill_the_disk(journal)
-    for _ in range(2):
+    for is_news in (True, False):
         assert saved(store, rampage).load(rampage.id) == rampage
-    assert journal.troubles == 1 and "full" in journal.trouble
+        assert ("full" in (journal.news_for("w") or "")) == is_news
     assert not WorldStore(journal, "w").has(rampage.id)
     fill_the_disk(journal, pages=1000)
     assert saved(store).is_written

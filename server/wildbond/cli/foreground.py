@@ -31,11 +31,18 @@ async def _serve(
         printer.submit(print, time.strftime("%H:%M:%S"), plain(text), flush=True)
 
     stop = _stop_on_signals()
+    asyncio.get_running_loop().set_exception_handler(_unless_reset)
     async with running(data_dir, host, port, tls=tls, reporter=report) as server:
         if warning := warning_for(server):
             printer.submit(complain, warning)
         printer.submit(print, _banner(server, data_dir), flush=True)
         await stop.wait()
+
+
+def _unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
+    """On Windows, asyncio can print a traceback when a browser drops its connection."""
+    if not isinstance(context.get("exception"), ConnectionResetError):
+        loop.default_exception_handler(context)
 
 
 def _stop_on_signals() -> asyncio.Event:

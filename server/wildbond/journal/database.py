@@ -17,6 +17,8 @@ LOCK_NAME = "server.lock"
 MAX_BYTES = 2 * 1024**3
 PAGE_BYTES = 4096
 BUSY_SECONDS = 0.25
+# A disk that is nearly full takes some writes and refuses others, which is all one trouble.
+RECOVERY_SECONDS = 60
 
 # Faults of the disk or of another program, which leave the file sound.
 _PASSING = {
@@ -73,19 +75,19 @@ def _claim(folder: Path) -> sqlite3.Connection:
 class Journal:
     """One connection, shared by every world and thread. No method raises because of the file.
 
-    `troubles` counts what has gone wrong and `trouble` tells the latest, for the GMs. `generation` rises
-    when an empty journal takes the place of a lost one, so that stores write what they hold again.
+    `trouble` tells the latest thing that went wrong. `generation` rises when an empty journal takes the place
+    of a lost one, so that stores write what they hold again.
     """
 
     def __init__(self, folder: Path, report: Callable[[str], None]) -> None:
         self.path = folder / FILE_NAME
         self.generation = 0
-        self.troubles = 0
         self.trouble = ""
         self._report = report
         self._turn = threading.Lock()
         self._on_disk = True
-        self._failing = False
+        self._failed_at: float | None = None
+        self._told: set[str] = set()
         used_before = (folder / LOCK_NAME).exists()
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -104,6 +106,13 @@ class Journal:
         with self._turn:
             self._db.close()
             self._lock.close()
+
+    def news_for(self, world: str) -> str | None:
+        """The latest trouble, once for each world."""
+        if not self.trouble or world in self._told:
+            return None
+        self._told.add(world)
+        return self.trouble
 
     def read(self, query: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
         with self._turn:
@@ -126,8 +135,8 @@ class Journal:
             except (*UNREADABLE, OSError) as error:
                 self._suffer(error)
                 return False
-            if self._failing:
-                self._failing = False
+            if self._failed_at is not None and time.monotonic() - self._failed_at > RECOVERY_SECONDS:
+                self._failed_at, self.trouble = None, ""
                 self._report("The journal is being written again.")
             return True
 
@@ -149,12 +158,13 @@ class Journal:
         if self._on_disk and not isinstance(error, OSError) and _is_damage(error):
             self._db.close()
             self._begin_again(error)
-        elif not self._failing:
-            self._failing = True
+            return
+        if self._failed_at is None:
             self._tell(
                 f"The journal cannot be written ({error}). The fight goes on, and rulings wait in memory. "
                 f"Make room on the disk that holds {self.path} before you stop the server."
             )
+        self._failed_at = time.monotonic()
 
     def _begin_again(self, damage: Exception) -> None:
         stamp = time.strftime("%Y%m%d-%H%M%S")
@@ -206,6 +216,5 @@ class Journal:
         self._tell("The journal was deleted while the server ran. It was written again, and nothing is lost.")
 
     def _tell(self, trouble: str) -> None:
-        self.troubles += 1
-        self.trouble = trouble
+        self.trouble, self._told = trouble, set()
         self._report(trouble)

@@ -38,7 +38,7 @@ def _is_finished(case: Case) -> bool:
 class WorldStore:
     def __init__(self, journal: Journal, key: str, title: str = "", keep: Retention | None = None) -> None:
         self._journal = journal
-        self._key = key
+        self.key = key
         self._title = title
         self._keep = keep or Retention()
         self._held: dict[tuple[int, str], _Held] = {}
@@ -94,7 +94,7 @@ class WorldStore:
         scene = message.scene.id if isinstance(message, SceneSent) else message.change.scene
         self._last_scene += 1
         self._scenes.append(
-            (self._key, self._last_scene, scene, isinstance(message, SceneSent), pack(message))
+            (self.key, self._last_scene, scene, isinstance(message, SceneSent), pack(message))
         )
         return self._last_scene
 
@@ -113,28 +113,28 @@ class WorldStore:
         self._let_go()
 
     def _resume(self, db: sqlite3.Connection) -> None:
-        world = db.execute("SELECT history, last_write FROM worlds WHERE key = ?", (self._key,)).fetchone()
+        world = db.execute("SELECT history, last_write FROM worlds WHERE key = ?", (self.key,)).fetchone()
         self._history, self._last_write = world or (0, None)
         self._last_case, self._last_scene = (
-            db.execute(f"SELECT max(number) FROM {table} WHERE world = ?", (self._key,)).fetchone()[0] or 0
+            db.execute(f"SELECT max(number) FROM {table} WHERE world = ?", (self.key,)).fetchone()[0] or 0
             for table in ("cases", "scenes")
         )
 
     def _rows(self, db: sqlite3.Connection, columns: str, condition: str, *values: str) -> list[sqlite3.Row]:
         query = f"SELECT {columns} FROM cases WHERE world = ? AND history = ? AND {condition}"
-        return db.execute(query, (self._key, self._history, *values)).fetchall()
+        return db.execute(query, (self.key, self._history, *values)).fetchall()
 
     def _find(self, wanted: Callable[[Case], bool], condition: str, *values: str) -> list[Case]:
         """The held cases that are `wanted`, and the others that meet the same `condition` in SQL."""
 
         def read(db: sqlite3.Connection) -> dict[int, Case]:
             return {
-                number: read_case(db, self._key, number, head)
+                number: read_case(db, self.key, number, head)
                 for number, case_id, head in self._rows(db, "number, id, head", condition, *values)
                 if (self._history, case_id) not in self._held
             }
 
-        found = self._journal.read(read, {})
+        found = self._journal.read(read, dict[int, Case]())
         for held in self._held.values():
             if held.history == self._history and wanted(held.case):
                 found[held.number] = held.case
@@ -148,7 +148,7 @@ class WorldStore:
     def _hold_again(self, db: sqlite3.Connection, case: Case) -> _Held | None:
         for number, began in self._rows(db, "number, began", "id = ?", case.id):
             sizes = "SELECT position, length(body) FROM parts WHERE world = ? AND number = ?"
-            return _Held(case, self._history, number, began, dict(db.execute(sizes, (self._key, number))))
+            return _Held(case, self._history, number, began, dict(db.execute(sizes, (self.key, number))))
         return None
 
     def _forget_what_was_written(self) -> None:
@@ -172,9 +172,9 @@ class WorldStore:
 
         def change(db: sqlite3.Connection) -> None:
             if due:
-                prune(db, self._key, self._history, self._keep)
+                prune(db, self.key, self._history, self._keep)
             if self._world_changed:
-                world = (self._key, self._title, self._history, self._last_write)
+                world = (self.key, self._title, self._history, self._last_write)
                 db.execute("INSERT OR REPLACE INTO worlds VALUES (?, ?, ?, ?)", world)
             if self._scenes:
                 db.executemany("INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?, ?)", self._scenes)
@@ -191,7 +191,7 @@ class WorldStore:
     def _write_case(self, db: sqlite3.Connection, held: _Held, parts: dict[int, bytes]) -> None:
         case = held.case
         size = sum(held.written.values()) + sum(map(len, parts.values()))
-        fixed = (self._key, held.number, held.history, case.id, case.cause)
+        fixed = (self.key, held.number, held.history, case.id, case.cause)
         db.execute(
             "INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (world, number) DO UPDATE "
             "SET finished = excluded.finished, part_bytes = excluded.part_bytes, head = excluded.head",
@@ -199,7 +199,7 @@ class WorldStore:
         )
         for place, body in parts.items():
             db.execute(
-                "INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?)", (self._key, held.number, place, body)
+                "INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?)", (self.key, held.number, place, body)
             )
 
     def _mark_written(self, packed: list[tuple[_Held, dict[int, bytes]]]) -> None:

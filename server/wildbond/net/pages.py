@@ -1,5 +1,6 @@
 """The few things served over plain HTTP. They need no pairing, so none says anything of any table."""
 
+import asyncio
 import re
 from http import HTTPStatus
 
@@ -39,7 +40,7 @@ def _address_asked_for(connection: ServerConnection, request: Request) -> str | 
     return f"{'https' if secure else 'http'}://{host}" if _HOST.fullmatch(host) else None
 
 
-def answer_http(connection: ServerConnection, request: Request) -> Response | None:
+async def answer_http(connection: ServerConnection, request: Request) -> Response | None:
     """A page, or None for a websocket, which is accepted on any path."""
     if any(value.lower() == "websocket" for value in request.headers.get_all("Upgrade")):
         return None
@@ -55,4 +56,4 @@ def answer_http(connection: ServerConnection, request: Request) -> Response | No
         return _response(HTTPStatus.BAD_REQUEST, b"The request needs one valid Host header.\n")
     if path == "/module.json":
         return _response(HTTPStatus.OK, module.manifest(address), "application/json")
-    return _response(HTTPStatus.OK, module.archive(address), "application/zip")
+    return _response(HTTPStatus.OK, await asyncio.to_thread(module.archive, address), "application/zip")

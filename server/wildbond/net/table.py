@@ -8,6 +8,7 @@ from collections.abc import Callable
 from wildbond.engine.world import World
 from wildbond.install import version
 from wildbond.journal.database import Journal
+from wildbond.journal.format import SceneMessage
 from wildbond.journal.store import WorldStore
 from wildbond.journal.telling import card_line
 from wildbond.net.tab import Tab, post
@@ -24,8 +25,8 @@ from wildbond_protocol.messages import (
 )
 from wildbond_protocol.scene import Scene
 
-# Past any of these, a frame can take long enough to keep other tables waiting, so it runs in a thread.
-# Below them it runs inline, which spares it two thread switches.
+# Past any of these, a frame can take long enough to keep other tables waiting, so it runs in a thread, as
+# the loading of every map does. Below them it runs inline, which spares it two thread switches.
 INLINE_FRAME_BYTES = 256 * 1024
 INLINE_SPACES = 10_000
 INLINE_WALLS = 2_000
@@ -34,6 +35,7 @@ REMEMBERED_CARDS = 100
 
 
 def _is_large(scene: Scene) -> bool:
+    """A gridless scene is searched more finely than its size says, so it always counts."""
     spaces = scene.width * scene.height / scene.grid.size**2
     return spaces > INLINE_SPACES or len(scene.walls) > INLINE_WALLS or scene.grid.type == 0
 
@@ -50,7 +52,6 @@ class Table:
         self._last_heard: Tab | None = None
         self._left_at = time.monotonic()
         self._large_scenes: set[str] = set()
-        self._troubles_told = 0
         self._reported: dict[str, Card] = {}
 
     @property
@@ -92,13 +93,12 @@ class Table:
             if new_lead:
                 self._large_scenes.clear()
             self._weigh_scenes(message, frame_bytes)
-            if self._large_scenes or frame_bytes > INLINE_FRAME_BYTES:
+            if self._large_scenes or frame_bytes > INLINE_FRAME_BYTES or isinstance(message, SceneMessage):
                 answers = await asyncio.to_thread(self._rule, message, new_lead)
             else:
                 answers = self._rule(message, new_lead)
-        if self._troubles_told != self._journal.troubles:
-            self._troubles_told = self._journal.troubles
-            answers.insert(0, Problem("journal", self._journal.trouble))
+        if trouble := self._journal.news_for(self.store.key):
+            answers.insert(0, Problem("journal", trouble))
         return answers
 
     def retry_journal(self) -> None:
