@@ -60,7 +60,7 @@ def afresh(board, move, mover, target):
 
 def against_peers(name, scene, ends, least, obstacles=(), with_scipy=False):
     board, steps = Board(scene), open_steps(scene)
-    peers = [Pathfinding(steps), *([Scipy(steps)] if with_scipy else [])]
+    peers = [Pathfinding(steps), Pathfinding(steps, listed=True), *([Scipy(steps)] if with_scipy else [])]
     for kind, (start, end) in ends.items():
         mover, target = Mover(board.place_at(*start), 30, obstacles=obstacles), board.place_at(*end)
         jobs = [
@@ -70,10 +70,9 @@ def against_peers(name, scene, ends, least, obstacles=(), with_scipy=False):
         route, *paths = (job() for job in jobs)
         if any(bool(path) != (route.stopped in (None, "speed")) for path in paths):
             raise AssertionError(f"{name}, {kind}: the pathfinders disagree on whether there is a route")
-        ours, theirs, *scipy = milliseconds(*jobs)
-        yield report(
-            f"{name}, {kind}: `pathfinding` / ours", f"{theirs:.3g} / {ours:.3g} ms", theirs / ours, least
-        )
+        ours, theirs, listed, *scipy = milliseconds(*jobs)
+        measured = f"{theirs:.3g} / {ours:.3g} ms (with listed neighbours: {listed / ours:.3g} times)"
+        yield report(f"{name}, {kind}: `pathfinding` / ours", measured, theirs / ours, least)
         for time_taken in scipy:
             measured = f"{ours:.3g} / {time_taken:.3g} ms"
             yield report(f"{name}, {kind}: ours / scipy", measured, ours / time_taken, "<= 2.5")

@@ -23,22 +23,34 @@ def open_steps(scene):
 
 
 class _WalledGrid(Grid):
-    """`pathfinding` knows only blocked cells. This hands it each space's neighbours ready-made."""
+    """`pathfinding` knows only blocked cells. This drops from its neighbours those that a wall cuts off."""
 
     def __init__(self, steps):
         width, height = (max(axis) + 1 for axis in zip(*steps, strict=True))
         super().__init__(width=width, height=height)
+        self._beside_walls = {space: set(onward) for space, onward in steps.items() if len(onward) < 8}
+
+    def neighbors(self, node, diagonal_movement):
+        found, onward = super().neighbors(node, diagonal_movement), self._beside_walls.get((node.x, node.y))
+        return found if onward is None else [other for other in found if (other.x, other.y) in onward]
+
+
+class _ListedGrid(_WalledGrid):
+    """Quicker than the library as it comes: each space's neighbours are listed beforehand."""
+
+    def __init__(self, steps):
+        super().__init__(steps)
         self._onward = {space: [self.node(*s) for s in onward] for space, onward in steps.items()}
 
-    def neighbors(self, node, diagonal_movement=None):
+    def neighbors(self, node, diagonal_movement):
         return self._onward[node.x, node.y]
 
 
 class Pathfinding:
-    """Its A* finder, as it comes. It resets its grid before each search, and that is part of its time."""
+    """Its A* finder. It resets its grid before each search, and that is part of its time."""
 
-    def __init__(self, steps):
-        self._grid = _WalledGrid(steps)
+    def __init__(self, steps, listed=False):
+        self._grid = (_ListedGrid if listed else _WalledGrid)(steps)
 
     def route(self, start, end):
         finder = AStarFinder(diagonal_movement=DiagonalMovement.always)

@@ -33,12 +33,13 @@ def assert_legal(reference, mover, route, budget, avoids_danger=False):
     ways = {(reference.footprint(mover.place), None, 0): 0}
     for place in route.places[1:]:
         spaces = set(reference.footprint(place))
-        ways = {
-            onward: cost + feet
+        onwards = [
+            (cost + feet, onward)
             for state, cost in ways.items()
             for feet, _, onward in reference.moves(state, mover, avoids_danger)
             if set(onward[0]) == spaces
-        }
+        ]
+        ways = {state: cost for cost, state in sorted(onwards, key=lambda way: -way[0])}
         assert ways, f"an illegal step to {place}"
     assert near(route.cost) in ways.values()
     assert not route.waypoints or reference.is_free(reference.footprint(route.places[-1]), mover)

@@ -27,7 +27,7 @@ def fence(left, top, right, bottom, **fields):
     return [wall(*corners[n - 1], *corners[n], **fields) for n in range(4)]
 
 
-def region(left, top, right, bottom, **fields):
+def region(left, top, right, bottom, /, **fields):
     ring = tuple(c * SPACE for c in (left, top, right, top, right, bottom, left, bottom))
     return Region(fields.pop("id", f"region-{next(_ids)}"), (ring,), **fields)
 

@@ -9,6 +9,8 @@ from wildbond.board.lattice import Run
 from wildbond.board.network import Network
 
 UNLIMITED = 1 << 60
+# These bound the time that an absurd speed can take, and a map that defeats the wavefront.
+_MOST_STATES_IN_A_MOVE = 150_000
 _MOST_STATES = 1_500_000
 
 
@@ -22,8 +24,8 @@ class Search(Protocol):
     def arrivals(self, zone: list[Run]) -> Iterator[tuple[int, list[int]]]:
         """The states reached in a zone, in groups of equal cost, cheapest first."""
 
-    def costs(self, state: int, cost: int) -> bool:
-        """Whether that is the cheapest cost of the state."""
+    def costs(self, lane: int, node: int, cost: int) -> int:
+        """Not 0 if that is the cheapest cost of a node in a lane."""
 
     def reached(self) -> bytearray:
         """A byte for each node: 1 where the search has been."""
@@ -37,7 +39,8 @@ class Flood:
 
     def __init__(self, network: Network, ground: Ground, seeds: Mapping[int, int], budget: int):
         self.network, self.ground, self.seeds = network, ground, seeds
-        self._budget = budget
+        self._budget, self._size = budget, network.size
+        self._most = _MOST_STATES if budget == UNLIMITED else _MOST_STATES_IN_A_MOVE
         self.best = {state: cost for state, cost in seeds.items() if cost <= budget}
         self._buckets: dict[int, list[int]] = {}
         for state, cost in self.best.items():
@@ -80,7 +83,7 @@ class Flood:
         nodes = {node for run in zone for node in range(*run)}
         size, seen = self.network.size, 0
         while True:
-            self._advance(min(seen + 8 + seen // 8, _MOST_STATES))
+            self._advance(min(seen + 8 + seen // 8, self._most))
             if seen == len(self._settled):
                 return
             groups: dict[int, list[int]] = {}
@@ -92,11 +95,11 @@ class Flood:
 
     def everything(self) -> list[int]:
         """Every state within the budget, cheapest first."""
-        self._advance(_MOST_STATES)
+        self._advance(self._most)
         return self._settled
 
-    def costs(self, state: int, cost: int) -> bool:
-        return self.best.get(state) == cost
+    def costs(self, lane: int, node: int, cost: int) -> int:
+        return self.best.get(lane * self._size + node) == cost
 
     def reached(self) -> bytearray:
         size = self.network.size

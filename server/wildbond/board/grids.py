@@ -90,6 +90,8 @@ class Grid(ABC):
 
     def middle(self, shape: Shape) -> Point:
         """From a shape's anchor to the middle of the box around it, in pixels."""
+        if shape == ((0, 0),):
+            return 0.0, 0.0
         xs, ys = zip(*(self.lattice.vector(q, r) for q, r in shape), strict=True)
         return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
@@ -114,9 +116,12 @@ class Grid(ABC):
 
     def anchors_overlapping(self, mover: Place, shape: list[Run], other: Place) -> list[Run]:
         """The nodes at which a mover of that shape would share ground with another token."""
-        lattice = self.lattice
-        cells = self.footprint(other).cells()
-        return anchors_covering(runs_of([lattice.node(*c) for c in cells if lattice.contains(*c)]), shape)
+        lattice, footprint = self.lattice, self.footprint(other)
+        if len(footprint.shape) == 1:
+            q, r = footprint.anchor
+            return anchors_covering((lattice.run(r, q, q),), shape)
+        nodes = [lattice.node(q, r) for q, r in footprint.cells() if lattice.contains(q, r)]
+        return anchors_covering(runs_of(nodes), shape)
 
     def layers_apart(self, a: Place, b: Place) -> int:
         if a.elevation == b.elevation:

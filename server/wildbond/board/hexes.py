@@ -32,10 +32,20 @@ def _footprint_of(cells: Iterable[Cell]) -> Footprint:
     return Footprint((q0, r0), tuple((q - q0, r - r0) for q, r in ordered))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1_024)
+def _footprint_near_zero(q: float, r: float, size: int) -> Footprint:
+    return _footprint_of(_nearest_cells(q, r, size))
+
+
 def _round_shape(size: int) -> Shape:
     corner = 0 if size % 2 else 1 / 3
-    return _footprint_of(_nearest_cells(corner, corner, size)).shape
+    return _footprint_near_zero(corner, corner, size).shape
+
+
+@lru_cache(maxsize=256)
+def _spans(shape: Shape) -> list[tuple[int, int]]:
+    """The least and the most of q, of r, and of q + r."""
+    return [(min(axis), max(axis)) for axis in zip(*((q, r, q + r) for q, r in shape), strict=True)]
 
 
 def _steps(a: Cell, b: Cell) -> int:
@@ -74,16 +84,20 @@ class HexGrid(Grid):
         if found is None:
             if len(self._footprints) >= _REMEMBERED_FOOTPRINTS:
                 self._footprints.clear()
-            found = self._footprints[place] = _footprint_of(self._cells(place))
+            found = self._footprints[place] = self._work_out(place)
         return found
 
-    def _cells(self, place: Place) -> list[Cell]:
+    def _work_out(self, place: Place) -> Footprint:
         size = whole_spaces(max(place.width, place.height))
         q, r = self.lattice.locate(*self.centre(place))
-        told = [self._cell(*space) for space in place.spaces] if size > 1 else []
+        if size == 1:
+            return Footprint(_nearest_cells(q, r, 1)[0], ((0, 0),))
+        told = [self._cell(*space) for space in place.spaces]
         if told and all(_steps(cell, (round(q), round(r))) <= size + 1 for cell in told):
-            return told
-        return _nearest_cells(q, r, size)
+            return _footprint_of(told)
+        # Where in its hex the centre lies decides the shape, and snapped tokens agree on that.
+        (dq, dr), shape = _footprint_near_zero(round(q % 1, 2), round(r % 1, 2), size)
+        return Footprint((math.floor(q) + dq, math.floor(r) + dr), shape)
 
     def with_spaces(self, place: Place, like: Place, footprint: Footprint) -> Place:
         if not like.spaces or len(footprint.shape) == 1:
@@ -122,14 +136,7 @@ class HexGrid(Grid):
         ours, theirs = self.footprint(a), self.footprint(b)
         if len(ours.shape) == len(theirs.shape) == 1:
             return _steps(ours.anchor, theirs.anchor), 0
-        return _steps_between(ours.cells(), theirs.cells()), 0
-
-
-def _steps_between(ours: list[Cell], theirs: list[Cell]) -> int:
-    """Footprints have no dents, so the widest gap along the three axes is the distance."""
-    gaps = [0]
-    for q_part, r_part in ((1, 0), (0, 1), (1, 1)):
-        a = [q * q_part + r * r_part for q, r in ours]
-        b = [q * q_part + r * r_part for q, r in theirs]
-        gaps += [min(a) - max(b), min(b) - max(a)]
-    return max(gaps)
+        # Footprints have no dents, so the widest gap along the three axes is the distance.
+        dq, dr = theirs.anchor[0] - ours.anchor[0], theirs.anchor[1] - ours.anchor[1]
+        axes = zip((dq, dr, dq + dr), _spans(ours.shape), _spans(theirs.shape), strict=True)
+        return max(0, *(max(apart + b[0] - a[1], a[0] - b[1] - apart) for apart, a, b in axes)), 0

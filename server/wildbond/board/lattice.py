@@ -41,7 +41,6 @@ class Lattice:
         self, canvas: Point, pitch: float, origin: Point, hexagonal: bool = False, transposed: bool = False
     ):
         self.pitch = pitch
-        self.is_whole = not hexagonal and pitch % 2 == 0
         self._transposed = transposed
         self._origin = origin[::-1] if transposed else origin
         self._length, depth = canvas[::-1] if transposed else canvas
@@ -55,6 +54,8 @@ class Lattice:
         self.stride = columns + _GAP
         self._base = (_GAP - self.rows.start) * self.stride - self._columns(self.rows.start).start
         self.size = (len(self.rows) + 2 * _GAP) * self.stride
+        self._row_zero = self._base - self._origin[0] / pitch - _GAP / 2
+        self._row_length = self.stride - self._slant
         self._axes = _HEX_AXES if hexagonal else _SQUARE_AXES
         self.steps = tuple(
             Step(q, r, r * self.stride + q, self.vector(q, r), not hexagonal and q * r != 0)
@@ -89,8 +90,7 @@ class Lattice:
         return self._base + r * self.stride + q
 
     def cell(self, node: int) -> Cell:
-        from_first_column = node - self._base + self._origin[0] / self.pitch + _GAP / 2
-        r = math.floor(from_first_column / (self.stride - self._slant))
+        r = int((node - self._row_zero) // self._row_length)
         return node - self._base - r * self.stride, r
 
     def run(self, r: int, first: float, last: float) -> Run:
@@ -113,13 +113,27 @@ class Lattice:
         middles = ((row, q - (row - r) * self._slant) for row in rows)
         return [self.run(row, middle - along, middle + along) for row, middle in middles]
 
-    def level_with(self, point: Point) -> Iterator[tuple[int, Run]]:
-        """For each row, its run, and the node in it that is the last before `point` along the row."""
-        q, r = self.locate(*point)
-        for row, span in self._spans.items():
-            first = self._base + row * self.stride
-            column = min(max(math.floor(q - (row - r) * self._slant), span.start), span.stop - 1)
-            yield first + column, (first + span.start, first + span.stop)
+    def nearest(self, marked: bytearray, aim: Point, stretch: float, slack: float) -> list[tuple[float, int]]:
+        """Marked nodes and their distances from a point, up to `stretch` times the least plus `slack`.
+
+        Only the nearest on either side in each row is given. Rows are tried outwards, until too far off.
+        """
+        q, r = self.locate(*aim)
+        found, bound = [], math.inf
+        for row in sorted(self.rows, key=lambda row: abs(row - r)):
+            across = (row - r) * self.row_pitch
+            if abs(across) > bound:
+                break
+            first, span = self._base + row * self.stride, self._spans[row]
+            level = first + q - (row - r) * self._slant
+            start, stop = first + span.start, first + span.stop
+            split = min(max(math.floor(level) + 1, start), stop)
+            for node in (marked.rfind(1, start, split), marked.find(1, split, stop)):
+                if node >= 0:
+                    far = math.hypot((node - level) * self.pitch, across)
+                    found.append((far, node))
+                    bound = min(bound, stretch * far + slack)
+        return [(round(far, 3), node) for far, node in found if far <= bound]
 
     def cuts(self, start: Point, end: Point) -> Iterator[tuple[int, list[int]]]:
         """For each even step, the nodes from which it touches a segment that lies on the canvas.

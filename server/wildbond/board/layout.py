@@ -114,17 +114,17 @@ class Layout:
         if not self.within(a, b, reach):
             return False
         level = a.level or b.level
-        return any(
-            not self.walls.blocker(start, end, "move", level, to_token=True, through_doors=through_doors)
-            for start, end in self._lines_of_attack(a, b, reach)
+        ours, theirs, blocker = self.grid.centre(a), self.grid.centre(b), self.walls.blocker
+        if not blocker(ours, theirs, "move", level, to_token=True, through_doors=through_doors):
+            return True
+        return max(a.width, a.height, b.width, b.height) > 1 and any(
+            not blocker(start, end, "move", level, to_token=True, through_doors=through_doors)
+            for start, end in self._lines_between_spaces(a, b, reach)
         )
 
-    def _lines_of_attack(self, a: Place, b: Place, reach: float) -> Iterator[tuple[Point, Point]]:
-        """Centre to centre, and for large tokens also between their nearest spaces that are in reach."""
+    def _lines_between_spaces(self, a: Place, b: Place, reach: float) -> Iterator[tuple[Point, Point]]:
+        """A large token strikes from, and is struck in, whichever of its nearest spaces are in reach."""
         ours, theirs = self.grid.centre(a), self.grid.centre(b)
-        yield ours, theirs
-        if max(a.width, a.height, b.width, b.height) <= 1:
-            return
         one_space = Place(0, 0)
         ends = self._nearest_spots(b, theirs, ours)
         for start in self._nearest_spots(a, ours, theirs):

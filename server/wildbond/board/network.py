@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from wildbond.board.grids import Shape
+from wildbond.board.ground import RATES, SQUEEZED_RATES
 from wildbond.board.lattice import Lattice, runs_of
 from wildbond.board.steps import on_the_map, shifted, steps_onto
 
@@ -51,6 +52,10 @@ class Move(NamedTuple):
     mask: Mask
 
 
+Entry = tuple[bytes | bytearray, int, int, int, tuple[int, ...], int, int]
+"""A move as seen from its end: mask, offset, the step's bit, price, rates, source lane, step."""
+
+
 class OpenMoves(dict[int, tuple[tuple[int, int, int], ...]]):
     """For a mask's byte, the moves that it allows, as (change of node, change of state, price)."""
 
@@ -72,13 +77,15 @@ class Network:
         self.lanes_per_form = len(self._diagonals)
         self.lanes = range(len(forms) * self.lanes_per_form)
         self.leaving: list[list[Move]] = [[] for _ in self.lanes]
-        self.entering: list[list[Move]] = [[] for _ in self.lanes]
+        self.entering: list[list[Entry]] = [[] for _ in self.lanes]
         self.exits: list[list[tuple[bytes | bytearray, OpenMoves, bool]]] = [[] for _ in self.lanes]
         self._room: Sequence[bytes | bytearray] = [steps]
         if len(forms[0]) == 1:
             self._connect(0, 0, Mask(steps))
         else:
             self._connect_forms(int.from_bytes(steps, "little"), forms)
+        for entries in self.entering:
+            entries.sort(key=lambda entry: lattice.steps[entry[-1]].diagonal)
 
     def has_room(self, form: int, node: int) -> bool:
         """Whether the body can stand there in that form. It squeezes only where it must."""
@@ -110,10 +117,12 @@ class Network:
             self.leaving[source] += moves
             self.exits[source].append((mask.by_node, OpenMoves(moves, self.size), target_form != 0))
             for move in moves:
-                self.entering[move.target].append(move)
+                rates = SQUEEZED_RATES if move.squeezed else RATES
+                entry = mask.by_node, move.offset, 1 << move.step, move.price, rates, source, move.step
+                self.entering[move.target].append(entry)
 
     def _connect_forms(self, steps: int, forms: Sequence[Shape]) -> None:
-        """A body may straddle a one-way wall as it crosses, but changes form only where it is clear of all walls."""
+        """A body may straddle a one-way wall as it crosses, but changes form only clear of all walls."""
         inside = on_the_map(self.lattice)
         on_map = self._for_all(inside, forms[0])
         pairs = [

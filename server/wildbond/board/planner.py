@@ -171,14 +171,10 @@ class Planner:
         manners = [manner._replace(avoids_danger=True) for manner in self._manners(2)]
         if not manners:
             return self._stay("speed")
-        x0, y0 = self._grid.centre(self._start)
-
-        def progress(route: Route) -> float:
-            x, y = self._grid.centre(route.places[-1])
-            return round((x - x0) * heading[0] + (y - y0) * heading[1])
-
         runs = [(self._stepper(m).bolt(heading) or self._stay("wall"), m) for m in manners]
-        route, manner = max(runs, key=lambda run: progress(run[0]))
+        route, manner = max(
+            runs, key=lambda run: self._stepper(run[1]).trip.progress(run[0].places[-1], heading)
+        )
         if manner.feet + manner.standing_up - route.cost < self._grid.feet_per_space - EPSILON:
             return replace(route, stopped=None)
         x, y = self._grid.centre(route.places[-1])
@@ -201,7 +197,7 @@ class Planner:
         if not all(lattice.contains(*cell) for cell in ahead):
             return "edge"
         node = lattice.node(*ahead[0])
-        if any(start <= node < stop for start, stop in trip.danger):
+        if trip.unsafe and trip.unsafe[node]:
             return "danger"
         if any(start <= node < stop for start, stop in trip.taken):
             return "creature"

@@ -13,6 +13,7 @@ from wildbond.board.network import STRAIGHT
 from wildbond.board.stepping import Dash, Stepper
 from wildbond.board.tracing import Trail, straightest
 from wildbond.board.trip import Trip
+from wildbond_protocol.scene import Place
 
 # A trail over the lattice is at most about this much longer than the line that it stands for.
 _ZIGZAG = 1.12
@@ -139,7 +140,7 @@ class Roamer(Stepper):
         return None
 
     def _best_ending(self, line: Line, goal: Goal) -> Line | None:
-        """The cheapest of a line that meets the goal, and of leaving it at a corner to make straight there."""
+        """The cheapest of a line that meets the goal, and of leaving it at a corner to go straight."""
         endings = [self._straight_to(goal, line[:n]) for n in range(max(1, len(line) - 3), len(line) + 1)]
         if goal.reach is not None:
             endings.append(line)
@@ -147,7 +148,7 @@ class Roamer(Stepper):
 
     def reach(self, goal: Goal) -> Route | None:
         line = self._direct(goal)
-        if line is None and (arrival := self._arrival(self.flood, goal)):
+        if line is None and (arrival := self._arrival(goal)):
             line = self._best_ending(self._pulled(straightest(self.flood, *arrival)), goal)
         if line is None or math.hypot(line[-1][0], self._rise) > self.trip.manner.feet + EPSILON:
             return None
@@ -177,13 +178,21 @@ class Roamer(Stepper):
         return Dash(route, arrives, last, 0 if is_done else left)
 
     def bolt(self, heading: Point) -> Route | None:
-        trip = self.trip
-        pixels = trip.manner.feet / self._feet_per_pixel
-        end = self._whole((trip.origin[0] + heading[0] * pixels, trip.origin[1] + heading[1] * pixels))
-        feet = self._leg(trip.origin, end)
-        if not trip.danger and feet <= math.dist(trip.origin, end) * self._feet_per_pixel + EPSILON:
-            return self._part([(0.0, trip.origin), (feet, end)], min(1, trip.manner.feet / (feet or 1)))
-        return super().bolt(heading)
+        """Straight ahead until something stops it, unless going round gains it a whole space."""
+        trip, (x, y) = self.trip, self.trip.origin
+        pixels = min(trip.manner.feet / self._feet_per_pixel, trip.lattice.size * trip.lattice.pitch)
+        end = x + heading[0] * pixels, y + heading[1] * pixels
+        line = self._cut([(0.0, trip.origin), (math.inf, end)], trip.manner.feet)
+        straight = self._part(line, 1) if line else None
+        if straight is None or not straight.waypoints or self._is_unsafe(straight.places[-1]):
+            return super().bolt(heading)
+        enough = trip.progress(straight.places[-1], heading) + trip.grid.size
+        around = super().bolt(heading) if enough < pixels else None
+        return around if around and trip.progress(around.places[-1], heading) >= enough else straight
+
+    def _is_unsafe(self, place: Place) -> bool:
+        lattice, cell = self.trip.lattice, self.trip.grid.footprint(place).anchor
+        return lattice.contains(*cell) and self.trip.unsafe[lattice.node(*cell)] == 1
 
     def route(self, trail: Trail, layers: int) -> Route:
         line = self._pulled(trail)

@@ -31,6 +31,9 @@ class SquareGrid(Grid):
         self.lattice = Lattice((scene.width, scene.height), self.size, (self.size / 2, self.size / 2))
 
     def space_of(self, place: Place) -> Cell:
+        if place.width <= 1 and place.height <= 1:
+            size = self.size
+            return math.floor(place.x / size + place.width / 2), math.floor(place.y / size + place.height / 2)
         return (
             math.floor(place.x / self.size + (place.width - whole_spaces(place.width) + 1) / 2),
             math.floor(place.y / self.size + (place.height - whole_spaces(place.height) + 1) / 2),
@@ -48,6 +51,8 @@ class SquareGrid(Grid):
 
     def spaces_apart(self, a: Place, b: Place) -> tuple[int, int]:
         (ax, ay), (bx, by) = self.space_of(a), self.space_of(b)
+        if a.width == a.height == b.width == b.height == 1:
+            return abs(bx - ax), abs(by - ay)
         across = bx - ax - whole_spaces(a.width) if bx > ax else ax - bx - whole_spaces(b.width)
         down = by - ay - whole_spaces(a.height) if by > ay else ay - by - whole_spaces(b.height)
         return max(0, across + 1), max(0, down + 1)

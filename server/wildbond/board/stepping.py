@@ -1,16 +1,21 @@
 """Moves that follow the grid, from space to space."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from wildbond.board.flood import UNLIMITED, Flood, Search
 from wildbond.board.goals import Goal
 from wildbond.board.grids import measure
 from wildbond.board.lattice import EPSILON, Point
 from wildbond.board.movers import Route
-from wildbond.board.tracing import Trail, any_cheapest, straightened, straightest
+from wildbond.board.tracing import Trail, any_cheapest, straightened, straightest, ways_in
 from wildbond.board.trip import Trip
 from wildbond.board.wavefront import TooThin, Wavefront
 from wildbond_protocol.scene import Place
@@ -42,16 +47,16 @@ class Stepper:
     @cached_property
     def flood(self) -> Flood:
         trip = self.trip
-        return Flood(trip.network, trip.ground, trip.seeds, self._search_budget())
+        return Flood(trip.network, trip.ground, trip.seeds, min(self._search_budget(), UNLIMITED - 1))
 
     def _search_budget(self) -> int:
         return self.trip.budget
 
-    def _arrival(self, search: Search, goal: Goal) -> tuple[int, list[int]] | None:
+    def _arrival(self, goal: Goal) -> tuple[int, list[int]] | None:
         """The cheapest cost at which the goal is met, and the states that meet it, nearest to it first."""
         trip = self.trip
         accepts, aim = goal.test(trip), trip.grid.centre(goal.target)
-        for cost, states in search.arrivals(goal.zone(trip)):
+        for cost, states in self.flood.arrivals(goal.zone(trip)):
             ends = [state for state in states if accepts(trip.place(state, trip.manner.elevation))]
             if ends:
                 return cost, sorted(ends, key=lambda end: (round(math.dist(trip.point(end), aim), 3), end))
@@ -59,7 +64,7 @@ class Stepper:
 
     def reach(self, goal: Goal) -> Route | None:
         """The straightest of the cheapest routes to the goal, if one move is enough."""
-        arrival = self._arrival(self.flood, goal)
+        arrival = self._arrival(goal)
         if arrival is None:
             return None
         trail = straightest(self.flood, *arrival)
@@ -74,48 +79,32 @@ class Stepper:
 
     def _course(self, search: Search, goal: Goal) -> Course | None:
         trip = self.trip
-        if arrival := self._arrival(search, goal):
-            cost, ends = arrival
-            end = min(ends, key=lambda state: round(math.dist(trip.point(state), trip.origin), 3))
-            return Course(search, any_cheapest(search, cost, end), True)
+        accepts = goal.test(trip)
+        for cost, states in search.arrivals(goal.zone(trip)):
+            for end in sorted(states, key=lambda s: (round(math.dist(trip.point(s), trip.origin), 3), s)):
+                if accepts(trip.place(end, trip.manner.elevation)):
+                    return Course(search, any_cheapest(search, cost, end), True)
         closest = self._closest(search, goal.target)
         return Course(search, any_cheapest(search, *closest), False) if closest else None
 
     def _closest(self, search: Search, target: Place) -> tuple[int, int] | None:
         """The cost and state of the free place closest to the target: by T4, the ruler, and then cost."""
         trip, grid = self.trip, self.trip.grid
-        (x, y), (dx, dy) = grid.centre(target), trip.middles[0]
-        aim = x - dx, y - dy
-        reached = search.reached()
-        for start, stop in trip.taken + grid.anchors_overlapping(trip.start, trip.shape, target) * (
-            grid.layers_apart(trip.start, target) == 0
-        ):
+        reached, taken = search.reached(), trip.taken
+        if grid.layers_apart(replace(trip.start, elevation=trip.manner.elevation), target) == 0:
+            taken = taken + grid.anchors_overlapping(trip.start, trip.shape, target)
+        for start, stop in taken:
             reached[start:stop] = bytes(stop - start)
-        ruled = [
-            (round(math.dist(trip.lattice.point(*trip.lattice.cell(node)), aim), 3), node)
-            for node in self._nearest_in_each_row(reached, aim)
-        ]
-        if not ruled:
-            return None
+        (x, y), (dx, dy) = grid.centre(target), trip.middles[0]
         # No diagonal rule stretches the ruler by more than half, so nothing further off can be closest.
-        bound = 1.5 * min(ruled)[0] + (max(grid.extent(target)) + max(grid.extent(trip.start))) / 2
-        ranked = [
-            (
-                grid.distance(grid.centred(trip.start, trip.point(node), trip.manner.elevation), target),
-                far,
-                node,
-            )
-            for far, node in ruled
-            if far <= bound
-        ]
-        best = min(ranked)[:2]
-        return min(search.cheapest_at(rank[2]) for rank in ranked if rank[:2] == best)
-
-    def _nearest_in_each_row(self, reached: bytearray, aim: Point) -> Iterator[int]:
-        for middle, (start, stop) in self.trip.lattice.level_with(aim):
-            for node in (reached.rfind(1, start, middle + 1), reached.find(1, middle + 1, stop)):
-                if node >= 0:
-                    yield node
+        sizes = (max(grid.extent(target)) + max(grid.extent(trip.start))) / 2
+        candidates = trip.lattice.nearest(reached, (x - dx, y - dy), 1.5, sizes)
+        ranked = sorted(
+            (grid.distance(trip.place(node, trip.manner.elevation), target), far, node)
+            for far, node in candidates
+        )
+        ties = (search.cheapest_at(rank[2]) for rank in ranked if rank[:2] == ranked[0][:2])
+        return min(ties, default=None)
 
     def dash(self, goal: Goal) -> Dash | None:
         """As far along the shortest course as the movement lasts."""
@@ -123,9 +112,9 @@ class Stepper:
         if course is None:
             return None
         whole = course.trail
-        count = 0
-        while count < len(whole) and self._affords(whole, count + 1, min(self._layers, count)):
-            count += 1
+        count = bisect_right(whole, trip.budget, key=itemgetter(0))
+        while self._layers and count and not self._affords(whole, count, min(self._layers, count - 1)):
+            count -= 1
         trail, layers = self._free_end(course, count)
         route = self.route(straightened(course.search, trail) if trail else trail, layers)
         spent = trail[-1][0] if trail else 0
@@ -137,11 +126,19 @@ class Stepper:
     def _free_end(self, course: Course, count: int) -> tuple[Trail, int]:
         """The longest start of a course that ends in a free space, and how far it can climb on the way."""
         for length in range(count, 0, -1):
-            trail = course.trail[:length]
-            layers = self._most_layers(trail)
-            if self.trip.is_free(self.trip.place(trail[-1][1], self._elevation(layers))):
-                return trail, layers
+            for trail in self._as_far(course, length):
+                layers = self._most_layers(trail)
+                if self.trip.is_free(self.trip.place(trail[-1][1], self._elevation(layers))):
+                    return trail, layers
         return [], 0
+
+    def _as_far(self, course: Course, length: int) -> Iterator[Trail]:
+        """The start of a course, and then the others that rejoin it a step later at no extra cost."""
+        yield course.trail[:length]
+        if length < len(course.trail):
+            for cost, state, _ in ways_in(course.search, *course.trail[length]):
+                if cost == course.trail[length - 1][0]:
+                    yield any_cheapest(course.search, cost, state)
 
     def _most_layers(self, trail: Trail) -> int:
         low, high = 0, self._layers
@@ -153,10 +150,7 @@ class Stepper:
     def bolt(self, heading: Point) -> Route | None:
         """To the free place furthest along a heading, and of those the one least aside from it."""
         trip, flood = self.trip, self.flood
-        size = trip.network.size
-        unsafe = bytearray(size)
-        for start, stop in trip.danger:
-            unsafe[start:stop] = b"\x01" * (stop - start)
+        size, unsafe = trip.network.size, trip.unsafe
 
         def rank(state: int) -> tuple[int, float, float]:
             x, y = trip.point(state, form=0)
@@ -192,8 +186,9 @@ class Stepper:
         cost, steps = trail[-1][0], len(trail) - 1
         states = [state for _, state in trail]
         slides = trail[0][0] > 0 or (steps == 0 and layers > 0)
-        heights = [self._elevation(layers if n == steps else min(n, layers)) for n in range(steps + 1)]
-        places = [trip.place(state, height) for state, height in zip(states, heights, strict=True)]
+        heights = [self._elevation(layers)] * len(states)
+        heights[: min(layers, steps)] = map(self._elevation, range(min(layers, steps)))
+        places = list(map(trip.place, states, heights))
         feet = cost * trip.feet_per_cost + self._climb_feet(steps, layers)
         if steps == 0 and not slides and places[0] == trip.start:
             return self.finished([trip.start], [], feet)
@@ -208,22 +203,25 @@ class Stepper:
     def _waypoints(self, states: list[int], places: list[Place]) -> list[Place]:
         """The corners and the end, and any place between them without which a line would touch a wall."""
         trip, size, centre = self.trip, self.trip.network.size, self.trip.grid.centre
-        moves = [
-            (b % size - a % size, trip.form(a), trip.form(b), round(q.elevation - p.elevation, 6))
-            for a, b, p, q in zip(states, states[1:], places, places[1:], strict=False)
-        ]
-        exact = len(trip.forms) == 1 and centre(places[0]) == trip.origin == trip.point(states[0])
-        exact = exact and trip.lattice.is_whole
+        moves: list[object] = [b % size - a % size for a, b in pairwise(states)]
+        if places[0].elevation != places[-1].elevation:
+            moves = list(
+                zip(moves, (round(b.elevation - a.elevation, 6) for a, b in pairwise(places)), strict=True)
+            )
+        forms = [trip.form(state) for state in states] if len(trip.forms) > 1 else []
+        if forms:
+            moves = list(zip(moves, pairwise(forms), strict=True))
+        corners = [n for n in range(1, len(moves)) if moves[n - 1] != moves[n]] + [len(moves)]
+        if trip.is_exact and not forms and centre(places[0]) == trip.origin:
+            return [places[n] for n in corners]
         waypoints: list[Place] = []
-        here, skipped = trip.origin, list[Place]()
-        for n, place in enumerate(places):
-            if n and moves[n - 1][1] != moves[n - 1][2]:
-                skipped.append(self._turning_point(states[n - 1], states[n], place.elevation))
-            if n == len(moves) or (n and moves[n - 1] != moves[n]):
-                waypoints += [place] if exact else self._legs(here, [*skipped, place])
-                here, skipped = centre(place), []
-            else:
-                skipped.append(place)
+        for first, last in pairwise([-1, *corners]):
+            stretch = places[first + 1 : last + 1]
+            if forms and last and forms[last - 1] != forms[last]:
+                stretch.insert(
+                    -1, self._turning_point(states[last - 1], states[last], places[last].elevation)
+                )
+            waypoints += self._legs(centre(waypoints[-1]) if waypoints else trip.origin, stretch)
         return waypoints
 
     def _turning_point(self, before: int, after: int, elevation: float) -> Place:

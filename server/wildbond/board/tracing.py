@@ -5,7 +5,6 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from wildbond.board.flood import Search
-from wildbond.board.ground import RATES, SQUEEZED_RATES
 from wildbond.board.network import DIAGONAL, STRAIGHT
 
 Trail = list[tuple[int, int]]
@@ -15,24 +14,34 @@ Trail = list[tuple[int, int]]
 _MOST_STATES_COMPARED = 20_000
 
 
-def _ways_in(search: Search, cost: int, state: int) -> Iterator[tuple[int, int, int]]:
-    """The last steps of the cheapest routes to a state, straight ones first: (cost, state, step)."""
+def ways_in(search: Search, cost: int, state: int) -> Iterator[tuple[int, int, int]]:
+    """The last steps of the cheapest routes to a state: (cost, state, step)."""
     size = search.network.size
     node = state % size
-    code = search.ground.codes[node]
-    for source, _, step, offset, price, squeezed, mask in search.network.entering[state // size]:
-        if mask.by_node[node - offset] >> step & 1:
-            before = cost - price * (SQUEEZED_RATES if squeezed else RATES)[code]
-            previous = source * size + node - offset
-            if before < cost and search.costs(previous, before):
-                yield before, previous, step
+    code, costs = search.ground.codes[node], search.costs
+    for mask, offset, bit, price, rates, source, step in search.network.entering[state // size]:
+        before = cost - price * rates[code]
+        if mask[node - offset] & bit and before < cost and costs(source, node - offset, before):
+            yield before, source * size + node - offset, step
 
 
 def any_cheapest(search: Search, cost: int, state: int) -> Trail:
-    trail = [(cost, state)]
-    seeds = search.seeds
-    while seeds.get(state) != cost:
-        cost, state, _ = next(_ways_in(search, cost, state))
+    """It takes a straight step wherever one will do, trying first the one that it last took."""
+    size, seeds, codes, costs = search.network.size, search.seeds, search.ground.codes, search.costs
+    entering = [list(entries) for entries in search.network.entering]
+    steps, trail = search.network.lattice.steps, [(cost, state)]
+    lane, node = divmod(state, size)
+    while state not in seeds or seeds[state] != cost:
+        entries, code = entering[lane], codes[node]
+        for entry in entries:
+            mask, offset, bit, price, rates, lane, step = entry
+            if mask[node - offset] & bit and costs(lane, node - offset, cost - price * rates[code]):
+                break
+        if entry is not entries[0] and not steps[step].diagonal:
+            entries.remove(entry)
+            entries.insert(0, entry)
+        cost, node = cost - price * rates[code], node - offset
+        state = lane * size + node
         trail.append((cost, state))
     return trail[::-1]
 
@@ -66,7 +75,7 @@ def straightest(search: Search, cost: int, ends: list[int]) -> Trail:
             starts.append((scores[state], -negated, state))
             continue
         length, turns, rank = scores[state]
-        for before, previous, step in _ways_in(search, -negated, state):
+        for before, previous, step in ways_in(search, -negated, state):
             turned = step not in onward[state]
             score = length + (DIAGONAL if steps[step].diagonal else STRAIGHT), turns + turned, rank
             if previous not in scores:

@@ -52,13 +52,24 @@ class Trip:
         self.forms = self._forms()
         self.middles = [grid.middle(shape) for shape in self.forms]
         self.network = layout.network(mover.place.level, self.forms, diagonals, manner.ignoring == "door")
+        self._form_size = lattice.size * self.network.lanes_per_form
         self.feet_per_cost = grid.feet_per_space * lattice.pitch / grid.size / (STRAIGHT * PLAIN)
         self.budget = math.floor(manner.feet / self.feet_per_cost + EPSILON)
+        self._corner = self._whole_corner()
+        self.is_exact = self._corner is not None
         self.taken: list[Run] = []
-        self.danger: list[Run] = []
+        self.unsafe = bytearray(lattice.size if manner.avoids_danger else 0)
         self._nearby: list[Place] = []
         self.ground = self._lay_ground()
         self.seeds = self._seeds()
+
+    def _whole_corner(self) -> tuple[int, int, int] | None:
+        """The token's x and y when anchored at cell (0, 0), and the pitch, if they never need rounding."""
+        (x, y), (dx, dy) = self.lattice.point(0, 0), self.middles[0]
+        (width, height), pitch = self.grid.extent(self.start), self.lattice.pitch
+        x, y = x + dx - width / 2, y + dy - height / 2
+        is_whole = self.lattice.row_pitch == pitch and x % 1 == y % 1 == pitch % 1 == 0
+        return (int(x), int(y), int(pitch)) if is_whole else None
 
     def _forms(self) -> tuple[Shape, ...]:
         shape = self.footprint.shape
@@ -91,12 +102,13 @@ class Trip:
         return ground
 
     def _mark_danger(self, ground: Ground, footing: Footing) -> None:
-        """It never enters danger, but may cross the danger that it starts in."""
+        """It never enters danger, but may cross the danger that it starts in. `unsafe` marks both."""
         here = self.lattice.node(*self.footprint.anchor)
         for region in self.layout.regions.by_id.values():
             if region.danger and footing.meets(region):
                 runs = self.layout.regions.anchors_in(region, self.shape)
-                self.danger += runs
+                for start, stop in runs:
+                    self.unsafe[start:stop] = b"\x01" * (stop - start)
                 if not any(start <= here < stop for start, stop in runs):
                     ground.paint(runs, CLOSED)
 
@@ -158,14 +170,14 @@ class Trip:
             return []
         network, node = self.network, self.lattice.node(q, r)
         forms = (form for form in range(len(self.forms)) if network.has_room(form, node))
-        states = (form * network.lanes_per_form * network.size + node for form in forms)
+        states = (form * self._form_size + node for form in forms)
         return [state for state in states if self.is_clear(self.origin, self.point(state))]
 
     def rate(self, form: int, node: int) -> int:
         return (SQUEEZED_RATES if form else RATES)[self.ground.codes[node]]
 
     def form(self, state: int) -> int:
-        return state // (self.network.size * self.network.lanes_per_form)
+        return state // self._form_size
 
     def is_clear(self, start: Point, end: Point) -> bool:
         through_doors = self.manner.ignoring == "door"
@@ -195,16 +207,25 @@ class Trip:
         return place
 
     def place(self, state: int, elevation: float) -> Place:
-        form = self.form(state)
+        form = state // self._form_size
+        if self._corner and not form:
+            (x, y, pitch), (q, r) = self._corner, self.lattice.cell(state % self.network.size)
+            start = self.start
+            return Place(x + q * pitch, y + r * pitch, start.width, start.height, elevation, start.level)
         place = self.place_at(self.point(state), elevation, form)
         if form or not self.start.spaces:
             return place
         cell = self.lattice.cell(state % self.network.size)
         return self.grid.with_spaces(place, self.start, Footprint(cell, self.footprint.shape))
 
+    def progress(self, place: Place, heading: Point) -> float:
+        """How many pixels a place is from the start, along a heading."""
+        x, y = self.grid.centre(place)
+        return round((x - self.origin[0]) * heading[0] + (y - self.origin[1]) * heading[1], 3)
+
     def is_free(self, place: Place) -> bool:
         size = self.grid.size
-        return not any(
+        return not self._nearby or not any(
             self.grid.overlaps(place, other)
             for other in self._nearby
             if abs(place.x - other.x) < (place.width + other.width + 2) * size

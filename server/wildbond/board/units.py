@@ -6,7 +6,8 @@ from wildbond_protocol.scene import Scene
 # The game's own conversion, not the surveyor's: 5 ft is 1.5 m.
 _METRE = 5 / 1.5
 _SPELLINGS = {
-    1.0: "ft feet foot ' ’ ′ fuß fuss pied pieds pi pie pies pé pés piede piedi фт фут футов フィート 尺 英尺",
+    1.0: "ft feet foot ' \u2019 \u2032 fuß fuss pied pieds pi pie pies pé pés piede piedi"
+    " фт фут футов フィート 尺 英尺",
     _METRE: "m mt mts meter meters metre metres mètre mètres metro metros metri м метр метров メートル 米",
     3.0: "yd yds yard yards",
     5280.0: "mi mile miles",

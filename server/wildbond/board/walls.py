@@ -11,7 +11,7 @@ from wildbond_protocol.scene import MAX_WALLS, Wall
 
 Sense = Literal["move", "sight", "sound"]
 
-LIMITED, NORMAL, PROXIMITY, DISTANCE = 10, 20, 30, 40
+LIMITED, NORMAL, PROXIMITY = 10, 20, 30
 ORDINARY_DOOR, OPEN = 1, 1
 
 # Walls are lengthened by this many pixels at each end, which closes joints that were drawn a hair apart.
@@ -213,7 +213,7 @@ class Walls:
             return True
         along = min(max(dx * (source[0] - x) + dy * (source[1] - y), 0), length)
         is_near = math.dist(source, (x + dx * along, y + dy * along)) < threshold * self._pixels_per_unit
-        return is_near != (getattr(wall, sense) == PROXIMITY)
+        return is_near != ((wall.sight if sense == "sight" else wall.sound) == PROXIMITY)
 
 
 def _runs_into(segment: Segment, start: Point, end: Point, end_side: float) -> bool:

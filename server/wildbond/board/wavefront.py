@@ -22,9 +22,10 @@ _MAP_NODES_PER_FLOODED_NODE = 2_500
 _MOST_BITS_KEPT = 8 * 160_000_000
 _DIGIT_AS_BYTE = bytes.maketrans(b"01", b"\0\1")
 
-_Shifts = list[tuple[int, int]]
-_Spread = tuple[_Shifts, _Shifts, int, list[tuple[int, int]]]
-"""Steps that raise the node and steps that lower it, the lane they lead to, and (cost, nodes) by ground."""
+_Axis = tuple[int, int, int]
+"""Two opposite steps: where the one that raises the node is open, where the other is, and by how much."""
+_Spread = tuple[list[_Axis], list[tuple[int, int]]]
+"""Steps of one price, and for each kind of ground that they may land on, (change of key, nodes)."""
 
 
 class TooThin(Exception):
@@ -36,7 +37,9 @@ class Wavefront:
         self.network, self.ground, self.seeds = network, ground, seeds
         self._all = (1 << network.size) - 1
         self._unseen = [self._all for _ in network.lanes]
-        self._frontiers: dict[tuple[int, int], int] = {}
+        self._lanes = len(network.lanes)
+        # Frontiers are keyed by cost * lanes + lane.
+        self._frontiers: dict[int, int] = {}
         self._by_rate: dict[bool, list[tuple[int, int]]] = {}
         self._spreads: dict[int, list[_Spread]] = {}
 
@@ -58,48 +61,50 @@ class Wavefront:
         return bitset(self.ground.codes, bytes(digits))
 
     def _spreads_from(self, lane: int) -> list[_Spread]:
-        alike: defaultdict[tuple[int, int, bool], tuple[_Shifts, _Shifts]] = defaultdict(lambda: ([], []))
+        alike: defaultdict[tuple[int, int, bool], list[_Axis]] = defaultdict(list)
         for move in self.network.leaving[lane]:
-            shifts = alike[move.target, move.price, move.squeezed][move.offset < 0]
-            shifts.append((move.mask.by_step[move.step], abs(move.offset)))
-        self._spreads[lane] = [
-            (up, down, target, [(price * rate, nodes) for rate, nodes in self._ground_by_rate(squeezed)])
-            for (target, price, squeezed), (up, down) in alike.items()
-        ]
-        return self._spreads[lane]
+            if move.offset > 0:
+                masks = move.mask.by_step
+                alike[move.target, move.price, move.squeezed].append(
+                    (masks[move.step], masks[move.step ^ 1], move.offset)
+                )
+        self._spreads[lane] = spreads = []
+        for (target, price, squeezed), axes in alike.items():
+            grounds = self._ground_by_rate(squeezed)
+            keys = [(price * rate * self._lanes + target - lane, nodes) for rate, nodes in grounds]
+            spreads.append((axes, keys))
+        return spreads
 
     def arrivals(self, zone: list[Run]) -> Iterator[tuple[int, list[int]]]:
-        size, unseen, frontiers = self.network.size, self._unseen, self._frontiers
+        size, lanes, unseen, frontiers = self.network.size, self._lanes, self._unseen, self._frontiers
         watched = sum((1 << stop) - (1 << start) for start, stop in zone)
-        pending: dict[tuple[int, int], int] = defaultdict(int)
+        pending: dict[int, int] = defaultdict(int)
         for state, cost in self.seeds.items():
-            pending[cost, state // size] |= 1 << state % size
-        due = sorted(pending)
+            pending[cost * lanes + state // size] |= 1 << state % size
+        due, spreads = sorted(pending), self._spreads
         while due:
-            cost, lane = key = heappop(due)
+            key = heappop(due)
+            lane = key % lanes
             frontier = pending.pop(key) & unseen[lane]
             if not frontier:
                 continue
             unseen[lane] ^= frontier
             frontiers[key] = frontier
             if frontier & watched:
-                yield cost, [lane * size + node for node in _nodes_of(frontier & watched)]
-            if len(frontiers) % 64 == 0:
+                yield key // lanes, [lane * size + node for node in _nodes_of(frontier & watched)]
+            if not len(frontiers) % 64:
                 self._check_worthwhile()
-            for up, down, target, grounds in self._spreads.get(lane) or self._spreads_from(lane):
+            for axes, grounds in spreads.get(lane) or self._spreads_from(lane):
                 moved = 0
-                for mask, offset in up:
-                    moved |= (frontier & mask) << offset
-                for mask, offset in down:
-                    moved |= (frontier & mask) >> offset
-                for price, nodes in grounds:
+                for up, down, offset in axes:
+                    moved |= (frontier & up) << offset | (frontier & down) >> offset
+                for change, nodes in grounds:
                     if arriving := moved if nodes < 0 else moved & nodes:
-                        key = cost + price, target
-                        if key in pending:
-                            pending[key] |= arriving
+                        if key + change in pending:
+                            pending[key + change] |= arriving
                         else:
-                            pending[key] = arriving
-                            heappush(due, key)
+                            pending[key + change] = arriving
+                            heappush(due, key + change)
 
     def _check_worthwhile(self) -> None:
         size, count = self.network.size, len(self._frontiers)
@@ -111,9 +116,8 @@ class Wavefront:
             if states < count * (1 + size / _MAP_NODES_PER_FLOODED_NODE):
                 raise TooThin
 
-    def costs(self, state: int, cost: int) -> bool:
-        lane, node = divmod(state, self.network.size)
-        return bool(self._frontiers.get((cost, lane), 0) >> node & 1)
+    def costs(self, lane: int, node: int, cost: int) -> int:
+        return self._frontiers.get(cost * self._lanes + lane, 0) >> node & 1
 
     def reached(self) -> bytearray:
         reached = 0
@@ -123,7 +127,8 @@ class Wavefront:
 
     def cheapest_at(self, node: int) -> tuple[int, int]:
         bit = 1 << node
-        cost, lane = next(key for key, frontier in self._frontiers.items() if frontier & bit)
+        key = next(key for key, frontier in self._frontiers.items() if frontier & bit)
+        cost, lane = divmod(key, self._lanes)
         return cost, lane * self.network.size + node
 
 

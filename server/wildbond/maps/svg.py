@@ -42,7 +42,8 @@ def draw(board: Board, tokens: Sequence[tuple[str, Place, int]], routes: Sequenc
     across, down = max(round(width * scale), 680), round(height * scale)
     total = down + _LEGEND_ROW * math.ceil(len(legend) / 4)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{total}" font-family="sans-serif">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{total}"',
+        ' font-family="sans-serif">',
         f"<title>{_text(board.scene.name)}</title>",
         f'<rect width="100%" height="100%" fill="{_PAPER}"/>',
         f'<svg width="{width * scale:.0f}" height="{down}" viewBox="{_numbers(left, top, width, height)}">',
@@ -96,9 +97,11 @@ def _grid(board: Board, box: Box, scale: float) -> str:
         lines.append([(size / 2, 2.5 * edge), (size / 2, 3 * edge)])
         order = -1 if kind > 3 else 1
         path = "".join("M" + _numbers(*(c for point in line for c in point[::order])) for line in lines)
-        tile, (x, y) = (size, 3 * edge)[::order], board.grid.lattice.point(0, 0)
+        tile = (3 * edge, size) if kind > 3 else (size, 3 * edge)
+        x, y = board.grid.lattice.point(0, 0)
     return (
-        f'<pattern id="grid" patternUnits="userSpaceOnUse" x="{x}" y="{y}" width="{tile[0]}" height="{tile[1]}">'
+        f'<pattern id="grid" patternUnits="userSpaceOnUse" x="{x}" y="{y}"'
+        f' width="{tile[0]}" height="{tile[1]}">'
         f'<path d="{path}" fill="none" stroke="#d9d2c2" stroke-width="{1 / scale:.2f}"/></pattern>'
         f'<rect x="{box[0]}" y="{box[1]}" width="{box[2]}" height="{box[3]}" fill="url(#grid)"/>'
     )
