@@ -41,7 +41,7 @@ def setting(random: Random):
     return {
         "grid": {"columns": 14, "rows": 10},
         "walls": [{"from": [6, 2], "to": [6, 6], "blocks": ["move"], "door": "closed", "name": "gate"}],
-        "hold": random.choice(([], [], [], ["calm"], ["concentration"])),
+        "hold": random.choice(([], [], ["calm"], ["concentration"], ["confirm", "late", "target"])),
         "creatures": {
             name: {"at": at, **spec} for (name, spec), at in zip(creatures.items(), spots, strict=False)
         },
@@ -73,7 +73,14 @@ def _sensible(random, fight, overrides):
     yield 4, {"do": "damage", "to": anybody, "amount": random.choice((0, 3, 8, 12, 25))}
     yield 2, {"do": "heal", "to": anybody, "amount": random.randint(1, 15)}
     yield 5, {"do": "attack", "by": person, "to": random.choice([p for p in PEOPLE if p != person])}
-    yield 1, {"do": "condition", "to": anybody, random.choice(("add", "remove")): "stunned"}
+    yield (
+        1,
+        {
+            "do": "condition",
+            "to": random.choice((*PEOPLE, "Fang")),
+            random.choice(("add", "remove")): "stunned",
+        },
+    )
     yield 1, {"do": "door", "name": "gate", "state": random.choice(("open", "closed"))}
     yield 1, {"do": "move", "who": person, "to": [random.randrange(14), random.randrange(10)], "gm": True}
     yield 0.5, {"do": "level-up", "who": random.choice(("Mira", "Ash")), "hp": 5}
@@ -87,12 +94,28 @@ def _sensible(random, fight, overrides):
         yield 20, {"do": "start"}
         yield 3, {"do": "rest", "by": person, "kind": random.choice(("short", "long")), "regained": 4}
     yield from _with_creatures(random, fight, creatures, anybody)
+    yield 1.5, _mishap(random, anybody)
     if overrides:
         yield 1, {"do": "undo"}
         yield 1, {"do": random.choice(("reroll", "pass", "fail", "skip", "allow"))}
         yield 0.5, {"do": "rampage", "who": "Fang"}
         yield 0.5, {"do": "set-ferocity", "who": "Fang", "value": random.randint(0, 14)}
         yield 0.5, {"do": "add-time", "who": "Wisp", "amount": random.choice((-1, 2))}
+
+
+def _mishap(random, anybody):
+    creature = random.choice(("Fang", "Wisp", "Rook"))
+    return random.choice(
+        (
+            {"do": "delete", "who": anybody, "what": random.choice(("token", "combatant", "concentration"))},
+            {"do": "delete", "who": creature, "what": random.choice(("actor", "attack"))},
+            {"do": "edit", "who": anybody, "hp": random.choice((0, 5))},
+            {"do": "edit", "who": anybody, "hidden": True},
+            {"do": "wait", "seconds": 40},
+            {"do": random.choice(("pause", "resume")), "who": creature},
+            {"do": "set-rules", "rules": {"automation": dict.fromkeys(("rampage", "effects"), "ask")}},
+        )
+    )
 
 
 def _with_creatures(random, fight, creatures, anybody):

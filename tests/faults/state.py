@@ -10,7 +10,8 @@ _MADE_UP_ID = re.compile(r"(?<![A-Za-z0-9])(?![A-Za-z]+0+\d{1,4}\b)[A-Za-z0-9]{1
 
 def _text(value):
     """Ids that the server made up depend on which frame a ruling came of, so they are left out."""
-    return _MADE_UP_ID.sub("#", json.dumps(msgspec.to_builtins(value), sort_keys=True))
+    text = json.dumps(msgspec.to_builtins(value), sort_keys=True)
+    return _MADE_UP_ID.sub("#", re.sub(r"\.0\b", "", text))
 
 
 def world_state(documents, leaving_out=()):
@@ -21,14 +22,17 @@ def world_state(documents, leaving_out=()):
     lines += [f"token {_text(token)}" for token in documents.tokens.values()]
     for actor in documents.actors.values():
         sheet = msgspec.structs.asdict(actor) | {"conditions": sorted(actor.conditions)}
+        # Only the order of concentrations matters: the oldest ends first.
+        sheet["effects"] = sorted(actor.effects, key=lambda effect: effect.kind)
         del sheet["applied"], sheet["reports"]
         lines += [f"{actor.name} {key} {_text(value)}" for key, value in sheet.items()]
     return sorted(lines)
 
 
 def fight_state(fight):
-    """The world, and all that the players have seen."""
-    cards = [f"card {card.state} {_text([card.title, card.lines])}" for card in fight.cards]
+    """The world, and all that was shown but the GM's card of what an outage hid, which the GM applies."""
+    shown = [card for card in fight.cards if not card.title.key.endswith(".missed")]
+    cards = [f"card {card.state} {_text([card.title, card.lines])}" for card in shown]
     return sorted(
         [
             *world_state(fight.documents),

@@ -1,5 +1,6 @@
 """G3: in any generated fight, undoing a ruling at once restores the state just before it."""
 
+import re
 from random import Random
 
 import pytest
@@ -7,8 +8,21 @@ import pytest
 from tests.faults import fights
 from tests.faults.state import differences, world_state
 from tests.headless.fight import DirectLink, Fight
+from wildbond.wording import tell
 from wildbond_protocol.events import Undo
 from wildbond_protocol.ledger import Noticed, TurnMark
+
+
+def rules_state(documents):
+    """Without the bookkeeping, which follows the event and so is never undone.
+
+    That is the turns handled, what was noticed, the point up to which time is counted (the time left is
+    compared), and what was spent or granted for a turn of a combat that is over.
+    """
+    lines = world_state(documents, (TurnMark, Noticed))
+    if documents.combat is None:
+        lines = [line for line in lines if not re.search(r'"(turn|granted)": \{', line)]
+    return [re.sub(r'"(clock|counted)": (\{.*?\}|[^,]*)', "", line) for line in lines]
 
 
 def can_be_undone(card):
@@ -26,8 +40,8 @@ class UndoingLink(DirectLink):
 
     def settle(self, table):
         documents = table.documents
-        before, earlier = world_state(documents, (TurnMark, Noticed)), set(documents.cards)
-        was_quiet = not table.questions
+        before, earlier = rules_state(documents), set(documents.cards)
+        was_quiet = all(card.state != "open" for card in documents.cards.values())
         super().settle(table)
         new = [card for card in documents.cards.values() if card.id not in earlier and can_be_undone(card)]
         if not (new and was_quiet and self.random.random() < self.chance):
@@ -36,7 +50,8 @@ class UndoingLink(DirectLink):
             table.report(Undo(root))
             super().settle(table)
         titles = [card.title.key for card in new]
-        assert differences(before, world_state(documents, (TurnMark, Noticed))) == [], titles
+        found = differences(before, rules_state(documents))
+        assert not found, "\n".join([*(line for card in new for line in tell(card)), *found])
         assert {documents.cards[card.id].state for card in new} == {"undone"}, titles
         self.undone += titles
 

@@ -1,6 +1,7 @@
 """Joins a table to a server, in lock step: all that the table has to say, then all of the answer."""
 
 from abc import ABC, abstractmethod
+from contextlib import ExitStack
 
 from websockets.sync.client import ClientConnection, connect
 
@@ -45,11 +46,11 @@ class SocketLink(Link):
     def __init__(self, url: str, code: str) -> None:
         self._url, self._code = url, code
         self._socket: ClientConnection | None = None
+        self._open = ExitStack()
 
     def connect(self, table: Table) -> None:
-        socket = self._socket = connect(
-            self._url, compression=None, max_size=None, max_queue=None, proxy=None
-        )
+        opening = connect(self._url, compression=None, max_size=None, max_queue=None, proxy=None)
+        socket = self._socket = self._open.enter_context(opening)
         hello = m.Hello(PROTOCOL_VERSION, version(), self._code, world="headless", tab=table.new_id())
         socket.send(m.encode(hello), text=True)
         while not (isinstance(role := self._next(socket), m.Role) and role.lead):
@@ -61,9 +62,8 @@ class SocketLink(Link):
         super().disconnect(table)
 
     def close(self) -> None:
-        if self._socket:
-            self._socket.close()
-            self._socket = None
+        self._open.close()
+        self._socket = None
 
     def exchange(self, frames: list[m.TableMessage]) -> list[m.ServerMessage]:
         socket, barrier = self._socket, frames[-1]
