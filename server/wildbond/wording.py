@@ -30,10 +30,14 @@ def _text(key: str) -> str | None:
     return found if isinstance(found, str) else None
 
 
+def plain(text: str) -> str:
+    return _CONTROL.sub(" ", text)
+
+
 def say(line: Line) -> str:
     values = {**line.args, **{name: _text(f"Term.{term}") or term for name, term in line.terms.items()}}
     text = _PLACEHOLDER.sub(lambda match: str(values.get(match[1], match[0])), _text(line.key) or line.key)
-    return _CONTROL.sub(" ", text)
+    return plain(text)
 
 
 def tell(card: Card) -> list[str]:

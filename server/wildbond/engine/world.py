@@ -50,7 +50,7 @@ class World:
         self._last_write: str | None = None
         self._after_outage = True
         self._changes: deque[str] = deque(maxlen=64)
-        self._upkeep_due = False
+        self._upkeep_due = self._panel_due = False
         self._upkeeps = 0
         self._views: dict[type, Orders | Outlook] = {}
 
@@ -88,7 +88,7 @@ class World:
         self._docket = Docket(self._store, self._atlas)
         self._synced, self._after_outage, self._upkeep_due, self._views = True, True, False, {}
         self._observe(facts)
-        self._show_views(panel=False)
+        self._show_views()
         self._docket.resume(unfinished)
         self._docket.settle()
 
@@ -111,8 +111,8 @@ class World:
                 if message.id not in self._changes:
                     self._changes.append(message.id)
                     self._observe(message.facts)
-                    self._upkeep_due = True
-                    self._run(panel=True)
+                    self._upkeep_due = self._panel_due = True
+                    self._run()
                 self._send(Received(message.id))
             case Shown():
                 if (case := self._store.load(message.id)) and case.state not in ("queued", "open"):
@@ -134,12 +134,12 @@ class World:
             self._send(Received(message.id))
             self._run()
 
-    def _run(self, panel: bool = False) -> None:
+    def _run(self) -> None:
         self._docket.settle()
         if self._upkeep_due and not self._docket.is_writing:
             self._keep_up()
-        if panel or not self._docket.is_writing:
-            self._show_views(panel)
+        if not self._docket.is_writing:
+            self._show_views()
 
     def _keep_up(self) -> None:
         """Raise what nobody reported. What concerns a busy creature is looked at again later."""
@@ -163,8 +163,10 @@ class World:
         self._after_outage = False
         docket.settle()
 
-    def _show_views(self, panel: bool) -> None:
+    def _show_views(self) -> None:
+        """The panel's forecasts search for routes, so it is drawn only after a `changed`."""
         now, boards = self._docket.now, self._atlas.board
+        panel, self._panel_due = self._panel_due, False
         try:
             views: list[Orders | Outlook] = [standing_orders(now, boards)]
             if panel:

@@ -9,7 +9,7 @@ from wildbond.rules.placing import SPACES_BY_SIZE, put_on_map
 from wildbond.rules.ruling import Refused, Ruling
 from wildbond.rules.situation import Situation
 from wildbond_protocol.cards import Line
-from wildbond_protocol.commands import RemoveToken, SetVitals
+from wildbond_protocol.commands import RemoveToken, SetStatus, SetVitals
 from wildbond_protocol.designs import CommandedDesign
 from wildbond_protocol.events import BringIn, Dismiss, Rested
 from wildbond_protocol.facts import Vitals
@@ -45,6 +45,10 @@ def bring_in(ruling: Ruling, event: BringIn) -> None:
         ruling.require(False, reason)
     economy.require(ruling, design.handler, "action")
     numbers.refresh(ruling, design)
+    actor = ruling.actor(design.companion)
+    if "dead" in actor.statuses and actor.vitals.hp > 0:
+        # dnd5e 6 can mark an NPC dead at 0 hit points, where this one only leaves.
+        ruling.do(SetStatus(actor.uuid, "dead", False))
     handler = ruling.now.figure_of(design.handler)
     # The GM may have dragged it onto the map already.
     standing = handler and ruling.now.figure_of(design.companion, handler.token.scene)
