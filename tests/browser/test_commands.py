@@ -1,4 +1,4 @@
-"""The module carries out every command as the shared cases say, and again after a reload changes nothing."""
+"""The module carries out every command as the shared cases say, and twice is as once."""
 
 import json
 from types import SimpleNamespace
@@ -12,6 +12,7 @@ from tests.headless.command_cases import CASES, REQUEST_ID, WORLD, part_of
 MIRA, WOLF = (actor["uuid"] for actor in WORLD["actors"])
 WOLF_TOKEN = WORLD["tokens"][1]["uuid"]
 USAGE = {"consume": {"spellSlot": True}, "spell": {"slot": "spell1"}}
+STAMPED = {"record", "damage", "heal", "consume", "refund"}
 OBSERVE = """
     const { readFacts } = await import('/modules/wildbond/scripts/facts/facts.mjs');
     const byUuid = (things, read) => Object.fromEntries(things.map((thing) => [thing.uuid, read(thing)]));
@@ -64,14 +65,17 @@ def filled(command, receipt=""):
 
 @every_target
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
-def test_the_command_does_the_same_once_and_after_a_reload(gm, scripted, case):
+def test_the_command_does_the_same_once_and_twice(gm, scripted, case):
     receipt = ""
     for command in case.get("given", ()):
         receipt = scripted.do(filled(command))["answer"].get("receipt", "")
-    for reloaded in (False, True):
-        if reloaded:
+    # A tab remembers its answers. So a repeat follows a reload, or where the id plays no part, has a new one.
+    stamped = case["command"]["type"] in STAMPED
+    for again in (False, True):
+        if again and stamped:
             scripted.reload(gm)
-        answer = scripted.do(filled(case["command"], receipt), REQUEST_ID)["answer"]
+        request_id = REQUEST_ID if stamped or not again else None
+        answer = scripted.do(filled(case["command"], receipt), request_id)["answer"]
         assert part_of(answer, case["answer"]) == case["answer"], answer
         found = gm.run(OBSERVE, named=[MIRA, WOLF, *case["expect"].get("actors", ())])
         assert part_of(found, case["expect"]) == case["expect"]

@@ -172,7 +172,7 @@ function takeRole(lead) {
   failures = lonelyBeats = 0;
   if (isLeading()) giveUpLead();
   setLink(lead ? "leading" : "standby");
-  if (lead) takeLead((frame) => paired.send(frame));
+  if (lead) takeLead((frame) => paired.readyState === WebSocket.OPEN && paired.send(frame));
 }
 
 /** The server says that another tab leads. If that tab is never heard, it is in a copy of this world. */

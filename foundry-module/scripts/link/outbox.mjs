@@ -16,11 +16,17 @@ import { warnGmOnce } from "../text.mjs";
  */
 
 const DEBOUNCE_MS = 60;
+const REMEMBERED_EVENTS = 100;
 
 /** @type {Map<string, Letter>} */
 const letters = new Map();
 /** @type {Map<string, (result: Result) => void>} */
 const inquiries = new Map();
+/**
+ * The latest events that the server has taken: a sender's repeat can cross with its receipt.
+ * @type {string[]}
+ */
+let taken = [];
 /** @type {((frame: string) => void) | null} */
 let transmit = null;
 let debounce = 0;
@@ -74,8 +80,8 @@ export function senderOf(user) {
 /** @param {Letter} letter */
 export function post(letter) {
   if (letters.has(letter.id)) return;
-  // An event's id becomes its card's. So this one has been ruled on, or would overwrite another message.
-  if (game.messages.has(letter.id)) return letter.settle?.({});
+  // An event's id becomes its card's, so one that a message has was ruled on, or would overwrite another.
+  if (taken.includes(letter.id) || game.messages.has(letter.id)) return letter.settle?.({});
   letters.set(letter.id, letter);
   sendLetter(letter);
 }
@@ -98,7 +104,7 @@ export function inquire(id, design, settle) {
  */
 export function settle(id, result) {
   const listener = letters.get(id)?.settle ?? inquiries.get(id);
-  letters.delete(id);
+  if (letters.delete(id) && !result.refusal) taken = [...taken, id].slice(-REMEMBERED_EVENTS);
   inquiries.delete(id);
   listener?.(result);
 }
