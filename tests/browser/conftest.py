@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.harness.camp import build_camp
 from tests.browser.harness.chromium import ARGUMENTS, HOW_TO_GET_ONE, find_browser
+from tests.browser.harness.seats import Seats
 from tests.browser.harness.server import RulesServer
 from tests.browser.harness.site import Site
 from tests.browser.harness.table import PATIENCE_MS, Table
@@ -32,10 +33,10 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site():
-    with Site() as running:
-        yield running
-        running.shutdown()
+def seats(browser):
+    with Site() as site:
+        yield Seats(browser, site)
+        site.shutdown()
 
 
 @pytest.fixture
@@ -50,8 +51,8 @@ def world(target):
 
 
 @pytest.fixture
-def table(browser, site, world, request):
-    opened = Table(browser, site, world, request.config.getoption("--screenshots"))
+def table(seats, world, request):
+    opened = Table(seats, world, request.config.getoption("--screenshots"))
     yield opened
     if errors := opened.close():
         pytest.fail("Errors in the browser:\n" + "\n".join(errors), pytrace=False)

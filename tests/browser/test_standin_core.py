@@ -160,3 +160,9 @@ def test_the_settings_window_saves_and_a_scene_sheet_writes_its_fields(table, ca
     gm.open_sheet(camp.scene).get_by_label("Units").fill("m")
     gm.page.get_by_text("Save Changes").click()
     gm.wait("canvas.grid.units === 'm'")
+
+
+def test_client_settings_belong_to_one_user_and_one_test(table, camp):
+    gm, ana = table.join(module=False, settings={"world.secret": "s"}), table.join(camp.ana, module=False)
+    assert [gm.reload().eval("localStorage.length"), ana.eval("localStorage.length")] == [1, 0]
+    ana.run("localStorage.left = 'for the next test';")

@@ -26,6 +26,10 @@ class _Handler(SimpleHTTPRequestHandler):
         self.directory = str(FOLDERS[prefix])
         return super().translate_path(path.removeprefix(prefix))
 
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=86400")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 

@@ -9,7 +9,6 @@ from tests.browser.harness.hub import Hub
 PATIENCE_MS = 20_000
 #: A browser logs each failed attempt to reach a stopped server, and no script can prevent that.
 ALWAYS_EXPECTED = r"^WebSocket connection to .* failed"
-PRESET = "for (const [key, value] of Object.entries({})) localStorage[key] ??= JSON.stringify(value);"
 POLL = """
     const deadline = performance.now() + {patience};
     for (;;) {{
@@ -24,8 +23,19 @@ POLL = """
 class Client:
     def __init__(self, table, page, user):
         self._table, self.page, self.user = table, page, user
-        page.on("pageerror", lambda error: table.report(user, error.stack or error.message))
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", self._on_error)
         page.on("console", self._on_console)
+
+    def detach(self):
+        """Stops listening, once what the page has already logged has been heard."""
+        if not self.page.is_closed():
+            self.page.evaluate("0")
+        self.page.remove_listener("pageerror", self._on_error)
+        self.page.remove_listener("console", self._on_console)
+
+    def _on_error(self, error):
+        self._table.report(self.user, error.stack or error.message)
 
     def _on_console(self, message):
         if message.type == "error":
@@ -130,22 +140,21 @@ class Client:
 
 
 class Table:
-    def __init__(self, browser, site, world, screenshots):
-        self._browser, self._site, self.world, self.screenshots = browser, site, world, screenshots
+    def __init__(self, seats, world, screenshots):
+        self._seats, self.world, self.screenshots = seats, world, screenshots
         self._hub = Hub(world)
-        self._contexts = {}
+        self._taken = {}
+        self._clients = []
         self._expected = [ALWAYS_EXPECTED]
         self._errors = []
 
     def join(self, user=None, *, server=None, settings=None, module=True, without=(), theme="dark"):
         """Opens a tab, as the GM unless `user` is given. Two tabs of one user share their client settings."""
         user = user or self.world.gm
-        if user.id not in self._contexts:
-            self._contexts[user.id] = self._browser.new_context(viewport={"width": 1280, "height": 800})
-            self._contexts[user.id].set_default_timeout(PATIENCE_MS)
-        page = self._contexts[user.id].new_page()
+        if user.id not in self._taken:
+            self._taken[user.id] = self._seats.take()
         pairing = {"wildbond.address": server.address, "wildbond.code": server.code} if server else {}
-        page.add_init_script(PRESET.format(json.dumps(pairing | (settings or {}))))
+        page = self._taken[user.id].tab(pairing | (settings or {}))
         query = {
             "target": self.world.target,
             "hub": self._hub.port,
@@ -154,7 +163,8 @@ class Table:
             "without": without,
         }
         client = Client(self, page, user)
-        page.goto(f"{self._site.url}/game?{urlencode(query, doseq=True)}{'' if module else '&bare'}")
+        self._clients.append(client)
+        page.goto(f"{self._seats.site.url}/game?{urlencode(query, doseq=True)}{'' if module else '&bare'}")
         return client._started()
 
     def expect_error(self, pattern):
@@ -173,11 +183,9 @@ class Table:
 
     def close(self):
         """Gives the errors that came before the pages began to close."""
-        for context in self._contexts.values():
-            for page in context.pages:
-                page.evaluate("0")
-        errors = self.errors
-        for context in self._contexts.values():
-            context.close()
+        for client in self._clients:
+            client.detach()
+        for seat in self._taken.values():
+            self._seats.give_back(seat)
         self._hub.close()
-        return errors
+        return self.errors
