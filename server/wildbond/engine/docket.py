@@ -89,12 +89,13 @@ class Docket:
         """While a command is out, the facts may show half of what a ruling does."""
         return any(isinstance(wait.step.request, Command) for wait in self._waits.values())
 
-    def is_busy_with(self, wanted: set[str]) -> bool:
-        """Whether a ruling on one of these is in progress, and would not give way."""
-        return any(
-            wanted & self._subjects(case) and not (case.id in self._waits and self._waits[case.id].gives_way)
-            for case in self._cases.values()
-        )
+    def would_queue(self, event: AnyEvent) -> bool:
+        """Whether a ruling on one of the event's subjects is in progress, and would not give way to it."""
+        wanted = subjects(event, self.now)
+        return any(wanted & self._subjects(c) and not self._gives_way(c, event) for c in self._cases.values())
+
+    def _gives_way(self, case: Case, event: AnyEvent) -> bool:
+        return case.id in self._waits and isinstance(event, self._waits[case.id].gives_way)
 
     def settle(self) -> None:
         """Run whatever can run."""
@@ -121,7 +122,7 @@ class Docket:
                 self._open(case)
                 return True
             for other in ahead:
-                if other.id in self._waits and self._waits[other.id].gives_way:
+                if self._gives_way(other, case.event):
                     self.answer(other, Interrupted("gave-way"))
                     return True
             earlier.append(case)

@@ -13,7 +13,6 @@ from wildbond.rules.outlook import outlook, preview
 from wildbond.rules.ruling import Terms
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import derived_id
-from wildbond.rules.subjects import subjects
 from wildbond.rules.turns import STALE_SECONDS
 from wildbond_protocol.facts import MAX_SCENES, Facts
 from wildbond_protocol.messages import (
@@ -153,7 +152,7 @@ class World:
         for event, stale in found:
             if event in failed:
                 continue
-            if docket.is_busy_with(subjects(event, now)):
+            if docket.would_queue(event):
                 self._upkeep_due = True
                 continue
             self._upkeeps += 1

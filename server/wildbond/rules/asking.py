@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from wildbond.rules.lines import line
-from wildbond.rules.ruling import Ruling, Stopped, Watch
+from wildbond.rules.ruling import GivesWay, Ruling, Stopped, Watch
 from wildbond.rules.steps import Outcome, Ruled
 from wildbond_protocol.answers import Chosen, Failed, Rolled
 from wildbond_protocol.cards import Line
@@ -73,7 +73,7 @@ def options(*ids: str) -> tuple[Option, ...]:
 
 
 def choose(
-    ruling: Ruling, question: Choose, *, key: str = "", unless: Watch | None = None, gives_way: bool = False
+    ruling: Ruling, question: Choose, *, key: str = "", unless: Watch | None = None, gives_way: GivesWay = ()
 ) -> str | None:
     """The option that was chosen, or None if the question was overtaken."""
     outcome = ruling.ask(key or question.purpose, question, unless=unless, gives_way=gives_way)

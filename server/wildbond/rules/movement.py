@@ -1,6 +1,7 @@
 """W13: how a creature moves among others, and what the GM is told of it."""
 
 from itertools import pairwise
+from math import hypot
 
 from wildbond.board import Board, Mover, Obstacle, Route
 from wildbond.rules.lines import Term
@@ -17,10 +18,10 @@ SIZES_TO_SLIP_PAST = 2
 
 
 class Journey(Struct, frozen=True):
-    """A route, and the tokens of the foes whose reach it leaves."""
+    """A route, and for each foe's token whose reach it leaves, the number of the step that does."""
 
     route: Route
-    provoked: tuple[str, ...] = ()
+    provoked: dict[str, int] = {}
 
 
 def _obstacle(now: Situation, me: Figure, other: Figure, relation: Relation) -> Obstacle:
@@ -54,26 +55,42 @@ def journey(board: Board, now: Situation, design: Design, me: Figure, route: Rou
     others = [other for other in now.creatures_around(me) if not now.is_incapacitated(other.actor)]
     relations = now.relations(design, others)
 
-    def is_left(foe: Figure) -> bool:
+    def leaving_step(foe: Figure) -> int | None:
         near = [board.can_touch(foe.place, place, foe.actor.reach) for place in route.places]
-        return any(before and not after for before, after in pairwise(near))
+        return next((step for step, (was, still) in enumerate(pairwise(near), 1) if was and not still), None)
 
     foes = [other for other in others if relations[other.token.uuid] == "enemy"]
-    return Journey(route, tuple(foe.token.uuid for foe in foes if is_left(foe)))
+    return Journey(route, {foe.token.uuid: step for foe in foes if (step := leaving_step(foe))})
+
+
+def _steps_taken(now: Situation, token: str, route: Route) -> int:
+    """How far along the route the token stands, as Foundry may have stopped it anywhere."""
+    if token not in now.figures:
+        return 0
+    at = now.figures[token].place
+    gaps = [hypot(place.x - at.x, place.y - at.y, place.elevation - at.elevation) for place in route.places]
+    return gaps.index(min(gaps))
 
 
 def travel(ruling: Ruling, me: Figure, way: Journey, *riders: Leg, unless: Watch | None = None) -> None:
     """Stand up if it can, walk the route, and tell the GM what came of it."""
     route, report = way.route, ruling.report
-    foes = [ruling.now.figures[foe].name for foe in way.provoked if foe in ruling.now.figures]
+    foes = {foe: ruling.now.figures[foe].name for foe in way.provoked if foe in ruling.now.figures}
     if "prone" in me.actor.statuses and route.cost > 0:
         ruling.do(SetStatus(me.actor.uuid, "prone", False))
         report.say("move.stands", name=me.name)
+    taken = 0
     if route.waypoints:
         leg = Leg(me.token.uuid, me.place, route.waypoints, route.places, route.cost)
         ruling.do(Move((leg, *riders), "fly" if route.flying else "walk"), unless=unless)
-        report.say("move.flies" if route.flying else "move.moves", name=me.name, feet=round(route.cost))
-    if route.stopped:
-        report.tell_gm("move.stopped", why=Term(f"stop-{route.stopped}"))
-    for foe in foes:
-        report.tell_gm("move.provokes", name=foe)
+        taken = _steps_taken(ruling.now, me.token.uuid, route)
+    if route.waypoints and taken < len(route.places) - 1:
+        report.say("move.cut-short", name=me.name, feet=round(route.cost))
+    else:
+        if route.waypoints:
+            report.say("move.flies" if route.flying else "move.moves", name=me.name, feet=round(route.cost))
+        if route.stopped:
+            report.tell_gm("move.stopped", why=Term(f"stop-{route.stopped}"))
+    for foe, name in foes.items():
+        if way.provoked[foe] <= taken:
+            report.tell_gm("move.provokes", name=name)

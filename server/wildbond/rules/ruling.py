@@ -39,16 +39,17 @@ from wildbond_protocol.questions import Question
 
 T = TypeVar("T")
 Watch = Callable[[Situation], Reason | None]
+GivesWay = tuple[type, ...]
 
 
 class Waiting(Exception):
     """The ruling needs the table's answer to `step`.
 
-    `unless` says when the facts have overtaken it. One that `gives_way` ends when another ruling needs the
-    same creature.
+    `unless` says when the facts have overtaken it. It also ends when one of the events that it `gives_way` to
+    needs the same creature.
     """
 
-    def __init__(self, step: Step, unless: Watch | None = None, gives_way: bool = False) -> None:
+    def __init__(self, step: Step, unless: Watch | None = None, gives_way: GivesWay = ()) -> None:
         self.step = step
         self.unless = unless
         self.gives_way = gives_way
@@ -162,7 +163,7 @@ class Ruling:
             self.do(Record(entries), lasting=lasting)
 
     def ask(
-        self, key: str, question: Question, *, unless: Watch | None = None, gives_way: bool = False
+        self, key: str, question: Question, *, unless: Watch | None = None, gives_way: GivesWay = ()
     ) -> Outcome | None:
         def watch(now: Situation) -> Reason | None:
             if question.actor is not None and question.actor not in now.actors:

@@ -14,6 +14,8 @@ from wildbond_protocol.ledger import ActiveSummon
 from wildbond_protocol.questions import Choose
 from wildbond_protocol.views import RollOrder
 
+ANY_EVENT = (object,)
+
 
 def roll_order(design: SummonDesign, entry: SummonEffect) -> RollOrder | None:
     """An effect that must be in place before the dice are rolled."""
@@ -83,12 +85,12 @@ def _did_hit(ruling: Ruling, event: Traded) -> bool:
         question = Choose(
             "hit", line("summon.ask-hit", name=name), options("hit", "miss"), event.caster, quiet=True
         )
-        hit = choose(ruling, question, unless=moved_on, gives_way=True) == "hit"
+        hit = choose(ruling, question, unless=moved_on, gives_way=ANY_EVENT) == "hit"
     elif event.role == "target" and not event.landed:
         question = Choose(
             "landed", gm_line("summon.ask-landed", name=name), options("strike", "miss"), quiet=True
         )
-        hit = choose(ruling, question, unless=moved_on, gives_way=True) != "miss"
+        hit = choose(ruling, question, unless=moved_on, gives_way=ANY_EVENT) != "miss"
     else:
         hit = True
     if not hit:

@@ -1,13 +1,18 @@
 """Keeps a companion's ruling in step with a game that does not wait for it."""
 
 from wildbond.rules.asking import choose, options
+from wildbond.rules.happenings import FightOver, WildTurnStarted
 from wildbond.rules.lines import gm_line
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import Reason
 from wildbond_protocol.designs import WildDesign
+from wildbond_protocol.events import Unbind
 from wildbond_protocol.ledger import Turn
 from wildbond_protocol.questions import Choose
+
+# A question that the GM leaves unanswered must not hold these up.
+WHAT_COMES_NEXT = (WildTurnStarted, FightOver, Unbind)
 
 
 class Abandoned(Exception):
@@ -50,7 +55,7 @@ class Pace:
         if reason == "turn-over":
             self._late = True
             question = Choose("late", gm_line("wild.ask-late", name=self.name), options("finish", "drop"))
-            if choose(ruling, question, unless=self.watch, gives_way=True) == "finish":
+            if choose(ruling, question, unless=self.watch, gives_way=WHAT_COMES_NEXT) == "finish":
                 return
             reason = self.fight_ended(ruling.now) or reason
         if reason:

@@ -10,7 +10,7 @@ from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import Interrupted, Reason
 from wildbond.rules.wild import dying, temper
-from wildbond.rules.wild.pace import Abandoned, Pace
+from wildbond.rules.wild.pace import WHAT_COMES_NEXT, Abandoned, Pace
 from wildbond.rules.wild.rampage import rampage
 from wildbond_protocol.cards import Button
 from wildbond_protocol.commands import SetFerocity
@@ -107,7 +107,10 @@ def _count_foes(ruling: Ruling, design: WildDesign, pace: Pace) -> int:
         ruling.report.tell_gm("wild.no-board")
     counts = tuple(Option(str(n), line("option.count", count=n)) for n in range(MAX_ADJACENT + 1))
     question = Choose("count", gm_line("wild.ask-count", name=pace.name), counts)
-    return int(choose(ruling, question, unless=pace.fight_ended, gives_way=True) or 0)
+    answer = choose(ruling, question, unless=pace.fight_ended, gives_way=WHAT_COMES_NEXT)
+    if answer is None and pace.fight_ended(ruling.now):
+        pace.check()
+    return int(answer or 0)
 
 
 def _may_rampage(now: Situation, design: WildDesign) -> bool:
