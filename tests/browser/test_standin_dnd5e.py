@@ -145,6 +145,7 @@ def test_real_actors_load_with_their_derived_numbers(table, world, actors_dir):
     found = table.join(module=False).eval("""Object.fromEntries(
         game.actors.map(({ name, system: { attributes: a } }) =>
         [name, [a.hp.max, a.ac.value, a.movement.walk, a.senses.darkvision]]))""")
+    assert set(found) == {actor["name"] for actor in world.documents["Actor"]}
     assert found["wolf-2024"] == [11, 12, 40, 60]
     assert found["quillathe-ranger-2014"] == [12, 14, 30, 60]
     assert all(hp > 0 and ac >= 10 for hp, ac, *_ in found.values())

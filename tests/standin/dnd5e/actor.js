@@ -118,7 +118,8 @@ export class Actor extends Document {
 
   *allApplicableEffects() {
     yield* this.effects;
-    for (const item of this.items) yield* item.effects.filter((effect) => effect.transfer);
+    for (const item of this.items)
+      yield* item.effects.filter(({ transfer, type }) => transfer && type !== "enchantment");
   }
 
   getRollData() {

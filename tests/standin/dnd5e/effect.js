@@ -82,10 +82,11 @@ export class ActiveEffect extends Document {
     if (V14) this.changes = this.system.changes;
   }
   get active() {
-    return !this.disabled;
+    return !this.disabled && !this.isSuppressed;
   }
+  /** An item's effects need it to be equipped, if it can be. */
   get isSuppressed() {
-    return false;
+    return this.parent?.documentName === "Item" && this.parent.system.equipped === false;
   }
   get target() {
     return this.parent.documentName === "Item" && this.transfer ? this.parent.parent : this.parent;
