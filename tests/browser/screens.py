@@ -47,7 +47,7 @@ def bind_fang(gm, camp, ferocity=0, name="Fang"):
 
 
 def wait_for_ferocity(client, camp, value):
-    client.wait(f"{CLIENT}.ferocityOf(fang) === value", fang=camp.fang, value=value)
+    client.wait(f"{CLIENT}.ferocityOf(fang) === wanted", fang=camp.fang, wanted=value)
 
 
 def make_wisp(gm, camp):

@@ -82,6 +82,7 @@ def test_the_panel_shows_each_user_their_own_and_the_forecast_draws_its_route(ta
     expect(bens).not_to_contain_text("Recent rulings")
 
     forecast = anas.locator(".wildbond-forecast")
+    expect(anas.get_by_role("region", name="Fang")).to_contain_text("Ferocity 8")
     expect(forecast).to_contain_text("% chance of a rampage next turn")
     forecast.hover()
     assert ana.eval(DRAWINGS) == 1

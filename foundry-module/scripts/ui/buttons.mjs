@@ -36,8 +36,7 @@ function face({ label, cost, refusal }, onclick, props = {}) {
   return h(
     "button",
     { type: "button", "data-key": text(label), onclick, ...described, ...props },
-    refusal && icon("ban"),
-    text(label),
+    h("span", {}, refusal && icon("ban"), text(label)),
     cost && h("small", {}, text(cost)),
   );
 }

@@ -33,6 +33,8 @@ export function creatureBlock(view) {
       view.paused && h("span.wildbond-tag", {}, say("UI.Creature.paused")),
       iconButton("pen-to-square", say("UI.Creature.edit", { name: view.name }), () => editStored(view.key)),
     ),
+    view.ferocity !== null &&
+      h("p", {}, h("strong", {}, say("UI.Creature.ferocity", { value: view.ferocity }))),
     lineList(view.lines),
     view.forecast && forecastLine(view.key, view.forecast),
     buttonRow(view.buttons.filter(({ intent }) => intent.type !== "pause")),

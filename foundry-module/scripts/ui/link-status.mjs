@@ -13,10 +13,11 @@ function lightNow() {
   return state === "connecting" ? "waiting" : "off";
 }
 
-export function linkLight() {
+/** @param {string | null} [role]  None inside a button, which would otherwise have no name. */
+export function linkLight(role = "status") {
   const light = lightNow();
   const words = say(`UI.Link.${light === "paused" ? light : status().state}`);
-  return h("span.wildbond-light", { "data-light": light, role: "status" }, icon(LIGHTS[light]), words);
+  return h("span.wildbond-light", { "data-light": light, role }, icon(LIGHTS[light]), words);
 }
 
 /** Why this GM's own link is down, with the cure. */

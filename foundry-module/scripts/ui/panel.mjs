@@ -1,6 +1,6 @@
 /** One window with the whole table: what waits, every creature, and the latest rulings. */
 
-import { cardOf, outlook, questions, status, text } from "../client.mjs";
+import { cardOf, linesFor, outlook, questions, status, text } from "../client.mjs";
 import { cardButtons, cardHeading, concernsUser, lineList } from "./chat.mjs";
 import { creatureBlock, draftBlock, editStored, pauseSwitch } from "./creature.mjs";
 import { button, fold, h } from "./dom.mjs";
@@ -73,11 +73,15 @@ function part(key, rows) {
 function noticeRow({ text: line, scene, design }) {
   const openScene = () => game.scenes.get(scene ?? "")?.sheet?.render(true);
   return h(
-    "div.wildbond-bar",
+    "div.wildbond-entry",
     {},
     h("p", {}, text(line)),
-    design && button(say("UI.Panel.mendDesign"), () => editStored(design)),
-    scene && button(say("UI.Panel.mendScene"), openScene),
+    h(
+      "div.wildbond-buttons",
+      {},
+      design && button(say("UI.Panel.mendDesign"), () => editStored(design)),
+      scene && button(say("UI.Panel.mendScene"), openScene),
+    ),
   );
 }
 
@@ -93,7 +97,9 @@ function recentCards() {
 
 /** @param {Wire.Card} card */
 function rulingRow(card) {
-  const row = fold(cardHeading(card), h("div.wildbond-card", {}, lineList(card.lines), cardButtons(card)));
+  const gist = linesFor(card.lines, game.user.isGM).map(text).join(" ");
+  const heading = [...cardHeading(card), h("span.wildbond-gist", {}, gist)];
+  const row = fold(heading, h("div.wildbond-card", {}, lineList(card.lines), cardButtons(card)));
   row.dataset.key = card.id;
   return row;
 }

@@ -21,7 +21,7 @@ function lightButton() {
   const needsSetup = game.user.isGM && !status().live;
   const onclick = () => (needsSetup ? new Setup() : new Panel()).show();
   const tip = say(needsSetup ? "UI.Link.openSetup" : "UI.Panel.open");
-  return [h("button", { type: "button", onclick, "data-tooltip-text": tip }, linkLight())];
+  return [h("button", { type: "button", onclick, "data-tooltip-text": tip }, linkLight(null))];
 }
 
 /** @param {Combatant.Implementation} combatant */
