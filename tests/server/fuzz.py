@@ -1,6 +1,6 @@
 """Fuzzes frames, in a process of its own so that its memory can be capped.
 
-`python -m tests.server.fuzz [EXAMPLES]` puts one odd frame into each of that many fights.
+`python -m tests.server.fuzz [EXAMPLES]` disturbs that many fights.
 """
 
 import json
@@ -30,6 +30,7 @@ from wildbond_protocol.facts import Actor, Token
 from wildbond_protocol.scene import Scene
 
 MEMORY_CAP = 1536 * MIB
+WORLDS = count()
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | TEXT,
@@ -106,22 +107,47 @@ def surprising(data, frame):
     return data.draw(at_the_table(m.TableMessage))
 
 
-def play(store, frames):
+def play(journal, frames):
+    """The answers of a new world with a real journal. Neither may find fault with itself."""
+    key = f"world{next(WORLDS)}"
+    store, answers = WorldStore(journal, key), []
     world = World(store)
     for frame in frames:
         message = read_frame(frame, MIB)
-        if isinstance(message, m.Problem | m.Hello):
-            continue
-        for answer in world.receive(message):
-            assert not (isinstance(answer, m.Problem) and answer.code == "bug"), answer
-            if isinstance(answer, m.ShowCard):
-                card_line(answer.card)
-        store.commit()
+        if not isinstance(message, m.Problem | m.Hello):
+            answers += world.receive(message)
+            store.commit()
+    for answer in answers:
+        assert not (isinstance(answer, m.Problem) and answer.code == "bug"), answer.detail
+        if isinstance(answer, m.ShowCard):
+            card_line(answer.card)
+    WorldStore(journal, key).unfinished()
+    assert not journal.trouble
+    return answers
+
+
+def one_odd_frame_in_a_fight(journal, data):
+    frames = real_frames()
+    place = data.draw(st.integers(0, len(frames) - 1))
+    odd = data.draw(st.sampled_from([spoilt, surprising]))(data, frames[place])
+    play(journal, [*frames[:place], odd if isinstance(odd, bytes) else m.encode(odd), *frames[place:]])
+
+
+def odd_events_played_to_their_end(journal, data):
+    """The table answers whatever they lead to. The journal must give what a store in memory gives."""
+    recorder, table = Recorder(), wolf_table()
+    recorder.connect(table)
+    exchanges = recorder.settled(table)
+    for event in data.draw(st.lists(at_the_table(Event), min_size=1, max_size=4)):
+        advance(table)
+        exchanges += recorder.settled(table)
+        table.report(event)
+        exchanges += recorder.settled(table)
+    answers = play(journal, [frame for exchange in exchanges for frame in exchange.frames])
+    assert list(map(m.encode, answers)) == [answer for exchange in exchanges for answer in exchange.answers]
 
 
 def fuzz(journal, examples):
-    frames, worlds = real_frames(), count()
-
     @settings(
         max_examples=examples,
         derandomize=True,
@@ -129,16 +155,11 @@ def fuzz(journal, examples):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    @given(st.data(), st.sampled_from([spoilt, surprising]), st.integers(0, len(frames) - 1))
-    def no_frame_in_a_fight_breaks_the_rules_or_the_journal(data, change, place):
-        odd = change(data, frames[place])
-        odd = odd if isinstance(odd, bytes) else m.encode(odd)
-        key = str(next(worlds))
-        play(WorldStore(journal, key), [*frames[:place], odd, *frames[place:]])
-        WorldStore(journal, key).unfinished()
-        assert not journal.trouble, journal.trouble
+    @given(st.sampled_from([one_odd_frame_in_a_fight, odd_events_played_to_their_end]), st.data())
+    def holds(trial, data):
+        trial(journal, data)
 
-    no_frame_in_a_fight_breaks_the_rules_or_the_journal()
+    holds()
 
 
 if __name__ == "__main__":
