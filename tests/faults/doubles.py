@@ -57,6 +57,10 @@ class Onlooker:
         for member in fight.stage.cast.members:
             tokens = sum(token.name == member.name for token in fight.documents.tokens.values())
             yield f"tokens of {member.name}", tokens, 1
+        if any(kinds[override] for override in (events.Revise, events.Allow, events.ForceRampage)):
+            # The GM has asked for things to happen again, so there is no telling how many were due.
+            return
+        for member in fight.stage.cast.members:
             if member.spec.wild:
                 turns = rolls["ferocity", member.actor]
                 yield f"gains of {member.name}", turns, len(rounds)

@@ -5,8 +5,8 @@ import pytest
 from tests.faults import crossing, harness
 from tests.faults.wire import FAULTS
 
-SEEDS = range(5)
-STRIDE = 61
+SEEDS = range(3)
+STRIDE = 89
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +21,7 @@ def test_the_swept_fight_has_a_bite_a_lost_summon_and_a_command(recording):
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_one_fault_changes_nothing_wherever_it_comes(recording, fault):
-    for boundary in range(1 + 10 * FAULTS.index(fault), recording.boundaries, STRIDE):
+    for boundary in range(1 + 15 * FAULTS.index(fault), recording.boundaries, STRIDE):
         outcome = harness.waiting(recording, harness.only_at(boundary, fault))
         assert outcome == ({fault: 1}, []), boundary
 

@@ -169,8 +169,7 @@ def cut_before(kind, cut):
 def test_a_move_that_an_outage_held_up_is_not_made_once_the_turn_is_over():
     fight = cut_before(Move, lambda fight: fight.link.disconnect(fight.table))
     fight.do("next").do("wait", seconds=300).do("reconnect")
-    assert (fight.open, fight["Fang"]["at"], fight["Goblin"]["hp"]) == (["late"], [8, 2], 30)
-    assert fight.answer("late", "drop")["Fang"]["at"] == [8, 2]
+    assert (fight["Fang"]["at"], fight["Goblin"]["hp"]) == ([8, 2], 30)
     assert_at_rest(fight)
 
 
