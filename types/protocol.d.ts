@@ -275,6 +275,7 @@ declare namespace Wire {
     token: string | null;
     present: boolean;
     paused: boolean;
+    flies: boolean;
     ferocity: number | null;
     badge: Line | null;
     lines: Array<Line>;

@@ -10,7 +10,7 @@ export { ferocityOf } from "./dnd5e/ferocity.mjs";
 export { attacksOf, concentrationSpells, isCreature, lists, scoresOf } from "./dnd5e/readers.mjs";
 export { concentrationIsOff } from "./dnd5e/system.mjs";
 export { preview, submit } from "./intents.mjs";
-export { characterOf, designs, entriesOf, entryOf, houseRules, ledger } from "./ledger.mjs";
+export { entriesOf, entryOf, houseRules, ledger } from "./ledger.mjs";
 export { reconnect } from "./link/link.mjs";
 export { MODULE_ID, Refusal } from "./module.mjs";
 export { pickPlace } from "./pick-place.mjs";

@@ -145,11 +145,3 @@ class ScriptedServer:
         since = len(self.frames)
         gm.reload()
         self._wait_for_lead(since)
-
-
-@pytest.fixture
-def scripted():
-    server = ScriptedServer()
-    yield server
-    server.stop()
-    assert server.undecodable == []

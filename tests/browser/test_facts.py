@@ -38,10 +38,12 @@ def test_actors_are_read_from_their_live_data(table, camp, scripted):
 @every_target
 def test_every_real_actor_is_read_with_no_warning(table, world, scripted, actors_dir):
     sources = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in actors_dir.glob("*.json")}
-    actors = [world.actor(source, name=name) for name, source in sources.items() if source["type"] != "spell"]
+    actors = {name: world.actor(source) for name, source in sources.items() if source["type"] != "spell"}
     gm = scripted.lead(table)
-    read = by_name(bind(scripted, *((actor, actor) for actor in actors)))
-    assert (len(read), gm.notifications()) == (len(actors), [])
+    facts = bind(scripted, *((actor, actor) for actor in actors.values()))
+    by_uuid = {actor["uuid"]: actor for actor in facts["actors"]}
+    read = {name: by_uuid[actor.uuid] for name, actor in actors.items()}
+    assert gm.notifications() == []
     assert all(actor["details"]["attacks"] and actor["speeds"]["walk"] for actor in read.values())
     assert (read["bat-2024"]["size"], read["bat-2024"]["senses"]["blindsight"]) == (0, 60)
     assert (read["giant-eagle-2024"]["speeds"]["fly"], read["draconic-spirit-2024"]["reach"]) == (80, 10)

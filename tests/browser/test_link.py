@@ -54,6 +54,11 @@ def test_the_address_is_used_exactly_as_typed(table, scripted):
     assert gm.wait("globalThis.asked") == "ws://localhost:1/Some/Path"
 
 
+def test_a_pairing_link_pasted_as_the_address_pairs(table, scripted):
+    table.join().eval(SET, key="address", value=f"{scripted.address}/#PASTED-CODE")
+    assert scripted.next("hello")["code"] == "PASTED-CODE"
+
+
 def test_a_new_address_closes_the_old_socket(table, scripted):
     gm = scripted.lead(table)
     elsewhere = ScriptedServer()

@@ -74,14 +74,16 @@ def test_the_native_concentration_prompt_is_off_only_while_the_server_is_there(s
     assert gm.wait(PROMPTS) == 1
 
 
-def test_shared_hit_points_are_reported_and_not_changed(sit, camp, scripted):
-    camp.mira["system"]["attributes"]["hp"]["value"] = 40
-    gm, _ = sit(shares_hp=True)
-    gm.run("await mira.applyDamage(7); await mira.applyDamage(-2);", mira=camp.mira)
-    gm.eval("mira.update(changes)", mira=camp.mira, changes={f"{HP}.value": 35})
+def test_an_unlinked_tokens_shared_hit_points_are_reported_and_not_changed(table, camp, scripted):
+    camp.goblin["system"]["attributes"]["hp"]["value"] = 10
+    gm = scripted.lead(table)
+    scripted.order({camp.near.actor_uuid: {"shares_hp": True}}, gm)
+    gm.run("await token.actor.applyDamage(7); await token.actor.applyDamage(-2);", token=camp.near)
+    gm.eval("token.actor.update(changes)", token=camp.near, changes={f"{HP}.value": 5})
     assert reported(scripted, gm, "damaged", "amount") == [7, 5]
     assert reported(scripted, gm, "healed", "amount") == [2]
-    assert gm.eval(f"mira.{HP}.value", mira=camp.mira) == 40
+    assert gm.eval(f"token.actor.{HP}.value", token=camp.near) == 10
+    gm.wait("foundry.utils.isEmpty(token.actor.flags.wildbond.stamps)", token=camp.near)
 
 
 def test_a_rest_taken_with_no_server_is_reported_with_what_the_dice_rolled(table, world, camp, scripted):

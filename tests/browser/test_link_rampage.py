@@ -9,12 +9,14 @@ CARDS = f"game.messages.contents.map({CLIENT}.cardOf).filter(Boolean)"
 
 
 @every_target
-def test_a_wolf_rampages_once_with_two_gms_at_the_table(table, world, camp, server):
+def test_a_wolf_rampages_around_a_fence_once_with_two_gms_at_the_table(table, world, camp, server):
     camp.mira_token["x"], camp.mira_token["y"] = camp.scene.pixels(0, 4)
     camp.door["ds"] = 1
+    camp.scene.source["walls"][0]["sight"] = 0
+    second_gm = world.user("Co-GM", role=GAMEMASTER)
     gm = table.join(server=server)
     wait_for_state(gm, "leading")
-    table.join(world.user("Co-GM", role=GAMEMASTER), server=server)
+    table.join(second_gm, server=server)
     ana = table.join(camp.ana)
     design = {"type": "wild-design", "companion": camp.fang.uuid, "caregiver": camp.mira.uuid}
     design["attack"] = f"{id_for('Bite')}.{id_for('attack')}"

@@ -20,7 +20,7 @@ export function takeLead(wire) {
   noteChange();
   flushChange();
   // Until the server sends new orders, those of the tab that led before still stand.
-  publish(currentView().outlook.creatures.length ? currentView() : {});
+  publish(currentView());
 }
 
 export function giveUpLead() {

@@ -100,8 +100,19 @@ function fail(cause, seconds = RETRY_SECONDS[Math.min(failures, RETRY_SECONDS.le
   after(seconds, connect);
 }
 
+/**
+ * A whole pairing link, pasted as the address, fills in both settings.
+ * @param {string} link
+ */
+async function takePairingLink(link) {
+  const [address, code] = link.trim().split("#");
+  await game.settings.set(MODULE_ID, "code", code);
+  await game.settings.set(MODULE_ID, "address", address);
+}
+
 function connect() {
   const address = game.settings.get(MODULE_ID, "address");
+  if (address.includes("#")) return void takePairingLink(address).catch(logError);
   knownLineage = lineage();
   if (knownLineage === null) {
     warnGmOnce("Cause.newer-ledger");

@@ -1,7 +1,7 @@
 /** What every client does with the leading tab's frames. */
 
 import { resendCalls, settleCall } from "../intents.mjs";
-import { currentView, isLeading, setHeartbeat, setView } from "../state.mjs";
+import { currentView, setHeartbeat, setView } from "../state.mjs";
 import { takeCall } from "./calls.mjs";
 import { openRelay, tellLeader } from "./relay.mjs";
 
@@ -29,8 +29,6 @@ function atClient(frame) {
     case "result":
       return settleCall(frame.id, frame.result);
     case "stopped":
-      // Another tab may have taken over already: the next beat tells.
-      if (!isLeading()) edition = "";
       return setHeartbeat(false);
   }
 }
