@@ -9,7 +9,7 @@ class Seat:
 
     def __init__(self, browser, site):
         self.context = browser.new_context(viewport=VIEWPORT)
-        self._empty_page = f"{site.url}/standin/styles/art.svg"
+        self._empty_page = f"{site.url}/standin/empty.html"
         self._idle = None
 
     def tab(self, settings):
