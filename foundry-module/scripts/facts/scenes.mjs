@@ -10,7 +10,8 @@ const SQUARE_GRID = 1;
  * @returns {string[]}  The levels that it is on, which v13 does not have.
  */
 function levelsOf(document) {
-  return [.../** @type {{_source: {levels?: string[]}}} */ (document._source.levels ?? [])];
+  const { _source } = /** @type {{_source: {levels?: string[]}}} */ (document);
+  return _source.levels ?? [];
 }
 
 /** @param {number | null | undefined} value */
