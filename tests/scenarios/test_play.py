@@ -103,3 +103,14 @@ def test_the_demo_shows_all_three_creatures_and_a_map_in_a_windows_code_page():
     ran = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment, check=True)
     assert all(word in ran.stdout for word in ("rampage", "Wisp", "Peck", "* route"))
     assert max(map(len, ran.stdout.splitlines())) <= 78
+
+
+def test_a_rampage_plays_and_is_drawn_on_every_exported_scene(play, scenes_dir, tmp_path):
+    scenes = sorted(scenes_dir.glob("*.json"))
+    assert scenes
+    for scene in scenes:
+        text = f"scene = {json.dumps(str(scene.resolve()))}\n{RAMPAGE[: RAMPAGE.index('[expect]')]}"
+        ran = play(text, "--json", "--map", str(tmp_path / "map.svg"))
+        assert (ran.exit_code, ran.stderr) == (0, ""), scene.name
+        assert json.loads(ran.stdout)["creatures"]["Fang"]["ferocity"] == 0
+        assert "Fang" in (tmp_path / "map.svg").read_text(encoding="utf-8")

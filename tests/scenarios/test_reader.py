@@ -21,10 +21,12 @@ FOLDER = Path(__file__).parent
 MANUAL = (FOLDER.parents[1] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 PEOPLE = '[creatures]\nMira = { at = [2, 2] }\nFang = { at = [3, 2], wild = { caregiver = "Mira" } }\n'
 FOUR = ", ".join(f'{{ name = "A{n}", kind = "fly" }}' for n in range(4))
+MANY_TURNS = "{ do = 'next', times = 200 }," * 11
 
 BAD_FILES = [
     ("title = ", "", "not valid TOML"),
     ("", "creatures", "from 1 to 500"),
+    (PEOPLE + "".join(f"W{n}.summon.caster = 'Mira'\n" for n in range(40)), "creatures", "at most 40"),
     (f"format = 2\n{PEOPLE}", "format", "2 is not one of its values"),
     (f"colour = 1\n{PEOPLE}", "colour", "no such key"),
     (f"{PEOPLE}Ash = {{}}", "creatures.Ash.at", "needed"),
@@ -61,7 +63,7 @@ BAD_FILES = [
     (f"steps = [{{ do = 'next' }}]\n{PEOPLE}", "steps[1].do", "no combat"),
     (f"steps = [{{ do = 'next', times = 1000000 }}]\n{PEOPLE}", "steps[1].times", "<= 200"),
     (f"steps = [{{ do = 'summon', who = 'Fang' }}]\n{PEOPLE}", "steps[1].who", "not a summon"),
-    (f"steps = [{'{ do = 1 },' * 2001}]\n{PEOPLE}", "steps", "limit of 2,000"),
+    (f"steps = [{MANY_TURNS}]\n{PEOPLE}", "steps", "limit of 2,000"),
     (f"title = {'[' * 5000}{']' * 5000}", "", "nested"),
     (f"scene = 'nowhere.json'\n{PEOPLE}", "scene", "no such file"),
     (f"grid.units = 'cubits'\n{PEOPLE}", "grid", "cubits"),

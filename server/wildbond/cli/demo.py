@@ -16,7 +16,7 @@ WIDTH = 78
 
 _OPENING = (
     "Mira has a wolf, Fang, whose temper is up. Ash can summon a wisp, and Bran commands a rook. "
-    "A goblin jeers from behind a fence, and a bandit closes on Ash."
+    "A goblin jeers from behind a wall, and a bandit closes on Ash."
 )
 # What the people at the table do, by the step that it comes before. Wildbond does all the rest.
 _NARRATION = {
@@ -43,7 +43,7 @@ def demo() -> None:
     console.print(scenario.setting.title, style="bold")
     console.print(_OPENING)
     run(scenario, after_step=lambda stage: _tell_step(console, stage))
-    console.print('\nTo play a fight of your own: "wildbond play FILE". To join Foundry: "wildbond serve".')
+    console.print("\nA fight of your own:  wildbond play FILE\nA game in Foundry:    wildbond serve")
 
 
 def _tell_step(console: "Console", stage: "Stage") -> None:

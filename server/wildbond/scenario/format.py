@@ -29,6 +29,7 @@ from wildbond_protocol.scene import MAX_REGIONS, MAX_WALLS
 
 MAX_BYTES = 2_000_000
 MAX_CREATURES = MAX_TOKENS // 2
+MAX_ROLES = 40
 MAX_STEPS = 2_000
 MAX_SPACES = 1_000
 

@@ -54,9 +54,7 @@ def parse_scenario(text: str, folder: Path = Path()) -> Scenario:
 
 def scenario_from(raw: dict[str, Any], folder: Path = Path()) -> Scenario:
     raw = _tidied(raw)
-    steps = _convert(raw.pop("steps", []), list[Any], "steps")
-    if len(steps) > format.MAX_STEPS:
-        raise BadScenario("steps", f"there are more than the limit of {format.MAX_STEPS:,}")
+    steps = _steps(_convert(raw.pop("steps", []), list[Any], "steps"))
     # msgspec's errors do not name a dict's key, so these tables are read entry by entry.
     creatures = _entries(raw.pop("creatures", {}), format.Creature, "creatures")
     choices = _entries(raw.pop("choices", {}), tuple[Choice, ...], "choices")
@@ -69,18 +67,27 @@ def scenario_from(raw: dict[str, Any], folder: Path = Path()) -> Scenario:
         choices=choices,
         expect=replace(_convert(expect, format.Expect, "expect"), creatures=expected),
     )
-    return Scenario(
-        setting, tuple(parse_step(step, f"steps[{n}]") for n, step in enumerate(steps, 1)), folder
-    )
+    return Scenario(setting, steps, folder)
+
+
+def _steps(raw: list[Any]) -> tuple[Step, ...]:
+    steps = tuple(parse_step(step, f"steps[{number}]") for number, step in enumerate(raw, 1))
+    if sum(getattr(step, "times", 1) for step in steps) > format.MAX_STEPS:
+        raise BadScenario("steps", f"counting their times, they are past the limit of {format.MAX_STEPS:,}")
+    return steps
 
 
 def parse_step(raw: Any, key: str) -> Step:
     return _convert(_tidied(raw), AnyStep, key)
 
 
-def _check_names(creatures: dict[str, Any], expected: dict[str, Any], choices: dict[str, Any]) -> None:
+def _check_names(
+    creatures: dict[str, format.Creature], expected: dict[str, Any], choices: dict[str, Any]
+) -> None:
     if not 0 < len(creatures) <= format.MAX_CREATURES:
         raise BadScenario("creatures", f"a scenario has from 1 to {format.MAX_CREATURES} creatures")
+    if sum(bool(c.wild or c.summon or c.commanded) for c in creatures.values()) > format.MAX_ROLES:
+        raise BadScenario("creatures", f"at most {format.MAX_ROLES} may have a role")
     for name in creatures:
         if not 0 < len(name) <= _MAX_NAME:
             raise BadScenario("creatures", f"a name has from 1 to {_MAX_NAME} characters")

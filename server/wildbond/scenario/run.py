@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from websockets import ConnectionClosed
+
 from wildbond.headless.link import LinkError, SocketLink
 from wildbond.net.server import running
 from wildbond.scenario.reader import Scenario
@@ -22,8 +24,9 @@ def run(scenario: Scenario, seed: int = 0, after_step: Callable[[Stage], None] |
                 stage.play(step)
                 if after_step:
                     after_step(stage)
-        except LinkError as error:
-            raise BadScenario(f"steps[{stage.played}]" if stage.played else "", str(error)) from None
+        except (LinkError, ConnectionClosed, TimeoutError) as error:
+            key = f"steps[{stage.played}]" if stage.played else ""
+            raise BadScenario(key, f"the server could not play it: {error}") from None
         finally:
             link.close()
 
