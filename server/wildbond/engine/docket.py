@@ -158,7 +158,7 @@ class Docket:
         return may_ask(terms.sender, case.event, self.now) and not is_held_back(case.event, terms.stale)
 
     def _subjects(self, case: Case) -> set[str]:
-        if is_held_back(case.event, case.terms.stale):
+        if not self._is_in_force(case):
             return set()
         family = [case, *self._overruled(case)]
         return {subject for member in family for subject in subjects(member.event, self.now)}
@@ -200,7 +200,7 @@ class Docket:
         hearing = hear(case, self)
         for step in case.steps[known:]:
             if isinstance(step.request, Follow):
-                terms = Terms(case.terms.sender, step.request.stale, step.request.by_summon)
+                terms = Terms(case.terms.sender, by_summon=step.request.by_summon, dice=case.terms.dice)
                 self.admit(Case(derived_id(step.id), case.root, step.request.event, terms, cause=step.id))
             elif isinstance(step.request, Restate):
                 for other, (_, becomes) in step.request.states.items():
@@ -219,8 +219,10 @@ class Docket:
         if resumed and wait.unless and (reason := wait.unless(self.now)):
             self.answer(case, Interrupted(reason))
             return
-        # Other commands are over in a moment, and a card written for each would flicker.
-        if hearing.card and hearing.card != case.card and isinstance(request, Question | Move):
+        # Other commands are over in a moment, and a card written for each would flicker. But a card comes
+        # before those of the rulings that it causes.
+        is_cause = case.card is None and any(isinstance(step.request, Follow) for step in case.steps)
+        if hearing.card and hearing.card != case.card and (is_cause or isinstance(request, Question | Move)):
             case.card = hearing.card
             self.outbox.append(ShowCard(hearing.card))
         if isinstance(request, Command | Question):

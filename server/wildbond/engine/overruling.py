@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from wildbond.engine.record import Case
-from wildbond.rules import undo
+from wildbond.rules.changes import changes_of, merged
 from wildbond.rules.steps import Change, Plan, Restate, Revision, State, Step, derived_id
 from wildbond_protocol.events import Allow, Revise, Undo
 from wildbond_protocol.facts import Facts
@@ -49,14 +49,14 @@ def plan(case: Case, steps: Sequence[Step], becomes: State, children: Children) 
     states: dict[str, tuple[State, State]] = {}
     family = [(case, steps), *((child, own_steps(child)) for child in descendants(steps, children))]
     for member, chosen in family:
-        changes += undo.changes(member.facts or Facts(), member.steps, {step.id for step in chosen})
+        changes += changes_of(member.facts or Facts(), member.steps, {step.id for step in chosen})
         for step in chosen:
             if isinstance(step.request, Restate):
                 states |= {other: (now, was) for other, (was, now) in step.request.states.items()}
     states |= {member.id: (member.state, "undone") for member, _ in family}
     states[case.id] = (case.state, becomes)
     card = next((member.card for member, _ in family if member.card), None)
-    return Plan(card.title if card else None, card is None or card.private, undo.merged(changes), states)
+    return Plan(card.title if card else None, card is None or card.private, merged(changes), states)
 
 
 def _story(case: Case) -> list[Step]:
@@ -82,9 +82,11 @@ def split(case: Case, key: str) -> tuple[list[Step], list[Step]]:
 def revise(new: Case, old: Case, order: Revise, facts: Facts, children: Children) -> None:
     """Make `new` a second run of `old`: the same up to the changed step, and live from there."""
     before, after = split(old, order.step)
-    dice = tuple(replace(step, facts=None) for step in after if isinstance(step.request, Question))
-    revision = Revision(order, len(before), plan(old, after, "overruled", children), dice)
+    standing = [child for child in descendants(after, children) if child.state != "overruled"]
+    later = [*after, *(step for child in standing for step in _story(child))]
+    dice = tuple(replace(step, facts=None) for step in later if isinstance(step.request, Question))
+    revision = Revision(order, len(before), plan(old, after, "overruled", children))
     boundary = Step(derived_id(new.id, "boundary"), "boundary", facts=facts, role="take-back")
     new.event, new.cause, new.facts = old.event, old.cause, old.facts
-    new.terms = replace(old.terms, revision=revision)
+    new.terms = replace(old.terms, revision=revision, dice=dice)
     new.steps += [*(replace(step, role="inherited") for step in before), boundary]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from wildbond.rules.commanded import numbers
+from wildbond.rules.commanded.command import ACTIVE_KINDS
 from wildbond.rules.lines import Term, line
 from wildbond.rules.situation import Situation, character_of
 from wildbond.rules.summons.casting import price
@@ -69,7 +70,13 @@ def _commanded(now: Situation, design: CommandedDesign) -> Iterator[Line]:
         "design.slots", count=len(design.abilities), slots=numbers.slots(design), upgrades=design.upgrades
     )
     for ability in design.abilities:
-        key = "design.ability-dice" if ability.kind in ("attack", "heal") else "design.ability"
+        key = (
+            "design.ability-dice"
+            if ability.kind in ("attack", "heal")
+            else "design.ability-range"
+            if ability.kind in ACTIVE_KINDS
+            else "design.ability"
+        )
         kind = Term(f"kind-{ability.kind}")
         feet = round(ability.range)
         yield line(

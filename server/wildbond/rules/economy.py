@@ -17,7 +17,14 @@ def _spent_this_turn(now: Situation, character: str) -> Spent | None:
     if combat is None:
         return None
     spent = now.entry(Spent, character)
-    return spent if spent and spent.turn == turn_of(combat) else Spent(character, turn_of(combat))
+    # T6: stepping the tracker back a round gives nothing back.
+    if (
+        spent
+        and spent.turn.combat == combat.id
+        and (spent.turn == turn_of(combat) or spent.turn.round > combat.round)
+    ):
+        return spent
+    return Spent(character, turn_of(combat))
 
 
 def _is_their_turn(now: Situation, character: str) -> bool:
@@ -38,8 +45,7 @@ def obstacle(now: Situation, character: str, price: Price) -> Line | None:
 
 
 def require(ruling: Ruling, character: str, price: Price) -> None:
-    if reason := obstacle(ruling.now, ruling.actor(character).uuid, price):
-        ruling.require(False, reason)
+    ruling.forbid(obstacle(ruling.now, ruling.actor(character).uuid, price))
 
 
 def spend(ruling: Ruling, character: str, price: Price) -> None:

@@ -76,16 +76,22 @@ def apply_effect(
 
 def _change_hit_points(ruling: Ruling, source: Source, effect: Effect, targets: list[str]) -> None:
     character = character_of(source)
-    if effect.outcome == "damage" and effect.attack_roll:
+    hits = dict.fromkeys(targets, True)
+    attacks = effect.outcome == "damage" and effect.attack_roll
+    if attacks:
         attack = RollDice("attack", character, f"1d20{details(ruling.actor(character)).spell_attack:+}")
-        targets = [target for target in targets if blows.roll_attack(ruling, attack, target).hit]
-        if not targets:
-            return
-    amount = max(0, roll(ruling, "effect", RollDice("effect", character, effect.formula)).total)
-    what = Term(effect.damage_type if effect.outcome == "damage" else f"outcome-{effect.outcome}")
-    ruling.report.say("effect.rolled", source=source.name, formula=effect.formula, amount=amount, what=what)
-    for target in targets:
-        if target not in ruling.now.actors:
+        hits = {target: blows.roll_attack(ruling, attack, target).hit for target in targets}
+    amount = 0
+    if any(hits.values()):
+        amount = max(0, roll(ruling, "effect", RollDice("effect", character, effect.formula)).total)
+        what = Term(effect.damage_type if effect.outcome == "damage" else f"outcome-{effect.outcome}")
+        ruling.report.say(
+            "effect.rolled", source=source.name, formula=effect.formula, amount=amount, what=what
+        )
+    for target, hit in hits.items():
+        if attacks and isinstance(source, CommandedDesign):
+            blows.attack_made(ruling, source.companion, target, hit, landed=True)
+        if not hit or target not in ruling.now.actors:
             continue
         if effect.outcome == "damage":
             parts = [DamagePart(amount, effect.damage_type)]

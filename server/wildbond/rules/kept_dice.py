@@ -1,25 +1,30 @@
 """G3: which answers an override supplies, and which of the old ruling's still apply."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from wildbond.rules.steps import Interrupted, Outcome, Revision, Ruled
+from wildbond.rules.steps import Interrupted, Outcome, Ruled, Step
 from wildbond_protocol.answers import Failed, Rolled
 from wildbond_protocol.cards import Line
 from wildbond_protocol.events import Revise
 from wildbond_protocol.questions import Choose, Question, RollAttack, RollCheck, RollDeathSave, RollSave
 
 
-def answer_for(revision: Revision, key: str, question: Question) -> Outcome | None:
+def answer_for(order: Revise | None, dice: Sequence[Step], key: str, question: Question) -> Outcome | None:
     """The answer that stands without asking, if there is one."""
-    old = next((step for step in revision.dice if step.key == key), None)
-    if key == revision.order.step:
-        return _given(revision.order, old.outcome if old else None)
-    if revision.order.action == "retarget" and isinstance(question, Choose):
+    same = (
+        s
+        for s in dice
+        if s.key == key and isinstance(s.request, Question) and _dice(s.request) == _dice(question)
+    )
+    old = next((step.outcome for step in same), None)
+    if order and key == order.step:
+        return _given(order, old)
+    if order and order.action == "retarget" and isinstance(question, Choose):
         return None
-    if old is None or not isinstance(old.request, Question) or _dice(old.request) != _dice(question):
-        return None
-    overtaken = isinstance(old.outcome, Interrupted) and old.outcome.reason != "gave-way"
-    return None if overtaken or isinstance(old.outcome, Failed) else old.outcome
+    overtaken = isinstance(old, Interrupted) and old.reason != "gave-way"
+    return None if overtaken or isinstance(old, Failed) else old
 
 
 def _given(order: Revise, old: Outcome | None) -> Outcome | None:

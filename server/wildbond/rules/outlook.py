@@ -140,6 +140,7 @@ def _commanded(
     return replace(
         view,
         kind="commanded",
+        flies=actor.speeds.fly > 0,
         present=fielded is not None,
         badge=line("view.hp-badge", name=design.name, hp=actor.vitals.hp, max=actor.max_hp)
         if fielded
@@ -185,7 +186,9 @@ def _handler_buttons(now: Situation, design: CommandedDesign, fielded: Fielded |
         bring_in = Button(line("button.bring-in"), BringIn(companion), "place" if needs_place else None)
         yield priced(bring_in, "action", field.too_hurt(now, design))
         return
-    yield priced(Button(line("button.command"), Direct(companion), "command"), "bonus")
+    yield priced(
+        Button(line("button.command"), Direct(companion), "command"), "bonus", command.unable(now, design)
+    )
     yield priced(Button(line("button.dismiss"), Dismiss(companion)), "bonus")
     if fielded.token:
         mounts = fielded.ridden_at is None

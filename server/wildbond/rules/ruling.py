@@ -87,13 +87,17 @@ class Surroundings(Protocol):
 
 
 class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
-    """On what terms a ruling runs: who asked, whether the event is old, and what the GM overruled."""
+    """On what terms a ruling runs: who asked, whether the event is old, and what the GM overruled.
+
+    `dice` are the answers of an overruled ruling and of those that it caused, kept where they still apply.
+    """
 
     sender: Sender | None = None
     stale: bool = False
     by_summon: bool = False
     allowed: bool = False
     revision: Revision | None = None
+    dice: tuple[Step, ...] = ()
 
 
 class Ruling:
@@ -128,6 +132,11 @@ class Ruling:
         """G2: refuse unless it holds, or the GM has allowed it."""
         if not condition and not self.terms.allowed:
             raise Refused(reason, waivable=True)
+
+    def forbid(self, reason: Line | None) -> None:
+        """G2: refuse if there is a reason to."""
+        if reason:
+            self.require(False, reason)
 
     def next_key(self, key: str) -> str:
         """The key that the next step of this name will have: a second `damage` is `damage#2`."""
@@ -173,7 +182,9 @@ class Ruling:
         def answer(step: Step) -> Step:
             step = msgspec.structs.replace(step, request=question)
             revision = self.terms.revision
-            outcome = kept_dice.answer_for(revision, step.key, question) if revision else None
+            outcome = kept_dice.answer_for(
+                revision.order if revision else None, self.terms.dice, step.key, question
+            )
             if outcome is None and (reason := watch(self.now)):
                 outcome = Interrupted(reason)
             if outcome is None:
@@ -182,9 +193,9 @@ class Ruling:
 
         return self._step(key, answer)
 
-    def follow(self, event: AnyEvent, *, stale: bool = False, by_summon: bool = False) -> None:
+    def follow(self, event: AnyEvent, *, by_summon: bool = False) -> None:
         """Raise an event. Its ruling runs beside this one, and is undone with it."""
-        request = Follow(event, stale, by_summon or self.terms.by_summon)
+        request = Follow(event, by_summon or self.terms.by_summon)
         self._step("follow", lambda step: msgspec.structs.replace(step, request=request))
 
     def restate(self, request: Restate) -> None:

@@ -29,7 +29,6 @@ class Follow(Tagged, frozen=True):
     """Raise an event for another ruling. `by_summon` marks all that comes of a summon's effect (S8)."""
 
     event: AnyEvent
-    stale: bool = False
     by_summon: bool = False
 
 
@@ -96,9 +95,8 @@ class Plan(Struct, frozen=True):
 
 
 class Revision(Struct, frozen=True):
-    """An override of one step. `dice` are the old ruling's later answers, kept where they still apply."""
+    """An override of one step. Its case inherits the `boundary` steps that came before."""
 
     order: Revise
     boundary: int
     plan: Plan
-    dice: tuple[Step, ...]

@@ -35,7 +35,7 @@ def attempted(ruling: Ruling, event: Attempted) -> None:
         reason = spending.obstacle(now, *price) or line("refused.try-again")
     else:
         reason = line("refused.uncommanded-item" if event.item else "refused.uncommanded-move", name=name)
-    ruling.require(False, reason)
+    ruling.forbid(reason)
     figure = now.figure_of(event.actor)
     if event.item:
         ruling.record(Leave(event.item))

@@ -12,7 +12,7 @@ from wildbond.rules.lines import Term, line
 from wildbond.rules.movement import Journey, journey, mover_for, travel
 from wildbond.rules.ruling import Refused, Ruling
 from wildbond.rules.senses import ADJACENT
-from wildbond.rules.situation import Figure
+from wildbond.rules.situation import Figure, Situation
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Leg
 from wildbond_protocol.designs import Ability, CommandedDesign
@@ -37,14 +37,20 @@ def needs_target(ability: Ability) -> bool:
     )
 
 
+def unable(now: Situation, design: CommandedDesign) -> Line | None:
+    if now.is_away(design):
+        return line("refused.elsewhere", name=design.name)
+    is_down = design.companion in now.actors and now.is_incapacitated(now.actors[design.companion])
+    return line("refused.incapacitated", name=design.name) if is_down else None
+
+
 def direct(ruling: Ruling, event: Direct) -> None:
     design = begin(ruling, event.companion)
     fielded, now = on_field(ruling, design), ruling.now
-    if now.is_away(design):
-        raise Refused(line("refused.elsewhere", name=design.name))
+    if (reason := unable(now, design)) and now.is_away(design):
+        raise Refused(reason)
+    ruling.forbid(reason)
     economy.require(ruling, design.handler, "bonus")
-    able = not now.is_incapacitated(ruling.actor(design.companion))
-    ruling.require(able, line("refused.incapacitated", name=design.name))
     ability = next((each for each in usable(design) if event.ability in (each.id, each.name)), None)
     if event.ability:
         ruling.require(ability, line("refused.not-stated", name=design.name, ability=event.ability))
@@ -72,7 +78,8 @@ def direct(ruling: Ruling, event: Direct) -> None:
 def _plan(ruling: Ruling, design: CommandedDesign, me: Figure, wanted: Place) -> Journey:
     now = ruling.now
     rider = rider_of(now, design)
-    destination = replace(me.place, x=wanted.x, y=wanted.y, spaces=())
+    elevation = wanted.elevation if me.actor.speeds.fly else me.place.elevation
+    destination = replace(me.place, x=wanted.x, y=wanted.y, elevation=elevation, spaces=())
 
     def look(board: Board) -> Journey:
         route = board.travel(mover_for(now, design, me, rider.token.uuid if rider else None), destination)
@@ -87,7 +94,7 @@ def _plan(ruling: Ruling, design: CommandedDesign, me: Figure, wanted: Place) ->
     if way.route.stopped:
         # A door may be a secret one, and the refusal is public.
         why = "wall" if way.route.stopped == "door" else way.route.stopped
-        ruling.require(False, line("refused.no-route", name=design.name, why=Term(f"stop-{why}")))
+        ruling.forbid(line("refused.no-route", name=design.name, why=Term(f"stop-{why}")))
     return way
 
 
@@ -149,7 +156,7 @@ def _use(ruling: Ruling, design: CommandedDesign, ability: Ability, target: str 
     report.say("commanded.uses", name=design.name, ability=ability.name)
     if ability.kind == "invented":
         if ability.effect:
-            apply_effect(ruling, design, ability.effect, target)
+            apply_effect(ruling, replace(design, name=ability.name), ability.effect, target)
         else:
             report.say("effect.reminder", source=ability.name, text=ability.description)
     elif target is None:

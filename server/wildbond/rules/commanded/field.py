@@ -41,8 +41,7 @@ def bring_in(ruling: Ruling, event: BringIn) -> None:
     design = begin(ruling, event.companion)
     if ruling.now.entry(Fielded, design.companion):
         raise Refused(line("refused.already-here", name=design.name))
-    if reason := too_hurt(ruling.now, design):
-        ruling.require(False, reason)
+    ruling.forbid(too_hurt(ruling.now, design))
     economy.require(ruling, design.handler, "action")
     numbers.refresh(ruling, design)
     actor = ruling.actor(design.companion)

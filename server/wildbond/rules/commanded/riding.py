@@ -40,8 +40,7 @@ def ride(ruling: Ruling, event: Ride) -> None:
         raise Refused(line("refused.mounted" if event.mounted else "refused.not-mounted", name=design.name))
     scene = mount.token.scene
     if event.mounted:
-        if reason := unrideable(now, design):
-            ruling.require(False, reason)
+        ruling.forbid(unrideable(now, design))
         near = ruling.survey(
             "near", scene, bool, lambda board: board.can_touch(handler.place, mount.place, ADJACENT)
         )

@@ -11,6 +11,7 @@ from wildbond.rules.steps import Reason
 from wildbond.rules.summons.ending import end_concentration
 from wildbond_protocol.commands import DamagePart, SetVitals
 from wildbond_protocol.events import Damaged, Healed
+from wildbond_protocol.facts import Vitals
 from wildbond_protocol.ledger import ActiveSummon, Blow
 from wildbond_protocol.questions import RollSave
 
@@ -53,7 +54,9 @@ def _save(ruling: Ruling, caster: str, amount: int) -> None:
     """S4. The DC has no cap, and temporary hit points do not lower it."""
 
     def is_moot(now: Situation) -> Reason | None:
-        return "moot" if _newly_incapacitated(now, caster) or not any(now.summons(caster)) else None
+        held = {effect.id for effect in now.actors[caster].effects} if caster in now.actors else set()
+        at_stake = any(active.concentration in held for _, active in now.summons(caster))
+        return None if at_stake and not _newly_incapacitated(now, caster) else "moot"
 
     now, report = ruling.now, ruling.report
     if is_moot(now) or now.rules.automation.concentration == "off":
@@ -80,9 +83,8 @@ def _save(ruling: Ruling, caster: str, amount: int) -> None:
         _lose_everything(ruling, caster, "save")
 
 
-def _after(blow: Blow, amount: int) -> tuple[int, int]:
-    """The hit points and temporary ones that this much damage would have left."""
-    return max(0, blow.hp_before - max(0, amount - blow.temp_before)), max(0, blow.temp_before - amount)
+def _after(start: Vitals, amount: int) -> Vitals:
+    return Vitals(max(0, start.hp - max(0, amount - start.temp)), max(0, start.temp - amount))
 
 
 def _same_area_effect(ruling: Ruling, caster: str, event: Damaged, through_summon: bool) -> Blow | None:
@@ -105,13 +107,13 @@ def _was_counted(ruling: Ruling, event: Damaged) -> bool:
     if blow is None:
         return False
     actor = ruling.actor(event.actor)
-    (hp_once, temp_once), (hp_both, temp_both) = (
-        _after(blow, event.amount),
-        _after(blow, event.amount + blow.amount),
-    )
+    # Either half may have landed first, and that one found more to take.
+    found = Vitals(blow.hp_before, blow.temp_before), Vitals(event.hp_before, event.temp_before)
+    start = max(found, key=lambda vitals: vitals.hp + vitals.temp)
+    once, both = _after(start, event.amount), _after(start, event.amount + blow.amount)
     hp, temp = (
-        min(actor.max_hp, actor.vitals.hp + hp_once - hp_both),
-        actor.vitals.temp + temp_once - temp_both,
+        min(actor.max_hp, actor.vitals.hp + once.hp - both.hp),
+        actor.vitals.temp + once.temp - both.temp,
     )
     ruling.report.begin("concentration", ruling.now.name(actor.uuid), actor.uuid)
     ruling.do(SetVitals(actor.uuid, replace(actor.vitals, hp=hp, temp=temp)))

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from wildbond.board import Board
 from wildbond.rules.lines import Secret, line
-from wildbond.rules.senses import sees
 from wildbond.rules.situation import Figure, Situation
 from wildbond.rules.wild import prey, temper
 from wildbond_protocol.designs import WildDesign
@@ -52,12 +51,8 @@ def _prey(board: Board, now: Situation, design: WildDesign, me: Figure) -> Prey:
     if design.traits.picks_target:
         return Prey(line("forecast.picked"))
     route = prey.route_to(board, now, design, me, tied[0])
-    relations = now.relations(design, tied)
-    # A player may not see what the companion only hears or feels.
     secret = any(
-        isinstance(other.name, Secret)
-        or not (relations[other.token.uuid] == "ally" or sees(board, me, other))
-        for other in tied
+        isinstance(other.name, Secret) or not prey.is_in_view(board, now, design, other) for other in tied
     )
     key = "forecast.dash" if not found.reachable else "forecast.target" if len(tied) == 1 else "forecast.tie"
     text = line(key, names=", ".join(other.token.name for other in tied))

@@ -59,5 +59,6 @@ class Pace:
                 return
             reason = self.fight_ended(ruling.now) or reason
         if reason:
-            ruling.report.say(f"wild.{reason}", name=self.name)
+            paused = reason == "moot" and ruling.now.is_paused(self._design)
+            ruling.report.say("wild.paused" if paused else f"wild.{reason}", name=self.name)
             raise Abandoned(fight_ended=reason == "combat-ended")

@@ -2,7 +2,7 @@
 
 from wildbond.board import Board, Route
 from wildbond.rules.asking import choose, options, roll
-from wildbond.rules.lines import Term, gm_line, line
+from wildbond.rules.lines import Secret, Term, gm_line, line
 from wildbond.rules.movement import mover_for
 from wildbond.rules.pursuit import Quarry, choose_quarry
 from wildbond.rules.ruling import Ruling
@@ -54,6 +54,19 @@ def route_to(board: Board, now: Situation, design: WildDesign, me: Figure, targe
     return route if route.stopped is None else board.chase(mover, target.place, feet)
 
 
+def is_in_view(board: Board, now: Situation, design: WildDesign, other: Figure) -> bool:
+    """Whether the players can know who that is, which they cannot of one only heard behind a wall."""
+    eyes = [eye for eye in (now.body(design), now.figure_of(design.caregiver)) if eye]
+    is_ally = now.relations(design, [other])[other.token.uuid] == "ally"
+    return is_ally or any(board.sees(eye.place, other.place) for eye in eyes)
+
+
+def known_name(ruling: Ruling, design: WildDesign, other: Figure) -> str | Secret:
+    now = ruling.now
+    in_view = ruling.survey("in-view", other.token.scene, bool, lambda b: is_in_view(b, now, design, other))
+    return other.name if in_view else Secret(other.token.name)
+
+
 def _pick(ruling: Ruling, pace: Pace, key: str, question: Choose) -> str:
     while (answer := choose(ruling, question, key=key, unless=pace.watch)) is None:
         pace.check()
@@ -87,7 +100,10 @@ def settle(ruling: Ruling, design: WildDesign, found: Quarry, pace: Pace) -> str
             tied = allies if die % 2 else [figure for figure in tied if figure not in allies]
     if len(tied) < 2:
         return tied[0].token.uuid if tied else None
-    choices = tuple(Option(figure.token.uuid, line("option.creature", name=figure.name)) for figure in tied)
+    choices = tuple(
+        Option(figure.token.uuid, line("option.creature", name=known_name(ruling, design, figure)))
+        for figure in tied
+    )
     prompt = line("rampage.ask-target", name=now.creature_name(design))
     picker = design.caregiver if design.caregiver in now.actors else None
     return _pick(ruling, pace, "target", Choose("target", prompt, choices, picker, choices[0].id))

@@ -148,7 +148,8 @@ class _Rampage:
             me, target = self._me(), self._figure(token)
             way = self._plan(me, target)
         dashes = way.route.stopped is not None or not self._within_one_move(me, target)
-        self.report.say("rampage.dashes" if dashes else "rampage.at", name=me.name, target=target.name)
+        name = prey.known_name(self.ruling, self.design, target) if dashes else target.name
+        self.report.say("rampage.dashes" if dashes else "rampage.at", name=me.name, target=name)
         moved = self._move(me, way)
         if not dashes or not moved:
             self._bite(token, where_it_stands=not moved)
@@ -191,7 +192,7 @@ class _Rampage:
             self._attack(target.actor.uuid, ally)
         else:
             key = "rampage.out-of-reach" if where_it_stands else "rampage.stopped-short"
-            self.report.say(key, name=me.name, target=target.name)
+            self.report.say(key, name=me.name, target=prey.known_name(self.ruling, self.design, target))
 
     def _attack(self, target: str, ally: bool) -> None:
         now, traits = self.ruling.now, self.design.traits
