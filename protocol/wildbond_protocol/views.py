@@ -83,6 +83,7 @@ class CreatureView(Struct, frozen=True):
     token: str | None = None
     present: bool = False
     paused: bool = False
+    flies: bool = False
     ferocity: int | None = None
     badge: Line | None = None
     lines: tuple[Line, ...] = ()
