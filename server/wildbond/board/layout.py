@@ -16,6 +16,8 @@ from wildbond.board.units import feet_per_unit
 from wildbond.board.walls import Sense, Walls
 from wildbond_protocol.scene import Place, Scene, SceneChange
 
+# Past this many feet, or for a token wider than any creature, only the line between centres is tried.
+_MELEE, _WIDEST = 20, 10
 _LEVELS_KEPT = 4
 _NETWORKS_KEPT = 6
 
@@ -117,13 +119,15 @@ class Layout:
         ours, theirs, blocker = self.grid.centre(a), self.grid.centre(b), self.walls.blocker
         if not blocker(ours, theirs, "move", level, to_token=True, through_doors=through_doors):
             return True
-        return max(a.width, a.height, b.width, b.height) > 1 and any(
+        if not 1 < max(a.width, a.height, b.width, b.height) <= _WIDEST or not self.within(a, b, _MELEE):
+            return False
+        return any(
             not blocker(start, end, "move", level, to_token=True, through_doors=through_doors)
             for start, end in self._lines_between_spaces(a, b, reach)
         )
 
     def _lines_between_spaces(self, a: Place, b: Place, reach: float) -> Iterator[tuple[Point, Point]]:
-        """A large token strikes from, and is struck in, whichever of its nearest spaces are in reach."""
+        """In melee a large token strikes from, and is struck in, any of its nearest spaces in reach."""
         ours, theirs = self.grid.centre(a), self.grid.centre(b)
         one_space = Place(0, 0)
         ends = self._nearest_spots(b, theirs, ours)

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -233,12 +233,25 @@ class Stepper:
 
     def _legs(self, here: Point, places: list[Place]) -> list[Place]:
         """The fewest of `places`, the last included, that lead there by clear lines."""
-        trip, legs = self.trip, list[Place]()
+        centre, legs = self.trip.grid.centre, list[Place]()
         while places:
-            clear = (
-                n for n in reversed(range(len(places))) if trip.is_clear(here, trip.grid.centre(places[n]))
-            )
-            furthest = next(clear, 0)
+            clear = (n for n in reversed(range(len(places))) if self.trip.is_clear(here, centre(places[n])))
+            furthest = next(clear, None)
+            if furthest is None:
+                furthest = 0
+                legs += self._swerve(here, places[0])
             legs.append(places[furthest])
-            here, places = trip.grid.centre(places[furthest]), places[furthest + 1 :]
+            here, places = centre(places[furthest]), places[furthest + 1 :]
         return legs
+
+    def _swerve(self, here: Point, place: Place) -> list[Place]:
+        """A point to go by, when a wall's tip pokes between a body's spaces and into its centre's path."""
+        trip = self.trip
+        end = trip.grid.centre(place)
+        dx, dy = end[0] - here[0], end[1] - here[1]
+        for aside, along in product((0.05, -0.05, 0.25, -0.25, 0.5, -0.5), (0.5, 0, 1)):
+            point = here[0] + dx * along - dy * aside, here[1] + dy * along + dx * aside
+            swerve = trip.grid.centred(trip.start, point, place.elevation)
+            if trip.is_clear(here, trip.grid.centre(swerve)) and trip.is_clear(trip.grid.centre(swerve), end):
+                return [swerve]
+        return []
