@@ -25,6 +25,9 @@ USUAL_ROLLS = {
 }
 CRITICAL = {"total": 24, "face": 20}
 FOLLOW_UP, ASSIST, RETALIATE = ({"kind": kind} for kind in ("follow-up", "assist", "retaliate"))
+FAILS = {"concentration": [1]}
+SENSELESS = {"conditions": ["blinded", "deafened"], "at": [20, 20]}
+CORRIDOR = [{"from": [0, y], "to": [40, y]} for y in (2, 3)]
 CLAW = {"name": "Claw", "kind": "attack"}
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.rules.cast import (
     ASSIST,
     CLAW,
+    FAILS,
     FOLLOW_UP,
     RETALIATE,
     automation,
@@ -24,7 +25,6 @@ from tests.rules.cast import (
     wolf_of,
 )
 
-FAILS = {"concentration": [1]}
 # For each kind of ruling: a fight that calls for it, and what shows that it happened.
 RULINGS = {
     "gain": ("ferocity", lambda **k: wolf(0, **k).do("start"), "Fang", "ferocity", 2),

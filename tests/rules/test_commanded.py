@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.rules.cast import CLAW, friend, golem, has, intercept, refusal, told, unfielded, wall
+from tests.rules.cast import CLAW, friend, golem, has, intercept, refusal, told, unfielded, wall, wolf_of
 from wildbond_protocol.answers import Done
 from wildbond_protocol.commands import Build
 from wildbond_protocol.events import Propose
@@ -259,3 +259,37 @@ def test_c10_other_scores_need_a_description_that_says_so():
     assert proposed(fight, own_scores=(20,) * 6) == "problem.scores-unstated"
     assert proposed(fight, own_scores=(20,) * 6, description="Forged by giants.") is None
     assert fight.actor("Golem").scores == (20,) * 6
+
+
+def test_c7_an_edge_is_used_up_by_the_companions_own_attack():
+    fight = golem(CLAW, {"name": "Aim", "kind": "advantage"})
+    fight.do("command", who="Golem", ability="Aim", target="Golem").do("next", times=2).do("command", **BITE)
+    assert fight.asked[0] == "attack with advantage"
+    assert not any(orders.rolls for orders in fight.orders.values())
+
+
+def test_c7_an_edge_does_not_outlast_the_combat():
+    fight = golem({"name": "Jeer", "kind": "disadvantage"}).do(
+        "command", who="Golem", ability="Jeer", target="Goblin"
+    )
+    assert fight.do("end").do("attack", by="Goblin", to="Mira").asked[0] == "attack"
+
+
+def test_c7_its_healing_wakes_a_dying_wild_companion():
+    fight = golem(MEND, Fang=wolf_of("Mira", 3, 3)).do("damage", to="Fang", amount=30)
+    has(fight.do("command", who="Golem", ability="Mend", target="Fang"), "Fang", hp=4, conditions=["prone"])
+
+
+def test_c4_a_shrinking_maximum_does_not_fell_it():
+    has(away_at(3).do("edit", who="Mira", max_hp=20), "Golem", hp=1, max_hp=23)
+
+
+def test_c4_a_maximum_that_falls_and_returns_leaves_an_unhurt_one_whole():
+    has(golem().do("edit", who="Mira", max_hp=20).do("edit", who="Mira", max_hp=30), "Golem", hp=33)
+
+
+def test_c1_a_token_that_the_gm_dragged_out_is_the_one_brought_in():
+    fight = golem()
+    token = fight.token("Golem")
+    fight.do("dismiss", who="Golem").documents.tokens[token.uuid] = token
+    assert fight.do("bring-in", who="Golem").documents.tokens_of(token.actor) == [token]

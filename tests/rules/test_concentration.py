@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.rules.cast import has, owl, summon_of, uncast
-
-FAILS = {"concentration": [1]}
+from tests.rules.cast import FAILS, companion_of, has, owl, summon_of, uncast
+from wildbond.headless import acts
+from wildbond_protocol.commands import DamagePart
 
 
 def saves(fight):
@@ -150,3 +150,30 @@ def test_s6_an_area_effect_that_catches_two_summons_counts_once(caught):
 def test_s6_two_area_effects_count_twice():
     fight = owl().do("damage", to=["Owl", "Goblin"], amount=8).do("damage", to=["Mira", "Goblin"], amount=8)
     has(fight, "Mira", hp=14)
+
+
+def test_s4_a_second_missile_that_drops_the_caster_closes_the_firsts_save():
+    fight = owl(hold=["concentration"]).do("damage", to="Mira", amount=5).do("damage", to="Mira", amount=25)
+    has(fight, "Owl", present=False)
+    assert fight.open == []
+
+
+def test_s4_damage_from_before_it_was_cast_calls_for_no_save():
+    fight = uncast(hold=["concentration"]).do("damage", to="Mira", amount=5).do("summon", who="Owl")
+    assert fight.open == []
+
+
+def test_s4_a_waiting_save_does_not_hold_up_the_casters_commands():
+    fight = owl(Golem=companion_of("Mira"), hold=["concentration"]).do("damage", to="Mira", amount=5)
+    has(fight.do("bring-in", who="Golem").do("wait", seconds=30), "Golem", present=True)
+
+
+@pytest.mark.parametrize("caught", [("Mira", "Owl"), ("Owl", "Mira")], ids="-".join)
+def test_s6_an_area_effect_applied_to_one_and_then_the_other_counts_the_casters_damage(caught):
+    fight = owl(Mira={"temp_hp": 3})
+    for name in caught:
+        parts = [DamagePart(6 if name == "Mira" else 12)]
+        acts.damage(fight.table, fight.actor(name), parts, source="fireball", area=True)
+        fight.settle()
+    has(fight, "Mira", hp=27, temp_hp=0)
+    assert saves(fight) == [10]

@@ -19,7 +19,8 @@ from tests.rules.cast import (
     unfielded,
     wolf_of,
 )
-from wildbond.rules.binding import MAX_DRAFTS
+from wildbond.headless.documents import GM
+from wildbond.rules import binding
 from wildbond.wording import say
 from wildbond_protocol import events
 from wildbond_protocol.designs import Effect, HouseRules, SummonEffect
@@ -71,11 +72,12 @@ def test_s8_the_gm_approves_only_the_draft_that_they_read():
     assert told(press(fight, read, "Approve"))[-1] == "refused.draft-changed"
 
 
-def test_s8_only_so_many_drafts_can_wait():
+def test_s8_only_so_many_drafts_can_wait(monkeypatch):
+    monkeypatch.setattr(binding, "MAX_DRAFTS", 2)
     fight = party()
-    for number in range(MAX_DRAFTS + 1):
+    for number in range(3):
         card = propose(fight, "Owl", id=f"{number:016}", spell=f"{number:016}")
-    assert (card.state, len(fight.outlook.drafts)) == ("refused", MAX_DRAFTS)
+    assert (card.state, len(fight.outlook.drafts)) == ("refused", 2)
 
 
 def test_s8_the_draft_shows_the_gm_all_that_it_would_do():
@@ -228,3 +230,50 @@ def test_g2_no_player_acts_for_anothers_character():
     ]
     assert [intent for intent in intents if not is_turned_away(fight, intent, "Bran")] == []
     assert told(fight)[-len(intents) :] == ["refused.not-yours"] * len(intents)
+
+
+def test_g3_a_players_refused_press_does_not_swallow_the_gms():
+    fight = in_play()
+    fight.submit(events.ForceRampage(fight.actor("Fang").uuid), "Mira")
+    has(fight.do("rampage", who="Fang"), "Fang", ferocity=0)
+
+
+def test_g2_an_unbound_summon_cannot_be_cast():
+    fight = party().do("unbind", who="Owl")
+    assert fight.submit(events.Cast(fight.design("Owl").id)).state == "refused"
+
+
+def test_g2_binding_a_companion_again_keeps_its_ferocity_and_wounds():
+    fight = party(Fang=wolf_of("Mira", 20, 20, 7)).do("damage", to="Golem", amount=5)
+    for name in NAMES:
+        propose(fight, name, GM)
+    assert (fight["Fang"]["ferocity"], fight["Golem"]["hp"]) == (7, 28)
+
+
+def test_w2_a_companion_bound_in_mid_turn_gains_from_the_next():
+    fight = party(draft=True).do("start").do("approve", who="Fang")
+    has(fight, "Fang", ferocity=0)
+    has(fight.do("next", times=3), "Fang", ferocity=2)
+
+
+def test_w2_one_token_of_several_can_be_made_a_companion():
+    fight = party(Pup=foe(30, 30, linked_to="Goblin"))
+    token = fight.token("Pup")
+    propose(fight, "Fang", GM, companion="Actor.NewWolf000000000", from_token=token.uuid)
+    fight.do("start")
+    assert (fight.documents.actor(token.actor).ferocity, fight.actor("Goblin").ferocity) == (2, 0)
+    assert fight.said[0] == "Pup is ready"
+
+
+def test_s1_an_adopted_spell_casts_the_summon_and_is_put_back_afterwards():
+    fight = party(Mira={"items": [{"name": "Call", "activation": "action"}]})
+    spell = list(fight.actor("Mira").items.values())[1]
+    propose(fight, "Owl", GM, spell=spell.id, adopted=True, actor=fight.actor("Goblin").uuid)
+    has(fight.do("use", by="Mira", item="Call"), "Owl", left=3)
+    assert fight.do("unbind", who="Owl").actor("Mira").items[spell.id] == spell
+
+
+def test_s8_effects_taken_off_a_summon_that_is_here_stop():
+    fight = party(Owl=summon_of("Mira", FOLLOW_UP)).do("summon", who="Owl")
+    propose(fight, "Owl", GM, effects=())
+    has(fight.do("attack", by="Mira", to="Goblin"), "Goblin", hp=24)

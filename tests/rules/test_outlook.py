@@ -37,8 +37,8 @@ LURKERS = {
 
 
 def rampages(ferocity, d4, total, **keys):
-    fight = wolf(ferocity, rolls={"ferocity": [d4], "calm": [total]}, **keys).do("start")
-    return "attack" in fight.asked
+    fight = wolf(ferocity, rolls={"ferocity": [d4], "calm": [total]}, hold=["attack"], **keys)
+    return fight.do("start").open == ["attack"]
 
 
 def played_chance(ferocity, bonus, pick, **keys):

@@ -5,7 +5,9 @@ import pytest
 from tests.rules.cast import (
     CLAW,
     CRITICAL,
+    FAILS,
     RETALIATE,
+    SENSELESS,
     buttons,
     foe,
     friend,
@@ -18,7 +20,6 @@ from tests.rules.cast import (
 )
 from wildbond_protocol.events import Revise
 
-FAILS = {"concentration": [1]}
 POISON = {
     "trigger": "arrives",
     "target": "enemies",
@@ -31,7 +32,7 @@ FIGHTS = {
     "miss": lambda: wolf(rolls={"attack": [2]}).do("start"),
     "calmed": lambda: wolf(rolls={"calm": [20]}).do("start"),
     "tie": lambda: wolf(Mira={"at": [4, 2]}, rolls={"tie": [2, 1]}).do("start"),
-    "bolt": lambda: wolf(Fang={"conditions": ["blinded", "deafened"], "at": [20, 20]}).do("start"),
+    "bolt": lambda: wolf(Fang=SENSELESS).do("start"),
     "death": lambda: wolf().do("damage", to="Fang", amount=30).do("start"),
     "cast": lambda: owl(POISON, rolls={"duration": [3, 7]}),
     "lost": lambda: owl(rolls=FAILS).do("damage", to="Mira", amount=5),
@@ -189,3 +190,43 @@ def test_g3_a_negative_result_heals_nobody_and_leaves_no_negative_ferocity(part,
     fight = wolf(Goblin={"hp": 20, "max_hp": 30}).do("start").do("type", part=part, value=value)
     assert fight["Goblin"]["hp"] <= 20
     assert fight["Fang"]["ferocity"] >= 0
+
+
+def test_g3_a_result_can_be_typed_for_a_check_that_is_still_waiting():
+    fight = wolf(hold=["calm"]).do("start").do("type", part="calm", value=15)
+    has(fight, "Fang", ferocity=10)
+    assert fight.open == []
+
+
+def test_g3_the_gms_target_stays_when_an_earlier_die_is_changed():
+    fight = FIGHTS["bite"]().choose(target=["Mira"]).do("retarget").do("type", part="ferocity", value=4)
+    has(fight, "Mira", hp=18)
+    has(fight, "Goblin", hp=30)
+
+
+def test_g3_the_caregivers_pick_stays_when_an_earlier_die_is_changed():
+    fight = wolf(Orc=foe(12, 3), choices={"target": ["Orc"]}).do("start").do("type", part="ferocity", value=4)
+    has(fight, "Orc", hp=18)
+
+
+def test_g3_a_skipped_move_stays_skipped_when_an_earlier_die_is_changed():
+    fight = FIGHTS["bite"]().do("skip", part="move").do("type", part="ferocity", value=4)
+    has(fight, "Fang", at=[8, 2])
+
+
+def test_g3_a_hit_that_the_gm_ruled_stays_when_the_target_is_changed():
+    has(FIGHTS["miss"]().do("pass", part="attack").choose(target=["Mira"]).do("retarget"), "Mira", hp=19)
+
+
+def test_g3_a_bite_that_killed_can_be_given_another_target():
+    fight = wolf(Goblin={"hp": 5}, choices={"target": ["Mira"]}).do("start").do("retarget")
+    assert (fight["Goblin"]["hp"], fight["Mira"]["hp"]) == (5, 19)
+
+
+def test_g3_a_duration_changed_rounds_later_counts_the_rounds_gone():
+    has(owl().do("next", times=2).do("type", part="duration", value=5).do("next", times=2), "Owl", left=3)
+
+
+def test_g3_a_save_overruled_after_the_tracker_moved_on_counts_the_rounds_gone():
+    fight = FIGHTS["lost"]().do("next", times=2).do("pass", part="concentration")
+    has(fight.do("next", times=2), "Owl", left=1)

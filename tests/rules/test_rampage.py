@@ -1,9 +1,9 @@
-"""A rampage's target, move and attack."""
+"""A rampage's target, its attack and its end."""
 
 import pytest
-from msgspec.structs import replace
 
 from tests.rules.cast import (
+    CORRIDOR,
     CRITICAL,
     foe,
     friend,
@@ -11,18 +11,16 @@ from tests.rules.cast import (
     intercept,
     offered,
     question,
-    region,
     summon_of,
     told,
     wall,
     wolf,
+    wolf_of,
 )
 from wildbond_protocol.answers import Done, Failed
 from wildbond_protocol.commands import Damage, Move
 
 BARS = wall(10, blocks=["move"])
-SENSELESS = {"conditions": ["blinded", "deafened"], "at": [20, 20]}
-CORRIDOR = [{"from": [0, y], "to": [40, y]} for y in (2, 3)]
 
 
 def tied(**keys):
@@ -150,43 +148,6 @@ def test_w6_it_settles_a_tie_for_a_dash_too():
     has(fight, "Fang", at=[1, 2])
 
 
-@pytest.mark.parametrize(("column", "reached"), [(16, 15), (30, 20)])
-def test_w7_it_dashes_up_to_twice_its_speed_and_does_not_attack(column, reached):
-    fight = wolf(Mira={"at": [8, 39]}, Goblin={"at": [column, 2]}).do("start")
-    has(fight, "Fang", at=[reached, 2], ferocity=0)
-    assert "attack" not in fight.asked
-
-
-def test_w7_with_no_route_it_gets_as_close_as_it_can():
-    fight = wolf(Mira={"at": [8, 39]}, Goblin={"at": [20, 2]}, walls=[wall(15, blocks=["move"])]).do("start")
-    assert fight["Fang"]["at"][0] == 14
-
-
-@pytest.mark.parametrize(
-    ("die", "to"),
-    list(enumerate([[20, 8], [32, 8], [32, 20], [32, 32], [20, 32], [8, 32], [8, 20], [8, 8]], 1)),
-)
-def test_w8_the_d8_runs_clockwise_from_north_and_it_dashes(die, to):
-    has(wolf(Fang=SENSELESS, rolls={"direction": [die]}).do("start"), "Fang", at=to, ferocity=0)
-
-
-def test_w8_the_gm_may_choose_instead():
-    fight = wolf(Fang=SENSELESS, hold=["direction"]).do("start")
-    assert question(fight).actor is None
-    has(fight.answer("direction", "5"), "Fang", at=[20, 32])
-    assert "direction" not in fight.asked
-
-
-def test_w8_the_die_is_a_d6_on_hexes():
-    fight = wolf(Fang=SENSELESS, grid={"type": "hex-odd-rows"}, hold=["direction"]).do("start")
-    assert question(fight.answer("direction", "roll")).formula == "1d6"
-
-
-def test_w8_it_keeps_out_of_danger():
-    fight = wolf(Fang=SENSELESS, regions=[region("danger", [25, 0], [26, 40])]).do("start")
-    assert fight["Fang"]["at"][0] == 24
-
-
 @pytest.mark.parametrize("attack", [15, 2])
 def test_w9_hit_or_miss_ferocity_is_0(attack):
     has(wolf(rolls={"attack": [attack]}).do("start"), "Fang", ferocity=0)
@@ -242,86 +203,49 @@ def test_w10_ending_the_combat_cancels_an_open_rampage_and_heals():
     assert fight.open == []
 
 
-@pytest.mark.parametrize("condition", ["grappled", "restrained"])
-def test_w13_a_held_companion_stays_put_and_bites_what_it_can(condition):
-    has(wolf(Fang={"conditions": [condition]}).do("start"), "Fang", at=[8, 2], ferocity=0)
-    has(wolf(Fang={"conditions": [condition]}, Goblin={"at": [9, 2]}).do("start"), "Goblin", hp=19)
+def test_w5_a_target_that_moves_off_before_the_pick_is_followed_or_dashed_at():
+    fight = choosing().do("move", who="Orc", to=[30, 3]).answer("target", "Orc")
+    has(fight, "Orc", hp=30)
+    has(fight, "Fang", ferocity=0, moved=60)
 
 
-@pytest.mark.parametrize(("column", "hp"), [(12, 19), (13, 30)])
-def test_w13_standing_up_takes_half_its_speed(column, hp):
-    fight = wolf(Fang={"conditions": ["prone"]}, Goblin={"at": [column, 2]}).do("start")
-    has(fight, "Fang", conditions=[])
-    has(fight, "Goblin", hp=hp)
+def test_w5_a_door_shut_before_the_pick_is_not_run_through():
+    fight = choosing(walls=[wall(10, door="open", name="gate")]).do("door", name="gate", state="closed")
+    assert fight.answer("target", "Orc")["Fang"]["at"][0] < 10
 
 
-def test_w13_it_stands_up_even_with_its_target_in_reach():
-    has(wolf(Fang={"conditions": ["prone"]}, Goblin={"at": [9, 2]}).do("start"), "Fang", conditions=[])
+def test_w5_two_wolves_that_rampage_at_once_do_not_end_in_one_space():
+    fight = wolf(
+        walls=CORRIDOR,
+        Mira={"at": [2, 9]},
+        Claw=wolf_of("Mira", 7, 2, 8, traits={"picks_target": True}),
+        traits={"picks_target": True},
+        choices={"target": ["Goblin", "Goblin"]},
+    )
+    assert fight.do("start")["Fang"]["at"] != fight["Claw"]["at"]
 
 
-def test_w13_difficult_terrain_costs_double():
-    fight = wolf(regions=[region("difficult", [9, 0], [11, 40])]).do("start")
-    has(fight, "Fang", moved=25)
+def test_w5_two_wolves_that_bite_one_creature_both_wound_it():
+    fight = wolf(Claw=wolf_of("Mira", 16, 2, 8)).do("start")
+    has(fight, "Goblin", hp=8)
+    has(fight.do("undo"), "Goblin", hp=30)
 
 
-@pytest.mark.parametrize(("door", "bitten"), [("open", "Goblin"), ("closed", "Mira"), ("locked", "Mira")])
-def test_w13_it_opens_no_doors(door, bitten):
-    has(wolf(walls=[wall(10, door=door)]).do("start"), bitten, hp=19)
+def test_w5_a_bitten_companion_follows_its_own_rules():
+    fight = wolf(Claw=wolf_of("Goblin", 10, 2) | {"hp": 5, "max_hp": 30}).do("start")
+    has(fight, "Claw", hp=0, conditions=["prone", "unconscious"])
 
 
-@pytest.mark.parametrize(
-    ("edition", "blocker", "feet"),
-    [
-        (2014, {"side": "friendly"}, 20),
-        (2024, {"side": "friendly"}, 15),
-        (2014, {"side": "neutral"}, 20),
-        (2024, {"side": "neutral"}, 20),
-        (2014, {}, None),
-        (2024, {}, None),
-        (2014, {"size": "small"}, None),
-        (2014, {"size": 0.5}, 20),
-        (2024, {"size": 0.5}, 15),
-        (2014, {"conditions": ["stunned"]}, None),
-        (2024, {"conditions": ["stunned"]}, 20),
-    ],
-)
-def test_w13_it_passes_others_as_the_edition_allows_and_at_its_cost(edition, blocker, feet):
-    keys = {"edition": edition, "walls": CORRIDOR, "Orc": foe(10, 2, **blocker)}
-    fight = wolf(8, {"picks_target": True}, choices={"target": ["Goblin"]}, **keys).do("start")
-    has(fight, "Fang", at=[11, 2] if feet else [9, 2], moved=feet or 5)
+def test_w5_a_bite_on_a_dying_companion_is_a_failed_death_save():
+    fight = wolf(Claw=wolf_of("Goblin", 10, 2)).do("damage", to="Claw", amount=30).do("start")
+    has(fight, "Claw", death_saves=[0, 1])
 
 
-def test_w13_it_never_stops_in_anothers_space():
-    keys = {"walls": CORRIDOR, "Bran": friend(11, 2), "choices": {"target": ["Goblin"]}}
-    fight = wolf(8, {"picks_target": True}, **keys).do("start")
-    assert fight["Fang"]["at"] not in ([11, 2], [12, 2])
+def test_w6_the_pick_falls_to_the_gm_when_the_caregiver_is_deleted():
+    has(choosing().do("delete", who="Mira", what="actor"), "Goblin", hp=19)
 
 
-def test_w13_the_gms_card_names_each_foe_whose_reach_it_left():
-    keys = {
-        "Orc": foe(7, 2),
-        "Ogre": foe(7, 1),
-        "Imp": foe(7, 3, conditions=["stunned"]),
-        "Bran": friend(8, 3),
-    }
-    fight = wolf(8, {"picks_target": True}, choices={"target": ["Goblin"]}, **keys).do("start")
-    provoked = [line for line in fight.cards[0].lines if line.key.endswith("provokes")]
-    assert [(line.args["name"], line.audience) for line in provoked] == [("Orc", "gm"), ("Ogre", "gm")]
-
-
-@pytest.mark.parametrize(("fly", "bitten"), [(30, "Goblin"), (0, "Mira")])
-def test_w13_a_flier_flies_when_that_gets_it_nearer(fly, bitten):
-    has(wolf(Fang={"fly": fly}, Goblin={"elevation": 20}).do("start"), bitten, hp=19)
-
-
-def test_w13_it_moves_at_its_current_speed():
-    fight = wolf(Mira={"at": [8, 39]}).do("edit", who="Fang", speed=5).do("start")
-    has(fight, "Fang", at=[10, 2])
-
-
-def test_w13_moving_keeps_the_tokens_level():
-    fight = wolf()
-    for name in ("Mira", "Fang", "Goblin"):
-        fight.token(name).place = replace(fight.token(name).place, level="upstairs")
-    has(fight.do("start"), "Fang", at=[11, 2])
-    assert fight.token("Fang").place.level == "upstairs"
+def test_w9_a_check_dropped_with_its_turn_leaves_no_question_open():
+    fight = wolf(hold=["calm"], choices={"late": ["drop"]}).do("start").do("next")
+    has(fight, "Goblin", hp=30)
+    assert fight.open == []

@@ -188,3 +188,30 @@ def test_s3_however_it_ends_everything_goes_together_and_once(step, keys, why):
 @pytest.mark.parametrize(("step", "keys"), [("dismiss", {}), ("add-time", {"amount": 1})])
 def test_s3_a_summon_that_is_not_here_has_no_buttons_that_work(step, keys):
     assert refusal(uncast().do(step, who="Owl", **keys)) == "not-here"
+
+
+def test_s2_rounds_run_when_the_caster_is_skipped_as_defeated():
+    fight = owl(skip_defeated=True).do("edit", who="Mira", defeated=True).do("next", times=3)
+    has(fight, "Owl", left=1)
+
+
+def test_s2_a_caster_taken_out_of_the_tracker_goes_by_the_worlds_clock():
+    fight = owl().do("delete", who="Mira", what="combatant").do("next", times=2)
+    has(fight, "Owl", left=1)
+
+
+def test_s2_time_runs_while_a_save_waits():
+    fight = owl(hold=["concentration"]).do("damage", to="Mira", amount=3).do("next", times=4)
+    has(fight.answer("concentration"), "Owl", left=1)
+
+
+def test_s2_turning_the_worlds_clock_back_adds_no_time():
+    fight = uncast().do("summon", who="Owl").do("wait", seconds=6)
+    fight.documents.time -= 6
+    has(fight.settle().do("wait", seconds=6), "Owl", left=2)
+
+
+def test_s2_a_summon_cast_in_another_turn_by_the_gms_leave_lasts_no_less_than_its_roll():
+    fight = uncast(rolls={"duration": [1]}).do("start").do("next").do("summon", who="Owl").do("allow")
+    has(fight, "Owl", left=1)
+    has(fight.do("next"), "Owl", present=False)

@@ -5,6 +5,7 @@ import pytest
 from tests.rules.cast import (
     ASSIST,
     CLAW,
+    FAILS,
     RETALIATE,
     buttons,
     foe,
@@ -20,8 +21,6 @@ from tests.rules.cast import (
     wolf,
     wolf_of,
 )
-
-FAILS = {"concentration": [1]}
 
 
 def crossing():
