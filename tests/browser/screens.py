@@ -60,10 +60,11 @@ def cast_wisp(client):
     client.wait(f"{CLIENT}.entriesOf('active-summon')[0]?.left")
 
 
-def make_ash(gm, camp):
+def make_ash(gm, camp, *traits):
     kick = {"id": id_for("Kick"), "name": "Kick", "kind": "attack", "formula": "1d6"}
     design = {"type": "commanded-design", "companion": STEED, "handler": camp.mira.uuid, "name": "Ash"}
-    _make(gm, design | {"abilities": [kick | {"description": "Both hind hooves."}]}, "Ash")
+    more = [{"id": id_for(kind), "name": kind, "kind": kind} for kind in traits]
+    _make(gm, design | {"abilities": [kick | {"description": "Both hind hooves."}, *more]}, "Ash")
 
 
 def set_house_rules(gm, **rules):

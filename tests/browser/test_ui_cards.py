@@ -84,6 +84,7 @@ def test_w4_the_player_picks_an_ability_and_rolls_from_the_keyboard(world, camp,
     expect(button(asked, "Roll")).to_be_focused()
     expect(card(gm, "Fang's turn")).to_contain_text("Waiting for Ana.")
     expect(gm.page.locator(".wildbond-window")).to_have_count(0)
+    expect(card(gm, "Fang's turn").get_by_role("timer")).to_be_in_viewport()
     look(ana, "question-check")
     look(gm, "card-question")
 

@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.creatures import id_for
 from tests.browser.screens import (
-    CLIENT,
     DRAWINGS,
     STEED,
     SUMMON_ID,
@@ -20,6 +19,7 @@ from tests.browser.screens import (
     open_panel,
     sit_down,
     stored,
+    submit,
     tracker_row,
     wait_for_ferocity,
     wait_until_gone,
@@ -153,6 +153,7 @@ def test_a_handler_brings_in_commands_and_is_refused_a_second_bonus_action(table
     order = window(ana, "Command Ash")
     expect(order.get_by_label("Ability").locator("option")).to_have_text(["None: only move", "Kick"])
     expect(order.get_by_label("Target")).to_have_value(foe.actor_uuid)
+    expect(order.get_by_label("Fly to elevation")).to_have_count(0)
     button(order, "Pick a place on the map").click()
     ana.place(3, 7)
     expect(order).to_contain_text("It goes to the place that you picked")
@@ -171,10 +172,22 @@ def test_a_handler_brings_in_commands_and_is_refused_a_second_bonus_action(table
     wait_until_gone(ana, "fielded")
 
 
+def test_c9_a_flier_is_commanded_straight_up(table, camp, server):
+    gm, ana = sit_down(table, camp, server)
+    make_ash(gm, camp, "fly")
+    submit(ana, {"type": "bring-in", "companion": STEED})
+    button(tracker_row(ana, camp.mira_token), "Command Bonus action").click()
+    order = window(ana, "Command Ash")
+    order.get_by_label("Ability").select_option(label="None: only move")
+    order.get_by_label("Fly to elevation").fill("20")
+    order.locator("[type=submit]").click()
+    ana.wait("fromUuidSync(token)._source.elevation === 20", token=stored(ana, "fielded")["token"])
+
+
 def test_a_handler_mounts_and_dismounts_from_the_token_hud(table, camp, server):
     gm, ana = sit_down(table, camp, server)
     make_ash(gm, camp)
-    ana.eval(f"{CLIENT}.submit({{type: 'bring-in', companion}})", companion=STEED)
+    submit(ana, {"type": "bring-in", "companion": STEED})
     stored(ana, "fielded")
     hud = ana.open_hud(camp.mira_token)
     expect(button(hud, "Mount")).to_be_visible()

@@ -9,6 +9,8 @@ import { questionBlock } from "./question.mjs";
 import { actorAt } from "./table.mjs";
 import { say } from "./words.mjs";
 
+const NEAR_BOTTOM_PIXELS = 24;
+
 /**
  * The lines that are meant for this user. Those that players do not get are marked.
  * @param {Wire.Line[]} lines
@@ -60,7 +62,21 @@ function liveCard(card) {
     ];
   };
   // Any other change to a card updates its message, which Foundry then renders again.
-  return livePart("wildbond-card", draw, () => asking || open().length > 0);
+  const part = livePart("wildbond-card", draw, () => {
+    const stale = asking || open().length > 0;
+    if (stale) stayAtBottom(part.closest(".chat-scroll"));
+    return stale;
+  });
+  return part;
+}
+
+/**
+ * A question makes its card taller without Foundry knowing, which would push the answers out of view.
+ * @param {Element | null} log
+ */
+function stayAtBottom(log) {
+  if (!log || log.scrollHeight - log.scrollTop - log.clientHeight > NEAR_BOTTOM_PIXELS) return;
+  queueMicrotask(() => log.scrollTo({ top: log.scrollHeight }));
 }
 
 export function registerChat() {

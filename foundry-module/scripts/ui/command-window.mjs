@@ -1,8 +1,9 @@
 /** Where a handler gives one command: an ability, its target and a place to move to. */
 
 import { outlook, pickPlace, text } from "../client.mjs";
+import { placeOf } from "../facts/places.mjs";
 import { button, h, icon, iconButton } from "./dom.mjs";
-import { field, orNone, select } from "./fields.mjs";
+import { controlsFor, field, orNone, select } from "./fields.mjs";
 import { Screen, submitButton, windowId } from "./screen.mjs";
 import { actorAt, send, warnOf } from "./table.mjs";
 import { say } from "./words.mjs";
@@ -20,6 +21,10 @@ export class CommandWindow extends Screen {
 
   /** @type {Send.Place | null} */
   #place = null;
+
+  /** The elevation that the user typed for a flier.
+   * @type {{elevation: number | null}} */
+  #flight = { elevation: null };
 
   /** @param {string} companion  Its actor's UUID. */
   constructor(companion) {
@@ -46,6 +51,17 @@ export class CommandWindow extends Screen {
     return wanted.find((uuid) => this.#offer?.targets.some(([target]) => target === uuid)) ?? "";
   }
 
+  get #token() {
+    const uuid = this.#view?.token;
+    return /** @type {TokenDocument.Implementation | null} */ (uuid ? fromUuidSync(uuid) : null);
+  }
+
+  get #destination() {
+    const [token, { elevation }] = [this.#token, this.#flight];
+    if (!token || elevation === null) return this.#place;
+    return { ...(this.#place ?? placeOf(token)), elevation };
+  }
+
   get #button() {
     return this.#view?.buttons.find(({ needs }) => needs === "command");
   }
@@ -64,6 +80,7 @@ export class CommandWindow extends Screen {
       field("UI.Command.ability", ability, offer?.description ?? ""),
       aimed && field("UI.Command.target", target, say("UI.Command.range", { feet: offer.range })),
       this.#placeField(),
+      this.#view?.flies && this.#elevationField(),
       refusal && h("p.wildbond-aside", {}, icon("ban"), text(refusal)),
     ];
   }
@@ -87,6 +104,14 @@ export class CommandWindow extends Screen {
     );
   }
 
+  #elevationField() {
+    const token = this.#token;
+    if (!token) return null;
+    const props = { required: false, placeholder: token._source.elevation };
+    const hint = say("UI.Command.elevationUnits", { units: token.parent?.grid.units ?? "" });
+    return field("UI.Command.elevation", controlsFor(this.#flight, "Place").number("elevation", props), hint);
+  }
+
   async #pick() {
     await this.minimize();
     const place = await pickPlace({ actor: this.#companion, near: this.#companion }).catch(warnOf);
@@ -105,7 +130,7 @@ export class CommandWindow extends Screen {
 
   /** @override */
   async confirm() {
-    const order = { ability: this.#ability || null, target: this.#target || null, place: this.#place };
+    const order = { ability: this.#ability || null, target: this.#target || null, place: this.#destination };
     if (await send({ type: "direct", companion: this.#companion, ...order })) await this.close();
   }
 }

@@ -7,9 +7,22 @@ import { h, icon, iconButton } from "./dom.mjs";
 import { checkbox } from "./fields.mjs";
 import { editDesign } from "./forms/open.mjs";
 import { afterLeaving } from "./live.mjs";
+import { Screen } from "./screen.mjs";
 import { showForecast } from "./sketches.mjs";
 import { actorAt, send } from "./table.mjs";
 import { say } from "./words.mjs";
+
+/** A window that lists creatures. */
+export class CreatureScreen extends Screen {
+  /** A pause switch shows what the rules have taken, so there is nothing to draw until they answer. */
+  edited() {}
+
+  /** @override */
+  _onClose() {
+    super._onClose();
+    showForecast(null);
+  }
+}
 
 /**
  * The creatures that an actor has, or is.

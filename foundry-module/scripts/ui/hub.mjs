@@ -1,17 +1,16 @@
 /** One actor's window: its creatures, and the ways to make more. */
 
-import { entryOf, outlook, status } from "../client.mjs";
+import { outlook, status } from "../client.mjs";
 import { characterOf, designs } from "../ledger.mjs";
-import { creatureBlock, creaturesOf, draftBlock, nameOf } from "./creature.mjs";
+import { CreatureScreen, creatureBlock, creaturesOf, draftBlock, nameOf } from "./creature.mjs";
 import { button, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
 import { bindWild, editDesign, newCommanded, newSummon } from "./forms/open.mjs";
 import { linkLight } from "./link-status.mjs";
-import { Screen, windowId } from "./screen.mjs";
-import { showForecast } from "./sketches.mjs";
+import { windowId } from "./screen.mjs";
 import { hintFor, say } from "./words.mjs";
 
-export class Hub extends Screen {
+export class Hub extends CreatureScreen {
   /** @override */
   static DEFAULT_OPTIONS = { position: { width: 420 } };
 
@@ -36,7 +35,9 @@ export class Hub extends Screen {
     const entries = status().live
       ? [...creaturesOf(actor).map(creatureBlock), ...drafts.map(draftBlock)]
       : [linkLight(), ...stored.map(storedRow)];
-    const bound = entryOf("wild-design", actor.uuid) ?? entryOf("commanded-design", actor.uuid);
+    const bound =
+      stored.some((design) => characterOf(design) !== actor.uuid) ||
+      creaturesOf(actor).some(({ character }) => character !== actor.uuid);
     return [
       ...entries,
       !bound &&
@@ -47,15 +48,6 @@ export class Hub extends Screen {
           maker("UI.Hub.newCommanded", () => newCommanded(actor)),
         ),
     ];
-  }
-
-  /** A pause switch shows what the rules have taken, so there is nothing to draw until they answer. */
-  edited() {}
-
-  /** @override */
-  _onClose() {
-    super._onClose();
-    showForecast(null);
   }
 }
 

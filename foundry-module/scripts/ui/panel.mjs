@@ -2,21 +2,19 @@
 
 import { cardOf, linesFor, outlook, questions, status, text } from "../client.mjs";
 import { cardButtons, cardHeading, concernsUser, lineList } from "./chat.mjs";
-import { creatureBlock, draftBlock, editStored, pauseSwitch } from "./creature.mjs";
+import { CreatureScreen, creatureBlock, draftBlock, editStored, pauseSwitch } from "./creature.mjs";
 import { button, fold, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
 import { HouseRulesForm } from "./forms/house-rules.mjs";
 import { linkCure, linkLight } from "./link-status.mjs";
 import { questionBlock } from "./question.mjs";
-import { Screen } from "./screen.mjs";
 import { Setup } from "./setup.mjs";
-import { showForecast } from "./sketches.mjs";
 import { say } from "./words.mjs";
 
 const PANEL_ID = "wildbond-panel";
 const RECENT_RULINGS = 8;
 
-export class Panel extends Screen {
+export class Panel extends CreatureScreen {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: PANEL_ID,
@@ -49,15 +47,6 @@ export class Panel extends Screen {
       button(say("UI.HouseRules.title"), () => new HouseRulesForm().show()),
       button(say("UI.Panel.setup"), () => new Setup().show()),
     ];
-  }
-
-  /** A pause switch shows what the rules have taken, so there is nothing to draw until they answer. */
-  edited() {}
-
-  /** @override */
-  _onClose() {
-    super._onClose();
-    showForecast(null);
   }
 }
 

@@ -38,12 +38,14 @@ function creaturesOnRow({ actor, parent: combat }) {
 /** @param {Wire.CreatureView} view */
 function creatureRow(view) {
   const handlersOwn = view.kind === "commanded" ? view.buttons.filter(({ gm_only: gmOnly }) => !gmOnly) : [];
+  const editable = game.user.isGM && view.ferocity !== null;
+  const badge = view.badge ? text(view.badge) : view.name;
   return h(
     "div.wildbond-row",
     { "data-key": view.key },
-    h("span.wildbond-badge", {}, view.badge ? text(view.badge) : view.name),
+    h("span.wildbond-badge", {}, editable ? say("UI.Creature.ferocityOf", { name: view.name }) : badge),
     view.paused && h("span.wildbond-tag", {}, say("UI.Creature.paused")),
-    game.user.isGM && view.ferocity !== null && ferocityInput(view),
+    editable && ferocityInput(view),
     buttonRow(handlersOwn, { reasons: false }),
   );
 }

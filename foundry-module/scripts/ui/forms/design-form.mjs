@@ -21,7 +21,11 @@ function keyOf(design) {
 /** @template {Wire.Design} Design */
 export class DesignForm extends Screen {
   /** @override */
-  static DEFAULT_OPTIONS = { position: { width: 540, top: 40 }, window: { resizable: true } };
+  static DEFAULT_OPTIONS = {
+    classes: ["wildbond-design"],
+    position: { width: 760, top: 40 },
+    window: { resizable: true },
+  };
 
   /**
    * The server's word on the design, or null while there is none.
@@ -100,13 +104,12 @@ export class DesignForm extends Screen {
     if (status().live !== this.#wasLive) this.#inquireSoon();
     this.#wasLive = status().live;
     const lines = this.verdict?.lines.map((line) => h("li", {}, text(line))) ?? [];
-    const missing = status().live ? this.#noVerdictBecause : say("UI.Form.offline");
-    const summary = missing
-      ? h("p.hint", {}, missing)
-      : lines.length > 0 && h("ul.wildbond-lines", {}, lines);
+    const missing = status().live ? this.#noVerdictBecause || say("UI.Form.fillIn") : say("UI.Form.offline");
+    const summary =
+      status().live && lines.length > 0 ? h("ul.wildbond-lines", {}, lines) : h("p.hint", {}, missing);
     return [
-      ...this.fields(),
-      summary && h("div.wildbond-preview", {}, fieldset(say("UI.Form.preview"), summary)),
+      h("div.wildbond-fields", {}, this.fields()),
+      h("div.wildbond-preview", {}, fieldset(say("UI.Form.preview"), summary)),
     ];
   }
 
