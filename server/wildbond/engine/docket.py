@@ -19,7 +19,8 @@ from wildbond.rules.ruling import Terms, Waiting
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import Follow, Interrupted, Outcome, Plan, Restate, State, derived_id
 from wildbond.rules.subjects import may_ask, subjects
-from wildbond_protocol.commands import Command, Move
+from wildbond_protocol.answers import Done
+from wildbond_protocol.commands import Command, Move, SetStatus
 from wildbond_protocol.events import Allow, Calm, ForceRampage, Revise, Undo
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.messages import Problem, Request, ServerMessage, ShowCard, Withdraw
@@ -99,7 +100,7 @@ class Docket:
 
     def settle(self) -> None:
         """Run whatever can run."""
-        while self._interrupt_one() or self._start_one():
+        while self._interrupt_one() or self._release_one() or self._start_one():
             pass
 
     def _interrupt_one(self) -> bool:
@@ -108,6 +109,15 @@ class Docket:
                 self.answer(self._cases[case_id], Interrupted(reason))
                 return True
         return False
+
+    def _release_one(self) -> bool:
+        """Let a ruling that waits for stillness plan its route. Standing up is the start of a move."""
+        requests = {case_id: wait.step.request for case_id, wait in self._waits.items()}
+        waiting = [case_id for case_id, request in requests.items() if request is None]
+        if not waiting or any(isinstance(request, Move | SetStatus) for request in requests.values()):
+            return False
+        self.answer(self._cases[waiting[0]], Done())
+        return True
 
     def _start_one(self) -> bool:
         earlier: list[Case] = [case for case in self._cases.values() if case.state == "open"]

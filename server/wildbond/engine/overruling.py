@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wildbond.engine.record import Case
 from wildbond.rules.changes import changes_of, merged
-from wildbond.rules.steps import Change, Plan, Restate, Revision, State, Step, derived_id
+from wildbond.rules.steps import OVERRULED, Change, Plan, Restate, Revision, State, Step, derived_id
 from wildbond_protocol.events import Allow, Revise, Undo
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.questions import Question
@@ -56,7 +56,9 @@ def plan(case: Case, steps: Sequence[Step], becomes: State, children: Children) 
     states |= {member.id: (member.state, "undone") for member, _ in family}
     states[case.id] = (case.state, becomes)
     card = next((member.card for member, _ in family if member.card), None)
-    return Plan(card.title if card else None, card is None or card.private, merged(changes), states)
+    told = [line for line in card.lines if line.audience == "all"] if card else []
+    summary = (card.title, *told[:1]) if card else ()
+    return Plan(summary, card is None or card.private, merged(changes), states)
 
 
 def _story(case: Case) -> list[Step]:
@@ -84,7 +86,11 @@ def revise(new: Case, old: Case, order: Revise, facts: Facts, children: Children
     before, after = split(old, order.step)
     standing = [child for child in descendants(after, children) if child.state != "overruled"]
     later = [*after, *(step for child in standing for step in _story(child))]
-    dice = tuple(replace(step, facts=None) for step in later if isinstance(step.request, Question))
+    dice = tuple(
+        replace(step, facts=None)
+        for step in later
+        if isinstance(step.request, Question) or step.outcome == OVERRULED
+    )
     revision = Revision(order, len(before), plan(old, after, "overruled", children))
     boundary = Step(derived_id(new.id, "boundary"), "boundary", facts=facts, role="take-back")
     new.event, new.cause, new.facts = old.event, old.cause, old.facts

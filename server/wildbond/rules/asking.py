@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from wildbond.rules.lines import line
+from wildbond.rules.lines import Term, gm_line, line
 from wildbond.rules.ruling import GivesWay, Ruling, Stopped, Watch
 from wildbond.rules.steps import Outcome, Ruled
 from wildbond_protocol.answers import Chosen, Failed, Rolled
@@ -60,8 +60,11 @@ def d20_test(
     outcome = ruling.ask(key, question, unless=unless)
     rolled = outcome if isinstance(outcome, Rolled) else None
     passed = outcome.passed if isinstance(outcome, Ruled) else None
+    dc = DEATH_SAVE_DC if isinstance(question, RollDeathSave) else question.dc
     if rolled:
-        passed = rolled.total >= (DEATH_SAVE_DC if isinstance(question, RollDeathSave) else question.dc)
+        passed = rolled.total >= dc
+    elif passed is not None:
+        report.say("test.ruled-pass" if passed else "test.ruled-fail", what=Term(f"roll-{key}"), dc=dc)
     report.offer_revision("reroll", step, "reroll", key)
     if passed is not None:
         report.withdraw(Revise(ruling.id, step, "pass" if passed else "fail"))
@@ -88,7 +91,7 @@ def go_ahead(ruling: Ruling, mode: Mode, prompt: Line, unless: Watch | None = No
         return mode == "auto"
     agreed = choose(ruling, Choose("confirm", prompt, options("go", "skip")), unless=unless) == "go"
     if not agreed:
-        ruling.report.tell_gm("skipped")
+        ruling.report.lines += [prompt, gm_line("skipped")]
     return agreed
 
 

@@ -34,11 +34,11 @@ def _wild(now: Situation, design: WildDesign) -> Iterator[Line]:
         yield line("design.costs", count=len(design.costs))
 
 
-def _effect(when: str | Term, effect: Effect) -> Iterator[Line]:
+def _effect(when: str | Term, effect: Effect, character: str) -> Iterator[Line]:
     yield line(
         f"design.outcome.{effect.outcome}",
         when=when,
-        target=Term(f"target-{effect.target}"),
+        target=Term(f"target-{character if effect.target == 'character' else effect.target}"),
         formula=effect.formula,
         type=Term(effect.damage_type),
         amount=f"{effect.amount:+}",
@@ -59,7 +59,7 @@ def _summon(now: Situation, design: SummonDesign) -> Iterator[Line]:
         "design.summon", caster=now.name(design.caster), price=Term(price(design)), unit=Term(design.lasts)
     )
     for entry in design.effects:
-        yield from _effect(Term(f"trigger-{entry.trigger}"), entry.effect)
+        yield from _effect(Term(f"trigger-{entry.trigger}"), entry.effect, "caster")
 
 
 def _commanded(now: Situation, design: CommandedDesign) -> Iterator[Line]:
@@ -83,4 +83,4 @@ def _commanded(now: Situation, design: CommandedDesign) -> Iterator[Line]:
             key, name=ability.name, kind=kind, formula=ability.formula, feet=feet, text=ability.description
         )
         if ability.kind == "invented" and ability.effect:
-            yield from _effect(ability.name, ability.effect)
+            yield from _effect(ability.name, ability.effect, "handler")

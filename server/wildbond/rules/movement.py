@@ -33,6 +33,10 @@ def _obstacle(now: Situation, me: Figure, other: Figure, relation: Relation) -> 
     return Obstacle(other.place, blocks=relation == "enemy" and not slips_past, difficult=not free)
 
 
+def why_stopped(me: Figure, stop: str) -> Term:
+    return Term(f"stop-{stop if HELD.isdisjoint(me.actor.statuses) else 'held'}")
+
+
 def mover_for(now: Situation, design: Design, me: Figure, rider: str | None = None) -> Mover:
     others = [other for other in now.creatures_around(me) if other.token.uuid != rider]
     relations = now.relations(design, others)
@@ -90,7 +94,7 @@ def travel(ruling: Ruling, me: Figure, way: Journey, *riders: Leg, unless: Watch
         if route.waypoints:
             report.say("move.flies" if route.flying else "move.moves", name=me.name, feet=round(route.cost))
         if route.stopped:
-            report.tell_gm("move.stopped", why=Term(f"stop-{route.stopped}"))
+            report.tell_gm("move.stopped", why=why_stopped(me, route.stopped))
     for foe, name in foes.items():
         if way.provoked[foe] <= taken:
             report.tell_gm("move.provokes", name=name)

@@ -22,7 +22,8 @@ class Report:
         """Give the card its title, unless it has one. A secret creature's card is for the GM alone."""
         if self.title is None:
             self.private = self.private or isinstance(name, Secret)
-            self.title = line(f"title.{key}", name=name.name if isinstance(name, Secret) else name)
+            named = name.name if isinstance(name, Secret) else name
+            self.title = line(f"title.{key}", name=named or Term("a-creature"))
             self.actor = actor
 
     def say(self, key: str, /, **arguments: Argument) -> None:

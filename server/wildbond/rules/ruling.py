@@ -18,6 +18,7 @@ from wildbond.rules.happenings import AnyEvent
 from wildbond.rules.report import Report
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import (
+    OVERRULED,
     Follow,
     Interrupted,
     Outcome,
@@ -43,7 +44,7 @@ GivesWay = tuple[type, ...]
 
 
 class Waiting(Exception):
-    """The ruling needs the table's answer to `step`.
+    """The ruling needs the table's answer to `step`, or where that has no request, for tokens to stand still.
 
     `unless` says when the facts have overtaken it. It also ends when one of the events that it `gives_way` to
     needs the same creature.
@@ -119,6 +120,7 @@ class Ruling:
         self._steps = steps
         self._surroundings = surroundings
         self._take_back = take_back
+        self._still: Situation | None = None
         self._taken = 0
         self._keys: Counter[str] = Counter()
         self._role: Literal["own", "take-back"] = "own"
@@ -193,6 +195,16 @@ class Ruling:
 
         return self._step(key, answer)
 
+    def await_stillness(self) -> None:
+        """Wait until no other ruling is moving a token, so that two routes never end in one space."""
+
+        def wait(step: Step) -> Step:
+            raise Waiting(step)
+
+        if self._still is not self.now:
+            self._step("stillness", wait)
+            self._still = self.now
+
     def follow(self, event: AnyEvent, *, by_summon: bool = False) -> None:
         """Raise an event. Its ruling runs beside this one, and is undone with it."""
         request = Follow(event, by_summon or self.terms.by_summon)
@@ -222,9 +234,12 @@ class Ruling:
         return plan
 
     def is_overruled(self, key: str) -> bool:
-        """A point at which the GM can later step in, and whether this run is that override."""
+        """A point at which the GM can later step in, and whether they have."""
         revision, unique = self.terms.revision, self.next_key(key)
-        return self.recall(key, bool, lambda: revision is not None and revision.order.step == unique)
+        stood = any(step.key == unique and step.outcome == OVERRULED for step in self.terms.dice)
+        return self.recall(
+            key, bool, lambda: revision is not None and (revision.order.step == unique or stood)
+        )
 
     def _recalled(self, key: str, kind: type[T], work_out: Callable[[], Recalled]) -> T:
         outcome = self._step(key, lambda step: msgspec.structs.replace(step, outcome=work_out()))

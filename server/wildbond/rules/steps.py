@@ -59,6 +59,7 @@ class Recalled(Tagged, frozen=True):
 
 
 Outcome = Answer | Interrupted | Ruled | Recalled
+OVERRULED = Recalled("true")
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -88,7 +89,7 @@ class Change(Struct, frozen=True):
 class Plan(Struct, frozen=True):
     """How to take a ruling back, with the rulings that it caused."""
 
-    title: Line | None
+    summary: tuple[Line, ...]
     private: bool
     changes: tuple[Change, ...]
     states: dict[str, tuple[State, State]]

@@ -1,5 +1,6 @@
 """T6: which turns ended and started when the tracker moved, and what an outage hid."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from wildbond.rules import boons
@@ -23,7 +24,6 @@ from wildbond_protocol.questions import Choose
 
 STALE_SECONDS = 30
 MAX_MISSED_ROUNDS = 20
-MAX_LISTED = 12
 
 
 def is_new(now: Situation, combat: Combat, turn: Turn) -> bool:
@@ -153,12 +153,13 @@ def ask_to_apply(ruling: Ruling) -> bool:
 
 
 def turns_missed(ruling: Ruling, event: TurnsMissed) -> None:
-    for missed in event.events[:MAX_LISTED]:
-        actor = missed.companion if isinstance(missed, WildTurnStarted | FightOver) else missed.character
-        what = Term(f"event-{missed.__struct_config__.tag}")
-        ruling.report.tell_gm("missed.item", name=ruling.now.name(actor), what=what)
-    if len(event.events) > MAX_LISTED:
-        ruling.report.tell_gm("missed.more", count=len(event.events) - MAX_LISTED)
+    counts = Counter(
+        (e.companion if isinstance(e, WildTurnStarted | FightOver) else e.character, e.__struct_config__.tag)
+        for e in event.events
+    )
+    for (actor, kind), count in counts.items():
+        key = "missed.item" if count == 1 else "missed.items"
+        ruling.report.tell_gm(key, name=ruling.now.name(actor), what=Term(f"event-{kind}"), count=count)
     if ask_to_apply(ruling):
         for missed in event.events:
             ruling.follow(missed)

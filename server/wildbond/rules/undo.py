@@ -137,7 +137,6 @@ def undo(ruling: Ruling, event: Undo) -> None:
     ruling.report.begin("undo")
     plan = ruling.plan_undo(event.ruling) or no_longer_possible(ruling, event)
     ruling.report.private = plan.private
-    if plan.title:
-        ruling.report.lines.append(plan.title)
-    take_back(ruling, plan)
     ruling.report.say("undo.done")
+    ruling.report.lines += plan.summary
+    take_back(ruling, plan)

@@ -8,8 +8,8 @@ from wildbond.rules.asking import roll
 from wildbond.rules.commanded.field import begin, on_field
 from wildbond.rules.commanded.riding import note_position, rider_of
 from wildbond.rules.effects import apply_effect, grant_boon
-from wildbond.rules.lines import Term, line
-from wildbond.rules.movement import Journey, journey, mover_for, travel
+from wildbond.rules.lines import line
+from wildbond.rules.movement import Journey, journey, mover_for, travel, why_stopped
 from wildbond.rules.ruling import Refused, Ruling
 from wildbond.rules.senses import ADJACENT
 from wildbond.rules.situation import Figure, Situation
@@ -45,6 +45,7 @@ def unable(now: Situation, design: CommandedDesign) -> Line | None:
 
 
 def direct(ruling: Ruling, event: Direct) -> None:
+    ruling.await_stillness()
     design = begin(ruling, event.companion)
     fielded, now = on_field(ruling, design), ruling.now
     if (reason := unable(now, design)) and now.is_away(design):
@@ -94,7 +95,7 @@ def _plan(ruling: Ruling, design: CommandedDesign, me: Figure, wanted: Place) ->
     if way.route.stopped:
         # A door may be a secret one, and the refusal is public.
         why = "wall" if way.route.stopped == "door" else way.route.stopped
-        ruling.forbid(line("refused.no-route", name=design.name, why=Term(f"stop-{why}")))
+        ruling.forbid(line("refused.no-route", name=design.name, why=why_stopped(me, why)))
     return way
 
 

@@ -73,8 +73,6 @@ def _save(ruling: Ruling, caster: str, amount: int) -> None:
     verdict = d20_test(ruling, "concentration", RollSave(caster, prompt, "concentration", dc), is_moot)
     if verdict.roll:
         report.say("concentration.rolled", total=verdict.roll.total, dc=dc)
-    elif verdict.passed is not None:
-        report.say("test.ruled-pass" if verdict.passed else "test.ruled-fail")
     if verdict.passed:
         report.say("concentration.holds", held=held)
     elif verdict.passed is None:

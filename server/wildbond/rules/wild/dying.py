@@ -95,8 +95,6 @@ def save_against_death(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
     face = verdict.roll and (verdict.roll.total if verdict.roll.face is None else verdict.roll.face)
     if verdict.roll:
         report.say("dying.rolled", total=verdict.roll.total)
-    else:
-        report.say("test.ruled-pass" if verdict.passed else "test.ruled-fail")
     if face == 20:
         ruling.do(SetVitals(companion, Vitals(1, ruling.actor(companion).vitals.temp)))
         report.say("dying.twenty", name=pace.name)

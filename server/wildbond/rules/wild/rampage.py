@@ -73,6 +73,7 @@ class _Rampage:
     def run(self) -> None:
         gm_picks = self.ruling.is_overruled("quarry")
         self.report.offer_revision("retarget", "quarry", "retarget", common=True)
+        self.ruling.await_stillness()
         now, design = self.ruling.now, self.design
         me = now.body(design)
         quarry = me and self.ruling.survey(
@@ -92,7 +93,11 @@ class _Rampage:
             self._run_down(target)
 
     def _me(self) -> Figure:
+        """The companion as it stands now, if it may still act."""
+        self.ruling.await_stillness()
         self.pace.check()
+        # The GM may have been asked.
+        self.ruling.await_stillness()
         me = self.ruling.now.body(self.design)
         if me is None or self.ruling.now.is_incapacitated(me.actor):
             self.report.say("rampage.cut-short", name=self.pace.name)
@@ -131,9 +136,7 @@ class _Rampage:
         while (answer := choose(self.ruling, question, unless=self.pace.watch)) is None:
             self.pace.check()
         if answer == "skip":
-            self.report.say(
-                "calm.by-gm", name=me.name, ferocity=temper.ferocity(self.ruling.now, self.design)
-            )
+            self.report.say("rampage.skipped", ferocity=temper.ferocity(self.ruling.now, self.design))
             raise _Spared
         return answer == "go"
 
@@ -149,7 +152,8 @@ class _Rampage:
             way = self._plan(me, target)
         dashes = way.route.stopped is not None or not self._within_one_move(me, target)
         name = prey.known_name(self.ruling, self.design, target) if dashes else target.name
-        self.report.say("rampage.dashes" if dashes else "rampage.at", name=me.name, target=name)
+        key = "rampage.at" if not dashes else "rampage.dashes" if way.route.waypoints else "rampage.stuck"
+        self.report.say(key, name=me.name, target=name)
         moved = self._move(me, way)
         if not dashes or not moved:
             self._bite(token, where_it_stands=not moved)

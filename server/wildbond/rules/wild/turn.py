@@ -12,6 +12,7 @@ from wildbond.rules.steps import Interrupted, Reason
 from wildbond.rules.wild import dying, temper
 from wildbond.rules.wild.pace import WHAT_COMES_NEXT, Abandoned, Pace
 from wildbond.rules.wild.rampage import rampage
+from wildbond_protocol.answers import Declined
 from wildbond_protocol.cards import Button
 from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import WildDesign
@@ -180,9 +181,7 @@ def _check(ruling: Ruling, design: WildDesign, pace: Pace) -> Verdict:
     if verdict.roll:
         ability = Term(verdict.roll.ability or abilities[0])
         report.say("calm.rolled", skill=Term(skill), ability=ability, total=verdict.roll.total, dc=dc)
-    elif verdict.passed is not None:
-        report.say("test.ruled-pass" if verdict.passed else "test.ruled-fail")
-    elif not isinstance(verdict.outcome, Interrupted):
+    elif isinstance(verdict.outcome, Declined):
         report.say("calm.declined", caregiver=caregiver)
     if verdict.passed:
         report.say("calm.calmed", name=pace.name, ferocity=value)
