@@ -18,7 +18,7 @@ from wildbond.board.lattice import Run
 from wildbond.board.network import Network, bitset
 
 # A frontier takes as long as flooding one node for each this many nodes of the map.
-_MAP_NODES_PER_FLOODED_NODE = 2_500
+_MAP_NODES_PER_FLOODED_NODE = 8_000
 _MOST_BITS_KEPT = 8 * 160_000_000
 _DIGIT_AS_BYTE = bytes.maketrans(b"01", b"\0\1")
 
