@@ -33,7 +33,7 @@ def wait_until_gone(client, kind):
 
 def _make(gm, design, name):
     submit(gm, {"type": "propose", "design": design})
-    expect(card(gm, f"{name} is ready")).to_be_visible()
+    expect(card(gm, f"Setting up {name}")).to_be_visible()
     gm.wait(f"{CLIENT}.outlook().creatures.some((view) => view.name === name)", name=name)
 
 

@@ -71,7 +71,7 @@ def test_g3_the_gm_sets_ferocity_in_place_and_undoes_it(world, camp, seated):
 
     button(card(gm, "Ferocity 3 → 8"), "Undo").dblclick()
     wait_for_ferocity(ana, camp, 3)
-    expect(card(ana, "Ferocity 3 → 8")).to_contain_text("Undone")
+    expect(card(ana, "Undone")).to_contain_text("Ferocity 3 → 8")
     expect(card(gm, "Refused")).to_have_count(0)
 
 

@@ -17,6 +17,9 @@ export class Screen extends foundry.applications.api.ApplicationV2 {
   /** @type {(() => unknown) | undefined} */
   #unsubscribe;
 
+  /** @type {Promise<void> | null} */
+  #confirming = null;
+
   /**
    * The part that scrolls.
    * @returns {Child[]}
@@ -54,7 +57,8 @@ export class Screen extends foundry.applications.api.ApplicationV2 {
     /** @param {SubmitEvent} event */
     const onsubmit = (event) => {
       event.preventDefault();
-      this.confirm();
+      // A second press while the first is on its way would give a command twice.
+      this.#confirming ??= this.confirm().finally(() => (this.#confirming = null));
     };
     return h(
       "form.standard-form",

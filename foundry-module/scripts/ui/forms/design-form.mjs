@@ -39,8 +39,6 @@ export class DesignForm extends Screen {
 
   #wasLive = false;
 
-  #saving = false;
-
   #unbinding = false;
 
   #inquireSoon = foundry.utils.debounce(() => this.rendered && this.#inquire(), PREVIEW_DELAY_MS);
@@ -137,15 +135,9 @@ export class DesignForm extends Screen {
 
   /** @override */
   async confirm() {
-    if (this.#saving) return;
-    this.#saving = true;
-    await this.#save().finally(() => (this.#saving = false));
-  }
-
-  async #save() {
     const verdict = await this.#inquire();
     if (verdict?.problems.length) {
-      /** @type {HTMLElement} */ (this.element.querySelector(".wildbond-problems")).focus();
+      /** @type {HTMLElement | undefined} */ (this.element?.querySelector(".wildbond-problems"))?.focus();
       return;
     }
     const fate = await send({ type: "propose", design: this.design });
