@@ -232,3 +232,25 @@ def test_c2_with_no_tokens_a_commanded_companion_works():
     assert [name for _, name in view(fight, "Golem").offers[0].targets] == ["Mira", "Goblin", "Golem"]
     has(fight.do("command", who="Golem", ability="Claw", target="Goblin"), "Goblin", hp=24)
     assert not state(fight.do("damage", to="Golem", amount=33))["Golem"]["present"]
+
+
+def test_g3_a_rampage_that_waits_for_go_can_be_finished_after_its_turn():
+    fight = wolf(rules=automation(rampage="ask"), hold=["confirm"]).do("start").do("next")
+    has(fight.answer("confirm", "go"), "Goblin", hp=19)
+
+
+def test_g3_with_nobody_else_on_the_map_there_is_no_target_to_change_to():
+    fight = wolf(
+        Mira={"hidden": True}, Goblin=None, rules=automation(rampage="ask"), choices={"confirm": ["retarget"]}
+    )
+    has(fight.do("start"), "Fang", at=[20, 2], ferocity=0)
+
+
+def test_w2_a_count_still_open_when_the_combat_ends_brings_no_gain():
+    fight = wolf(4, tokens=False, hold=["count"], Fang={"hp": 10, "max_hp": 30}).do("start").do("end")
+    has(fight, "Fang", hp=14, ferocity=0)
+
+
+def test_c9_on_a_map_that_cannot_be_read_a_move_is_refused_with_the_reason():
+    fight = in_unknown_units(golem()).do("command", who="Golem", move_to=[4, 4])
+    assert told(fight)[-1] == "wild.no-board"

@@ -293,3 +293,8 @@ def test_c1_a_token_that_the_gm_dragged_out_is_the_one_brought_in():
     token = fight.token("Golem")
     fight.do("dismiss", who="Golem").documents.tokens[token.uuid] = token
     assert fight.do("bring-in", who="Golem").documents.tokens_of(token.actor) == [token]
+
+
+def test_c3_one_that_the_system_marked_dead_at_0_comes_back_alive():
+    fight = away_at(0).do("condition", to="Golem", add="dead").do("rest", by="Mira", kind="long")
+    has(fight.do("bring-in", who="Golem"), "Golem", hp=33, conditions=[], present=True)

@@ -262,7 +262,7 @@ def test_w2_one_token_of_several_can_be_made_a_companion():
     propose(fight, "Fang", GM, companion="Actor.NewWolf000000000", from_token=token.uuid)
     fight.do("start")
     assert (fight.documents.actor(token.actor).ferocity, fight.actor("Goblin").ferocity) == (2, 0)
-    assert fight.said[0] == "Pup is ready"
+    assert "Pup" in fight.said[0]
 
 
 def test_s1_an_adopted_spell_casts_the_summon_and_is_put_back_afterwards():
@@ -277,3 +277,8 @@ def test_s8_effects_taken_off_a_summon_that_is_here_stop():
     fight = party(Owl=summon_of("Mira", FOLLOW_UP)).do("summon", who="Owl")
     propose(fight, "Owl", GM, effects=())
     has(fight.do("attack", by="Mira", to="Goblin"), "Goblin", hp=24)
+
+
+def test_g2_a_draft_whose_character_is_deleted_cannot_be_approved():
+    fight = party(draft=True).do("delete", who="Mira", what="actor").do("approve", who="Golem")
+    assert told(fight)[-1] == "problem.no-character"

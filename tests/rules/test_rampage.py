@@ -249,3 +249,16 @@ def test_w9_a_check_dropped_with_its_turn_leaves_no_question_open():
     fight = wolf(hold=["calm"], choices={"late": ["drop"]}).do("start").do("next")
     has(fight, "Goblin", hp=30)
     assert fight.open == []
+
+
+@pytest.mark.parametrize("waiting", ["ferocity", "attack", "damage"])
+@pytest.mark.parametrize("who", ["Fang", "Goblin"])
+def test_w9_deleting_either_party_while_dice_are_out_leaves_no_rampage_behind(waiting, who):
+    fight = wolf(hold=[waiting]).do("start").hold().do("delete", who=who, what="actor").do("wait", seconds=30)
+    assert (fight.open, [key for key in fight.ledger if key.startswith("rampaging")]) == ([], [])
+    assert "open" not in {card.state for card in fight.cards}
+
+
+def test_w9_a_forced_rampage_is_over_when_it_cannot_go_on():
+    fight = wolf(Orc=foe(12, 3), hold=["target"]).do("rampage", who="Fang").do("delete", who="Fang")
+    has(fight, "Fang", ferocity=0)

@@ -162,8 +162,10 @@ def test_s3_a_caster_who_cannot_concentrate_is_refused():
     assert refusal(owl(Mira={"concentration_limit": 0})) == "cannot-concentrate"
 
 
-def test_s3_two_casters_summons_are_separate():
+def test_s3_two_casters_summons_from_one_actor_are_separate():
     fight = uncast(Bran=friend(9, 9), Cat=summon_of("Bran"), rolls={"concentration": [1]})
+    for name in ("Owl", "Cat"):
+        fight.submit(Propose(replace(fight.design(name), actor=fight.actor("Goblin").uuid)))
     fight.do("summon", who="Owl").do("summon", who="Cat").do("damage", to="Bran", amount=3)
     assert (fight["Owl"]["present"], fight["Cat"]["present"]) == (True, False)
 

@@ -22,6 +22,8 @@ from tests.rules.cast import (
     wolf,
     wolf_of,
 )
+from wildbond_protocol.events import Attacked, TurnChanged
+from wildbond_protocol.ledger import Turn
 
 ON_HIT = {"trigger": "hits", "target": "character", "outcome": "temp-hp"}
 
@@ -78,9 +80,9 @@ def test_t6_a_missed_turn_starts_no_rampage():
     assert "wild.missed-rampage" in told(fight)
 
 
-def test_t6_a_long_list_of_missed_turns_is_cut_short_and_applied_whole():
+def test_t6_many_missed_turns_are_one_line_and_are_all_applied():
     fight = wolf(0).do("start").do("disconnect").do("next", times=29).do("wait", seconds=60).do("reconnect")
-    assert "missed.more" in told(fight)
+    assert told(fight).count("missed.items") == 1
     has(fight, "Fang", ferocity=30)
 
 
@@ -186,3 +188,27 @@ def test_t8_a_companion_left_behind_takes_no_commands():
 
 def test_t8_there_must_be_somebody_to_bring():
     assert refusal(owl().do("bring-along", who="Mira")) == "nobody-left-behind"
+
+
+def test_t6_a_caregiver_who_is_defeated_before_the_combat_starts_still_has_a_first_turn():
+    fight = wolf(0, skip_defeated=True, Mira={"defeated": True}).do("disconnect").do("start").do("next")
+    has(fight.do("reconnect"), "Fang", ferocity=2)
+
+
+def test_t6_a_row_that_the_tracker_jumps_over_gets_no_turn():
+    fight = wolf(0).do("start").do("next")
+    fight.documents.combat.round += 1
+    fight.submit(TurnChanged(Turn(fight.documents.combat.id, 2, fight.documents.combat.row)))
+    has(fight, "Fang", ferocity=2)
+
+
+def test_t6_a_combats_end_that_is_reported_twice_is_answered_once():
+    fight = wolf(0).do("start").do("end").do("edit", who="Fang", ferocity=5)
+    fight.submit(fight.table.events[-1].event)
+    has(fight, "Fang", ferocity=5)
+
+
+def test_t7_total_cover_is_a_miss():
+    fight = owl(ON_HIT)
+    fight.submit(Attacked(fight.actor("Mira").uuid, 30, fight.actor("Goblin").uuid, ac=None))
+    has(fight, "Mira", temp_hp=0)

@@ -172,3 +172,20 @@ def test_g3_bringing_back_a_lost_summon_keeps_to_the_concentration_limit():
 def test_g3_bringing_back_a_dismissed_companion_does_not_double_one_that_has_returned():
     fight = unfielded().do("bring-in", who="Golem").do("dismiss", who="Golem").do("bring-in", who="Golem")
     assert len(fight.do("undo", step=2).documents.tokens_of(fight.actor("Golem").uuid)) == 1
+
+
+def test_g3_undoing_its_fall_takes_prone_away_with_unconscious():
+    has(wolf().do("damage", to="Fang", amount=30).do("undo"), "Fang", hp=0, conditions=[])
+
+
+def test_g3_undoing_the_undo_of_a_cast_pays_the_slot_again():
+    fight = owl(Mira={"slots": 2}).do("undo").do("undo", step=3)
+    has(fight, "Mira", slots=1, concentrating=1)
+    has(fight, "Owl", left=3)
+
+
+def test_g3_undoing_only_what_has_not_changed_brings_back_no_part_of_a_replaced_summon():
+    fight = uncast(rolls=FAILS, choices={"conflict": ["undo-rest"]}).do("summon", who="Owl")
+    fight.do("damage", to="Mira", amount=3).do("summon", who="Owl")
+    before = dict(fight.documents.tokens), state(fight)
+    assert (fight.do("undo", step=2).documents.tokens, state(fight)) == before
