@@ -7,6 +7,7 @@ from wildbond.board import Board, Mover, Obstacle, Route
 from wildbond.rules.lines import Term
 from wildbond.rules.ruling import Ruling, Watch
 from wildbond.rules.situation import Figure, Relation, Situation
+from wildbond.rules.steps import Interrupted, Reason
 from wildbond_protocol.base import Struct
 from wildbond_protocol.commands import Leg, Move, SetStatus
 from wildbond_protocol.designs import CommandedDesign, Design
@@ -76,17 +77,19 @@ def _steps_taken(now: Situation, token: str, route: Route) -> int:
     return gaps.index(min(gaps))
 
 
-def travel(ruling: Ruling, me: Figure, way: Journey, *riders: Leg, unless: Watch | None = None) -> None:
-    """Stand up if it can, walk the route, and tell the GM what came of it."""
+def travel(
+    ruling: Ruling, me: Figure, way: Journey, *riders: Leg, unless: Watch | None = None
+) -> Reason | None:
+    """Stand up if it can, walk the route, and tell the GM what came of it. Returns what overtook it."""
     route, report = way.route, ruling.report
     foes = {foe: ruling.now.figures[foe].name for foe in way.provoked if foe in ruling.now.figures}
     if "prone" in me.actor.statuses and route.cost > 0:
         ruling.do(SetStatus(me.actor.uuid, "prone", False))
         report.say("move.stands", name=me.name)
-    taken = 0
+    taken, outcome = 0, None
     if route.waypoints:
         leg = Leg(me.token.uuid, me.place, route.waypoints, route.places, route.cost)
-        ruling.do(Move((leg, *riders), "fly" if route.flying else "walk"), unless=unless)
+        outcome = ruling.do(Move((leg, *riders), "fly" if route.flying else "walk"), unless=unless)
         taken = _steps_taken(ruling.now, me.token.uuid, route)
     if route.waypoints and taken < len(route.places) - 1:
         report.say("move.cut-short", name=me.name, feet=round(route.cost))
@@ -98,3 +101,4 @@ def travel(ruling: Ruling, me: Figure, way: Journey, *riders: Leg, unless: Watch
     for foe, name in foes.items():
         if way.provoked[foe] <= taken:
             report.tell_gm("move.provokes", name=name)
+    return outcome.reason if isinstance(outcome, Interrupted) else None

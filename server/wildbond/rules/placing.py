@@ -1,6 +1,7 @@
 """Putting tokens on the map, and moving them without a route."""
 
 from wildbond.board import Board
+from wildbond.rules.happenings import SummonDrifted
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import Figure, Situation, character_of
 from wildbond_protocol.commands import Leg, Move, PlaceToken
@@ -26,6 +27,12 @@ def token_for(now: Situation, design: Design, token: str, place: Place) -> Place
 
 def jump(token: Token, place: Place) -> Move:
     return Move((Leg(token.uuid, token.place, (place,)),), "displace")
+
+
+def call_summons(ruling: Ruling, caster: str) -> None:
+    """S7: a ruling that moves a caster has their summons follow, so that its undo takes them back too."""
+    for design, _ in list(ruling.now.summons(caster)):
+        ruling.follow(SummonDrifted(design.id))
 
 
 def free_place(

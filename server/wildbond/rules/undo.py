@@ -13,6 +13,7 @@ from wildbond.rules.ruling import Cancelled, Refused, Ruling
 from wildbond.rules.situation import Situation, details
 from wildbond.rules.steps import Change, Plan, Restate
 from wildbond.rules.summons.ending import dispel, end_concentration
+from wildbond.rules.wounds import as_it_stands, has_changed
 from wildbond_protocol.commands import (
     AddEffect,
     Command,
@@ -21,6 +22,7 @@ from wildbond_protocol.commands import (
     Refund,
     RemoveEffect,
     RemoveToken,
+    SetStatus,
     SetVitals,
 )
 from wildbond_protocol.events import Undo
@@ -124,6 +126,11 @@ def take_back(ruling: Ruling, plan: Plan) -> None:
     # The ledger goes last: it tells whose token a removed one was, should this be undone in its turn.
     if entries:
         ruling.do(Record(entries))
+    # To be put back exactly as it was is no news, which the rules would answer afresh.
+    restored = [c.before for c in changes if isinstance(c.before, SetVitals | SetStatus)]
+    actors = {command.actor for command in restored if has_changed(ruling.now, command.actor)}
+    actors -= {command.actor for command in restored if state_of(command, ruling.now) != command}
+    ruling.record(*(as_it_stands(ruling.now, actor) for actor in sorted(actors)), lasting=True)
     ruling.restate(Restate(plan.states))
 
 

@@ -1,5 +1,7 @@
 """Damage and conditions, handed to the rules of whatever the actor is."""
 
+from msgspec.structs import replace
+
 from wildbond.rules.commanded import field
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import Situation
@@ -7,6 +9,7 @@ from wildbond.rules.summons import concentration
 from wildbond.rules.wild import dying
 from wildbond_protocol.designs import CommandedDesign, SummonDesign, WildDesign
 from wildbond_protocol.events import ConditionChanged, Damaged
+from wildbond_protocol.ledger import Noticed
 
 
 def _companion(now: Situation, actor: str) -> WildDesign | CommandedDesign | None:
@@ -18,14 +21,19 @@ def _is_caster(now: Situation, actor: str) -> bool:
     return any(design.caster == actor and not now.is_paused(design) for design in now.entries(SummonDesign))
 
 
+def as_it_stands(now: Situation, uuid: str) -> Noticed:
+    """What the ledger would hold of the actor, had the rules answered all that has happened to it."""
+    actor, noticed = now.actors.get(uuid), now.noticed(uuid)
+    if actor and _companion(now, uuid):
+        noticed = replace(noticed, at_zero=actor.vitals.hp <= 0)
+    if actor and _is_caster(now, uuid):
+        noticed = replace(noticed, incapacitated=now.is_incapacitated(actor))
+    return noticed
+
+
 def has_changed(now: Situation, uuid: str) -> bool:
     """Whether the actor has dropped, been incapacitated or recovered since the rules last answered that."""
-    actor, noticed = now.actors.get(uuid), now.noticed(uuid)
-    if actor is None:
-        return False
-    return bool(_companion(now, uuid) and (actor.vitals.hp <= 0) != noticed.at_zero) or (
-        _is_caster(now, uuid) and now.is_incapacitated(actor) != noticed.incapacitated
-    )
+    return as_it_stands(now, uuid) != now.noticed(uuid)
 
 
 def condition_changed(ruling: Ruling, event: ConditionChanged) -> None:

@@ -10,6 +10,7 @@ from wildbond.rules.commanded.riding import note_position, rider_of
 from wildbond.rules.effects import apply_effect, grant_boon
 from wildbond.rules.lines import line
 from wildbond.rules.movement import Journey, journey, mover_for, travel, why_stopped
+from wildbond.rules.placing import call_summons
 from wildbond.rules.ruling import Refused, Ruling
 from wildbond.rules.senses import ADJACENT
 from wildbond.rules.situation import Figure, Situation
@@ -70,6 +71,7 @@ def direct(ruling: Ruling, event: Direct) -> None:
         _go(ruling, design, me, way)
         if fielded.ridden_at:
             note_position(ruling, fielded)
+            call_summons(ruling, design.handler)
     if ability:
         _use(ruling, design, ability, target)
     elif event.ability:

@@ -7,7 +7,7 @@ from wildbond.rules.commanded import numbers
 from wildbond.rules.commanded.field import begin, leave, on_field
 from wildbond.rules.happenings import CompanionDrifted
 from wildbond.rules.lines import line
-from wildbond.rules.placing import free_place, jump
+from wildbond.rules.placing import call_summons, free_place, jump
 from wildbond.rules.ruling import Refused, Ruling
 from wildbond.rules.senses import ADJACENT
 from wildbond.rules.situation import Figure, Situation
@@ -55,6 +55,7 @@ def ride(ruling: Ruling, event: Ride) -> None:
         )
     if place:
         ruling.do(jump(handler.token, place))
+        call_summons(ruling, design.handler)
     _set_ridden(ruling, design, fielded, mount.place if event.mounted else None)
 
 

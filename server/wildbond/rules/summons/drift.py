@@ -76,5 +76,5 @@ def _stay_beside_caster(ruling: Ruling, design: SummonDesign, active: ActiveSumm
         return free_place(board, now, caster, me.place, ignoring=me.token.uuid)
 
     if place := ruling.survey("beside", me.token.scene, Place, look):
-        ruling.do(jump(me.token, place), lasting=True)
-    ruling.record(replace(active, anchor=caster.place), lasting=True)
+        ruling.do(jump(me.token, place))
+    ruling.record(replace(active, anchor=caster.place))

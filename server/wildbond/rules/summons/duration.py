@@ -11,6 +11,7 @@ from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import Situation
 from wildbond.rules.summons.ending import dispel, here
 from wildbond.rules.summons.triggers import fire
+from wildbond_protocol.base import MAX_COUNT
 from wildbond_protocol.cards import Button
 from wildbond_protocol.designs import SummonDesign
 from wildbond_protocol.events import AdjustTime, EndSummon
@@ -101,6 +102,6 @@ def adjust_time(ruling: Ruling, event: AdjustTime) -> None:
     design, active = here(ruling, event.summon)
     left = (active.left or 0) + event.value
     if left > 0:
-        set_time(ruling, design, active, min(left, 1_000_000), "summon.time-left")
+        set_time(ruling, design, active, min(left, MAX_COUNT), "summon.time-left")
     else:
         dispel(ruling, design.id, "time")

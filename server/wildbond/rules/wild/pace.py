@@ -1,5 +1,7 @@
 """Keeps a companion's ruling in step with a game that does not wait for it."""
 
+from typing import NoReturn
+
 from wildbond.rules.asking import choose, options
 from wildbond.rules.happenings import FightOver, WildTurnStarted
 from wildbond.rules.lines import gm_line
@@ -59,6 +61,9 @@ class Pace:
                 return
             reason = self.fight_ended(ruling.now) or reason
         if reason:
-            paused = reason == "moot" and ruling.now.is_paused(self._design)
-            ruling.report.say("wild.paused" if paused else f"wild.{reason}", name=self.name)
-            raise Abandoned(fight_ended=reason == "combat-ended")
+            self.abandon(reason)
+
+    def abandon(self, reason: str) -> NoReturn:
+        paused = reason == "moot" and self._ruling.now.is_paused(self._design)
+        self._ruling.report.say("wild.paused" if paused else f"wild.{reason}", name=self.name)
+        raise Abandoned(fight_ended=reason == "combat-ended")

@@ -181,7 +181,8 @@ class _Rampage:
             return False
         if way.route.waypoints:
             self.report.offer_revision("skip-move", step, "skip")
-        travel(self.ruling, me, way, unless=self.pace.watch)
+        if reason := travel(self.ruling, me, way, unless=self.pace.watch):
+            self.pace.abandon(reason)
         return True
 
     def _bite(self, token: str, where_it_stands: bool) -> None:

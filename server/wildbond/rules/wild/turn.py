@@ -13,6 +13,7 @@ from wildbond.rules.wild import dying, temper
 from wildbond.rules.wild.pace import WHAT_COMES_NEXT, Abandoned, Pace
 from wildbond.rules.wild.rampage import rampage
 from wildbond_protocol.answers import Declined
+from wildbond_protocol.base import MAX_COUNT
 from wildbond_protocol.cards import Button
 from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import WildDesign
@@ -83,7 +84,7 @@ def _gain(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
     foes = _count_foes(ruling, design, pace)
     die = roll(ruling, "ferocity", RollDice("ferocity", design.companion, f"1d{temper.GAIN_DIE}")).total
     before = temper.ferocity(ruling.now, design)
-    after = before + temper.gain(design, die, foes)
+    after = min(MAX_COUNT, before + temper.gain(design, die, foes))
     ruling.do(SetFerocity(design.companion, after))
     bonus = design.traits.gain_bonus
     key = "wild.gain-bonus" if bonus else "wild.gain"
