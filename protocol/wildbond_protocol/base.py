@@ -9,13 +9,14 @@ PROTOCOL_VERSION = 1
 
 MAX_TOKENS = 1_000
 MAX_EFFECTS = 32
+MAX_COUNT = 1_000_000
 
 Id = Annotated[str, Meta(min_length=1, max_length=256)]
 Name = Annotated[str, Meta(max_length=256)]
 Text = Annotated[str, Meta(max_length=4_000)]
 Word = Annotated[str, Meta(max_length=64)]
 Formula = Annotated[str, Meta(max_length=200)]
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Feet = Annotated[float, Meta(ge=0, le=100_000)]
 Seconds = Annotated[float, Meta(ge=-1e13, le=1e13)]
