@@ -6,8 +6,8 @@ from tests.benchmarks import serving
 from tests.server.fight import FANG, MIRA, advance, record
 from wildbond_protocol.events import Attacked
 
-TABLES, TOKENS, TURNS, WARM_UP = 20, 4, 500, 50
-EVENTS_A_TURN = 10
+TABLES, TOKENS, TURNS, WARM_UP = 20, 4, 200, 20
+EVENTS_A_TURN = 25
 TARGET_PERCENT = 10
 
 

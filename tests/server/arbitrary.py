@@ -15,13 +15,20 @@ def _bounded(kind, numbers, step):
 
 
 def values_of(annotation, names):
-    """`names` are strings that mean something at the table, so that values reach the rules' depths."""
+    """`names` has, by field, strings that mean something at the table, so values reach the rules' depths."""
+    every_name = sorted({name for some in names.values() for name in some})
+
+    def of_field(field):
+        if field.name not in names:
+            return of(field.type)
+        meaningful = st.sampled_from(names[field.name])
+        return st.integers(0, 9).flatmap(lambda chance: of(field.type) if chance == 9 else meaningful)
 
     @cache
     def struct(cls):
         fields = kinds.type_info(cls).fields
-        required = {field.name: of(field.type) for field in fields if field.required}
-        optional = {field.name: of(field.type) for field in fields if not field.required}
+        required = {field.name: of_field(field) for field in fields if field.required}
+        optional = {field.name: of_field(field) for field in fields if not field.required}
         return st.fixed_dictionaries(required, optional=optional).map(lambda given: cls(**given))
 
     def of(kind):
@@ -33,7 +40,7 @@ def values_of(annotation, names):
             case kinds.LiteralType():
                 return st.sampled_from(kind.values)
             case kinds.StrType(pattern=None):
-                fitting = [name for name in names if len(name) <= (kind.max_length or len(name))]
+                fitting = [name for name in every_name if len(name) <= (kind.max_length or len(name))]
                 return st.tuples(st.sampled_from([*fitting, None]), TEXT).map(lambda pair: pair[0] or pair[1])
             case kinds.StrType():
                 return st.sampled_from(["a" * 16, "b" * 16])

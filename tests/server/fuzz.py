@@ -16,7 +16,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.server.arbitrary import TEXT, values_of
-from tests.server.fight import BITE, FIELD, Recorder, advance, record, wolf_table
+from tests.server.fight import BITE, FANG, FIELD, MIRA, Recorder, advance, record, wolf_table
 from wildbond.engine.world import World
 from wildbond.journal.database import Journal
 from wildbond.journal.store import WorldStore
@@ -25,7 +25,7 @@ from wildbond.net.frames import read_frame
 from wildbond.net.limits import MIB
 from wildbond_protocol import messages as m
 from wildbond_protocol.answers import Answer
-from wildbond_protocol.events import Event
+from wildbond_protocol.events import Event, Propose
 from wildbond_protocol.facts import Actor, Token
 from wildbond_protocol.scene import Scene
 
@@ -52,8 +52,20 @@ def at_the_table(annotation):
     advance(table)
     recorder.settle(table)
     held = table.documents
-    names = [*held.actors, *held.tokens, *held.cards, *held.ledger.entries, FIELD.id, BITE.activity]
-    return values_of(annotation, [*names, held.combat.id, held.combat.row, "dead", "attack", "target"])
+    names = {
+        "actor": [FANG, *held.actors],
+        "token": list(held.tokens),
+        "ruling": list(held.cards),
+        "step": ["ferocity", "calm", "target", "move", "attack", "damage"],
+        "companion": [FANG, "Actor.newcomer00000000"],
+        "summon": ["a" * 16],
+        "attack": [BITE.activity],
+        "combat": [held.combat.id],
+        "row": [row.id for row in held.combat.rows],
+        "item": [BITE.id, FIELD.id, "dead", *held.ledger.entries],
+    }
+    people = {field: [MIRA] for field in ("attacker", "caregiver", "caster", "character", "handler")}
+    return values_of(annotation, names | people)
 
 
 def slots_in(value):
@@ -138,7 +150,7 @@ def odd_events_played_to_their_end(journal, data):
     recorder, table = Recorder(), wolf_table()
     recorder.connect(table)
     exchanges = recorder.settled(table)
-    for event in data.draw(st.lists(at_the_table(Event), min_size=1, max_size=4)):
+    for event in data.draw(st.lists(at_the_table(Propose) | at_the_table(Event), min_size=1, max_size=5)):
         advance(table)
         exchanges += recorder.settled(table)
         table.report(event)

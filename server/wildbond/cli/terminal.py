@@ -1,14 +1,10 @@
 """Printing what may hold users' text, and the options that several commands share."""
 
-import re
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
-
-# Control characters, line separators, and the marks that reorder text.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 DataDir = Annotated[
     Path | None,
@@ -28,7 +24,9 @@ def data_folder(given: Path | None) -> Path:
 
 def plain(text: str) -> str:
     """One line that a terminal shows and does not obey."""
-    return _UNPRINTABLE.sub(" ", text)
+    from wildbond import wording
+
+    return wording.plain(text)
 
 
 def complain(text: str) -> None:
