@@ -52,7 +52,7 @@ class Table:
         self._last_heard: Tab | None = None
         self._left_at = time.monotonic()
         self._large_scenes: set[str] = set()
-        self._reported: dict[str, Card] = {}
+        self._reported: dict[str, int] = {}
 
     @property
     def idle_seconds(self) -> float | None:
@@ -120,9 +120,10 @@ class Table:
                 self._report_card(answer.card)
 
     def _report_card(self, card: Card) -> None:
-        if self._reported.get(card.id) != card:
-            self._reported[card.id] = card
-            self.say(card_line(card))
+        line = card_line(card)
+        if self._reported.get(card.id) != hash(line):
+            self._reported[card.id] = hash(line)
+            self.say(line)
         if len(self._reported) > REMEMBERED_CARDS:
             del self._reported[next(iter(self._reported))]
 
