@@ -37,7 +37,7 @@ def wait_for_hit_points(gm, camp, hit_points):
         ("Re-roll the d4", None, {"d4": 1}, "Ferocity 9 → 10", 34),
         ("Re-roll the check", None, {"d20": 19}, "Fang is calmed", 44),
         ("Type the check", "17", {}, "Fang is calmed", 44),
-        ("Count the check as passed", None, {}, "The GM counts it as passed", 44),
+        ("Count the check as passed", None, {}, "(DC 17) as passed", 44),
         ("Skip the move", None, {}, "The move is skipped", 44),
         ("Re-roll the attack", None, {"d20": 2}, "Attack 7: it misses", 44),
         ("Type the attack", "12", {}, "Attack 12: it misses", 44),

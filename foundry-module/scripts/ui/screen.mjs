@@ -58,7 +58,8 @@ export class Screen extends foundry.applications.api.ApplicationV2 {
     const onsubmit = (event) => {
       event.preventDefault();
       // A second press while the first is on its way would give a command twice.
-      this.#confirming ??= this.confirm().finally(() => (this.#confirming = null));
+      if (this.#confirming) return;
+      this.#confirming = this.confirm().finally(() => (this.#confirming = null));
     };
     return h(
       "form.standard-form",
