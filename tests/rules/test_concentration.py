@@ -177,3 +177,10 @@ def test_s6_an_area_effect_applied_to_one_and_then_the_other_counts_the_casters_
         fight.settle()
     has(fight, "Mira", hp=27, temp_hp=0)
     assert saves(fight) == [10]
+
+
+def test_s6_damage_to_it_still_reaches_the_caster_when_an_earlier_save_then_fails():
+    fight = owl(hold=["concentration"], rolls=FAILS).do("damage", to="Mira", amount=5)
+    fight.do("damage", to="Owl", amount=4).answer("concentration")
+    has(fight, "Owl", present=False)
+    has(fight, "Mira", hp=21)

@@ -27,6 +27,7 @@ class Atlas:
                 board.apply(change)
                 self._boards[change.scene] = board, version
             except BoardError as error:
+                # A board that missed a change would send a token through a wall.
                 self.drop(change.scene)
                 self._give_up(board.scene, error)
 

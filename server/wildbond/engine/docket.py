@@ -76,7 +76,7 @@ class Docket:
 
     def answer(self, case: Case, outcome: Outcome) -> None:
         step = self._waits.pop(case.id).step
-        case.steps.append(replace(step, outcome=outcome, facts=self.now.facts))
+        case.steps.append(replace(step, outcome=outcome, facts=self.now.facts, tick=self._store.tick()))
         case.waiting = None
         if isinstance(outcome, Interrupted) and isinstance(step.request, Question):
             self.outbox.append(Withdraw(step.id))

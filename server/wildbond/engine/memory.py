@@ -11,6 +11,7 @@ class MemoryStore:
         self.cases: dict[str, Case] = {}
         self.scene_log: dict[int, SceneSent | SceneChanged] = {}
         self._last_write: str | None = None
+        self._ticks = 0
 
     def save(self, case: Case) -> None:
         self.cases[case.id] = case
@@ -32,6 +33,10 @@ class MemoryStore:
 
     def set_last_write(self, request_id: str) -> None:
         self._last_write = request_id
+
+    def tick(self) -> int:
+        self._ticks += 1
+        return self._ticks
 
     def begin_history(self) -> None:
         self.cases = {}

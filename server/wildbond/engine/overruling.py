@@ -45,7 +45,7 @@ def descendants(steps: Sequence[Step], children: Children) -> Iterator[Case]:
 
 
 def plan(case: Case, steps: Sequence[Step], becomes: State, children: Children) -> Plan:
-    changes: list[Change] = []
+    changes: list[tuple[int, Change]] = []
     states: dict[str, tuple[State, State]] = {}
     family = [(case, steps), *((child, own_steps(child)) for child in descendants(steps, children))]
     for member, chosen in family:

@@ -59,6 +59,9 @@ class Store(Protocol):
 
     def set_last_write(self, request_id: str) -> None: ...
 
+    def tick(self) -> int:
+        """A number that is higher than any before, across restarts."""
+
     def begin_history(self) -> None:
         """Set the cases so far aside: they stay in the log, and the methods above no longer see them."""
 

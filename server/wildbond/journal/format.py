@@ -23,8 +23,10 @@ FILE_NAME = "journal.sqlite"
 
 SCHEMA = f"""
 BEGIN;
-CREATE TABLE worlds (key TEXT PRIMARY KEY, title TEXT NOT NULL, history INTEGER NOT NULL, last_write TEXT)
-    WITHOUT ROWID;
+CREATE TABLE worlds (
+    key TEXT PRIMARY KEY, title TEXT NOT NULL, history INTEGER NOT NULL, last_write TEXT,
+    ticks INTEGER NOT NULL
+) WITHOUT ROWID;
 CREATE TABLE cases (
     world TEXT NOT NULL, number INTEGER NOT NULL, history INTEGER NOT NULL, id TEXT NOT NULL, cause TEXT,
     finished INTEGER NOT NULL, began REAL NOT NULL, part_bytes INTEGER NOT NULL, head BLOB NOT NULL

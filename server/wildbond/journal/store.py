@@ -45,7 +45,7 @@ class WorldStore:
         self._scenes: list[tuple[str, int, str, bool, bytes]] = []
         self._history = 0
         self._last_write: str | None = None
-        self._last_case = self._last_scene = 0
+        self._last_case = self._last_scene = self._ticks = 0
         journal.read(self._resume, None)
         self._generation = journal.generation
         self._world_changed = True
@@ -86,6 +86,11 @@ class WorldStore:
         self._world_changed |= request_id != self._last_write
         self._last_write = request_id
 
+    def tick(self) -> int:
+        self._ticks += 1
+        self._world_changed = True
+        return self._ticks
+
     def begin_history(self) -> None:
         self._history += 1
         self._world_changed = True
@@ -113,8 +118,12 @@ class WorldStore:
         self._let_go()
 
     def _resume(self, db: sqlite3.Connection) -> None:
-        world = db.execute("SELECT history, last_write FROM worlds WHERE key = ?", (self.key,)).fetchone()
-        self._history, self._last_write = world or (0, None)
+        query = "SELECT history, last_write, ticks FROM worlds WHERE key = ?"
+        self._history, self._last_write, self._ticks = db.execute(query, (self.key,)).fetchone() or (
+            0,
+            None,
+            0,
+        )
         self._last_case, self._last_scene = (
             db.execute(f"SELECT max(number) FROM {table} WHERE world = ?", (self.key,)).fetchone()[0] or 0
             for table in ("cases", "scenes")
@@ -174,8 +183,8 @@ class WorldStore:
             if due:
                 prune(db, self.key, self._history, self._keep)
             if self._world_changed:
-                world = (self.key, self._title, self._history, self._last_write)
-                db.execute("INSERT OR REPLACE INTO worlds VALUES (?, ?, ?, ?)", world)
+                world = (self.key, self._title, self._history, self._last_write, self._ticks)
+                db.execute("INSERT OR REPLACE INTO worlds VALUES (?, ?, ?, ?, ?)", world)
             if self._scenes:
                 db.executemany("INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?, ?)", self._scenes)
             for held, parts in packed:

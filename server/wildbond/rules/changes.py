@@ -115,18 +115,18 @@ def _of_step(step: Step, before: Facts) -> Iterator[Change]:
                 yield Change(was, became)
 
 
-def changes_of(facts: Facts, steps: Iterable[Step], chosen: set[str]) -> Iterator[Change]:
-    """What the chosen steps of one ruling changed. `facts` are those that the ruling began with."""
+def changes_of(facts: Facts, steps: Iterable[Step], chosen: set[str]) -> Iterator[tuple[int, Change]]:
+    """What the chosen steps of one ruling changed, and at which tick. It began with `facts`."""
     for step in steps:
         if step.id in chosen:
-            yield from _of_step(step, facts)
+            yield from ((step.tick, change) for change in _of_step(step, facts))
         facts = step.facts or facts
 
 
-def merged(all_changes: Iterable[Change]) -> tuple[Change, ...]:
+def merged(ticked: Iterable[tuple[int, Change]]) -> tuple[Change, ...]:
     """One change for each thing, from its first state to its last."""
     by_subject: dict[tuple[str, str, str], Change] = {}
-    for change in all_changes:
+    for _, change in sorted(ticked, key=lambda pair: pair[0]):
         first = by_subject.get(subject := subject_of(change.after), change)
         before = first.before
         if first is not change and isinstance(change.before, SetVitals):

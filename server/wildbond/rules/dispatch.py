@@ -34,6 +34,7 @@ RULES: dict[type, Callable[[Ruling, Any], None]] = {
     happenings.TurnStarted: duration.turn_started,
     happenings.TurnEnded: duration.turn_ended,
     happenings.Traded: triggers.traded,
+    happenings.SummonHurt: concentration.summon_hurt,
     happenings.SummonDrifted: drift.drifted,
     events.BringIn: field.bring_in,
     events.Dismiss: field.dismiss,

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from wildbond_protocol.base import Tagged
-from wildbond_protocol.events import Event
+from wildbond_protocol.events import Damaged, Event
 from wildbond_protocol.facts import Sheet
 from wildbond_protocol.ledger import Turn
 
@@ -56,6 +56,14 @@ class Traded(Tagged, frozen=True):
     landed: bool
 
 
+class SummonHurt(Tagged, frozen=True):
+    """Damage to a summon's token. It reaches the caster even if the summon is gone by its turn (S6)."""
+
+    caster: str
+    name: str
+    damage: Damaged
+
+
 class SummonDrifted(Tagged, frozen=True):
     """Something that the summon stands on has changed: its token, concentration, caster or the time."""
 
@@ -94,6 +102,7 @@ AnyEvent = (
     | TurnEvent
     | TurnsMissed
     | Traded
+    | SummonHurt
     | SummonDrifted
     | CompanionDrifted
     | NumbersChanged

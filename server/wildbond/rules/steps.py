@@ -66,7 +66,8 @@ class Step(Struct, frozen=True, omit_defaults=True):
     """`facts` are those read after it. Undo leaves a `lasting` command alone.
 
     `inverse` is given for a command that the facts cannot reverse. In an override, the steps before the
-    changed one are `inherited`, and those that clear the way are `take-back`.
+    changed one are `inherited`, and those that clear the way are `take-back`. `tick` orders the answered
+    steps of all rulings.
     """
 
     id: str
@@ -77,6 +78,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     lasting: bool = False
     inverse: Command | None = None
     role: Literal["own", "inherited", "take-back"] = "own"
+    tick: int = 0
 
 
 class Change(Struct, frozen=True):

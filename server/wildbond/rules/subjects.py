@@ -11,10 +11,9 @@ from wildbond_protocol.messages import Sender
 
 
 def _keeper(now: Situation, actor: str) -> str:
-    """A summon and a commanded companion take turns with their character. A wild one is on its own."""
-    if commanded := now.entry(CommandedDesign, actor):
-        return commanded.handler
-    return now.summon_bodies[actor].caster if actor in now.summon_bodies else actor
+    """A commanded companion takes turns with its handler. A wild one is on its own."""
+    commanded = now.entry(CommandedDesign, actor)
+    return commanded.handler if commanded else actor
 
 
 def _design_keeper(design: Design | None) -> set[str]:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from wildbond.rules.commanded import field
+from wildbond.rules.happenings import SummonHurt
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import Situation
 from wildbond.rules.summons import concentration
@@ -52,7 +53,8 @@ def damaged(ruling: Ruling, event: Damaged) -> None:
     if event.actor not in ruling.now.actors:
         return
     if active := ruling.now.summon_bodies.get(event.actor):
-        concentration.summon_damaged(ruling, event, active)
+        if event.amount > 0:
+            ruling.follow(SummonHurt(active.caster, ruling.now.figures[active.token or ""].token.name, event))
         return
     if isinstance(_companion(ruling.now, event.actor), WildDesign):
         dying.damaged(ruling, event)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wildbond.rules import blows
 from wildbond.rules.asking import d20_test, go_ahead
+from wildbond.rules.happenings import SummonHurt
 from wildbond.rules.lines import gm_line, line
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import Situation
@@ -122,14 +123,16 @@ def _was_counted(ruling: Ruling, event: Damaged) -> bool:
     return True
 
 
-def summon_damaged(ruling: Ruling, event: Damaged, active: ActiveSummon) -> None:
-    if event.amount == 0:
-        return
-    ruling.report.begin("summon", ruling.now.name(event.actor), active.caster)
-    if not ruling.now.rules.summons_unharmed and _same_area_effect(ruling, active.caster, event, True):
-        ruling.report.say("summon.counted-once")
+def summon_hurt(ruling: Ruling, event: SummonHurt) -> None:
+    report = ruling.report
+    report.begin("summon", event.name, event.caster)
+    if ruling.now.rules.summons_unharmed:
+        report.say("summon.unharmed", summon=event.name)
+    elif _same_area_effect(ruling, event.caster, event.damage, through_summon=True):
+        report.say("summon.counted-once")
     else:
-        blows.hurt(ruling, event.actor, [DamagePart(event.amount)])
+        report.say("summon.shares", summon=event.name, caster=ruling.now.name(event.caster))
+        blows.hurt(ruling, event.caster, [DamagePart(event.damage.amount)])
 
 
 def summon_healed(ruling: Ruling, event: Healed) -> None:
