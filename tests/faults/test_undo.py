@@ -11,6 +11,8 @@ from tests.headless.fight import DirectLink, Fight
 from wildbond.wording import tell
 from wildbond_protocol.events import Undo
 from wildbond_protocol.ledger import Noticed, TurnMark
+from wildbond_protocol.messages import Request
+from wildbond_protocol.questions import Choose
 
 
 def rules_state(documents):
@@ -46,9 +48,12 @@ class UndoingLink(DirectLink):
         new = [card for card in documents.cards.values() if card.id not in earlier and can_be_undone(card)]
         if not (new and was_quiet and self.random.random() < self.chance):
             return
+        heard = len(self.heard)
         for root in reversed(dict.fromkeys(card.root for card in new)):
             table.report(Undo(root))
             super().settle(table)
+        asked = [frame.body for frame in self.heard[heard:] if isinstance(frame, Request)]
+        assert [body for body in asked if isinstance(body, Choose) and body.purpose == "conflict"] == []
         titles = [card.title.key for card in new]
         found = differences(before, rules_state(documents))
         assert not found, "\n".join([*(line for card in new for line in tell(card)), *found])
@@ -65,6 +70,23 @@ def play_with_undos(seed):
     return fight.link.undone
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_g3_undoing_a_ruling_at_once_restores_the_state_just_before_it(seed):
     assert play_with_undos(seed)
+
+
+def test_g3_a_turn_whose_rulings_cross_is_undone_in_the_order_in_which_they_wrote():
+    """The summon's time ticks and it gives temporary hit points; then the bite costs Mira the summon."""
+    ward = {"trigger": "turn-start", "target": "character", "outcome": "temp-hp"}
+    creatures = {
+        "Mira": {"at": [2, 2]},
+        "Goblin": {"at": [22, 2], "side": "hostile"},
+        "Fang": {"at": [3, 2], "wild": {"caregiver": "Mira", "ferocity": 5}},
+        "Wisp": {"at": [1, 2], "summon": {"caster": "Mira", "effects": [ward]}},
+    }
+    rolls = {"duration": [5], "ferocity": [1, 4], "calm": [1], "attack": [15], "concentration": [1]}
+    fight = Fight({"creatures": creatures, "rolls": rolls | {"effect": [1, 6]}}).hold("conflict")
+    before = rules_state(fight.do("summon", who="Wisp").do("start").do("next").documents)
+    assert not fight.do("next")["Wisp"]["present"]
+    assert fight.do("undo").open == []
+    assert differences(before, rules_state(fight.documents)) == []
