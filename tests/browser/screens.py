@@ -103,6 +103,29 @@ def open_hub(client, actor):
     return window(client, "Wildbond:")
 
 
+def open_form(client, actor, maker, title):
+    hub = open_hub(client, actor)
+    button(hub, maker).click()
+    hub.locator("[data-action=close]").dispatch_event("click")
+    return window(client, title)
+
+
+def fill(form, answers):
+    """Answers by label: words are typed or picked, and True ticks a box."""
+    for label, answer in answers.items():
+        control = form.get_by_label(label, exact=True)
+        if answer is True:
+            control.check()
+        elif control.evaluate("(it) => it.localName") == "select":
+            control.select_option(label=answer)
+        else:
+            control.fill(str(answer))
+
+
+def entry(form, name):
+    return form.get_by_role("group", name=name, exact=True)
+
+
 def tracker_row(client, token):
     return client.page.locator(f"[data-combatant-id='{token.id}']")
 

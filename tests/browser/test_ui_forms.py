@@ -8,7 +8,10 @@ from tests.browser.screens import (
     bind_fang,
     button,
     card,
+    entry,
+    fill,
     look,
+    open_form,
     open_hub,
     open_panel,
     sit_down,
@@ -17,29 +20,6 @@ from tests.browser.screens import (
     wait_until_gone,
     window,
 )
-
-
-def open_form(client, actor, maker, title):
-    hub = open_hub(client, actor)
-    button(hub, maker).click()
-    hub.locator("[data-action=close]").dispatch_event("click")
-    return window(client, title)
-
-
-def fill(form, answers):
-    """Answers by label: words are typed or picked, and True ticks a box."""
-    for label, answer in answers.items():
-        control = form.get_by_label(label, exact=True)
-        if answer is True:
-            control.check()
-        elif control.evaluate("(it) => it.localName") == "select":
-            control.select_option(label=answer)
-        else:
-            control.fill(str(answer))
-
-
-def entry(form, name):
-    return form.get_by_role("group", name=name, exact=True)
 
 
 def test_the_wild_form_binds_an_unlinked_token_with_its_traits_and_costs(table, world, camp, server):
