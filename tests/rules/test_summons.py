@@ -19,7 +19,7 @@ from tests.rules.cast import (
     uncast,
 )
 from wildbond_protocol.answers import Failed
-from wildbond_protocol.commands import Consume, PlaceToken
+from wildbond_protocol.commands import AddEffect, Consume, PlaceToken
 from wildbond_protocol.events import Propose
 
 STRONG = {"summon": {"tier": "strong"}}
@@ -60,7 +60,7 @@ def test_s1_it_does_not_appear_in_an_occupied_space():
     assert fight["Owl"]["at"] not in ([2, 3], [2, 2], None)
 
 
-@pytest.mark.parametrize("refused", [PlaceToken, Consume])
+@pytest.mark.parametrize("refused", [PlaceToken, Consume, AddEffect])
 def test_s1_a_failed_cast_leaves_nothing_behind(monkeypatch, refused):
     fight = uncast(Mira={"slots": 2}).do("start")
     before = state(fight), dict(fight.ledger)

@@ -150,15 +150,8 @@ class Docket:
         if not isinstance(order, Undo | Revise | Allow) or not self._is_in_force(case):
             return []
         old = self._find(order.ruling)
-        if old is None or old is case:
-            return []
-        if isinstance(order, Undo):
-            steps = overruling.own_steps(old) if overruling.can_undo(old) or case.state == "open" else None
-        elif overruling.offers(old, order):
-            steps = overruling.split(old, order.step)[1] if isinstance(order, Revise) else []
-        else:
-            steps = None
-        if steps is None:
+        steps = overruling.reached_by(order, old) if old and old is not case else None
+        if old is None or steps is None:
             return []
         family = overruling.descendants(steps, self._store.caused_by)
         return [old, *(self._cases.get(member.id, member) for member in family)]

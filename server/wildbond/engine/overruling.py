@@ -16,7 +16,7 @@ Children = Callable[[Sequence[str]], list[Case]]
 _STANDING = ("queued", "open", "done", "failed")
 
 
-def offers(case: Case, intent: Revise | Allow) -> bool:
+def _offers(case: Case, intent: Revise | Allow) -> bool:
     """An override is possible only while its button is on the card."""
     pressed = replace(intent, value=0) if isinstance(intent, Revise) else intent
     card = case.card
@@ -74,16 +74,25 @@ def _story(case: Case) -> list[Step]:
     return story
 
 
-def split(case: Case, key: str) -> tuple[list[Step], list[Step]]:
+def _split(case: Case, key: str) -> tuple[list[Step], list[Step]]:
     """The steps before the one with this key, and those from it on. It may still be waiting."""
     story = _story(case)
     at = next((index for index, step in enumerate(story) if step.key == key), len(story))
     return story[:at], story[at:]
 
 
+def reached_by(order: Undo | Revise | Allow, case: Case) -> list[Step] | None:
+    """The steps that an override would take back, or None if the case does not allow it."""
+    if isinstance(order, Undo):
+        return own_steps(case) if can_undo(case) else None
+    if not _offers(case, order):
+        return None
+    return _split(case, order.step)[1] if isinstance(order, Revise) else []
+
+
 def revise(new: Case, old: Case, order: Revise, facts: Facts, children: Children) -> None:
     """Make `new` a second run of `old`: the same up to the changed step, and live from there."""
-    before, after = split(old, order.step)
+    before, after = _split(old, order.step)
     standing = [child for child in descendants(after, children) if child.state != "overruled"]
     later = [*after, *(step for child in standing for step in _story(child))]
     dice = tuple(

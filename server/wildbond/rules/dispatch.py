@@ -10,7 +10,7 @@ from wildbond.rules.lines import Term, line
 from wildbond.rules.ruling import Refused, Ruling
 from wildbond.rules.subjects import may_ask, subjects
 from wildbond.rules.summons import casting, concentration, drift, duration, ending, triggers
-from wildbond.rules.wild import overrides, turn
+from wildbond.rules.wild import aftermath, overrides, turn
 from wildbond_protocol import events
 
 RULES: dict[type, Callable[[Ruling, Any], None]] = {
@@ -22,7 +22,7 @@ RULES: dict[type, Callable[[Ruling, Any], None]] = {
     events.Attacked: blows.attacked,
     happenings.BoonsLapsed: boons.lapsed,
     happenings.WildTurnStarted: turn.turn_started,
-    happenings.FightOver: turn.fight_over,
+    happenings.FightOver: aftermath.fight_over,
     happenings.WildDrifted: overrides.drifted,
     events.OverrideFerocity: overrides.override_ferocity,
     events.Calm: overrides.calm,

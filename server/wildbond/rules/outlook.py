@@ -16,8 +16,9 @@ from wildbond.rules.situation import Situation, character_of, details
 from wildbond.rules.summons import duration
 from wildbond.rules.upkeep import Boards, board_of
 from wildbond.rules.wild import dying, prey, temper
+from wildbond.rules.wild.calming import calm_button
 from wildbond.rules.wild.forecast import forecast
-from wildbond.rules.wild.turn import calm_button, ferocity_buttons
+from wildbond.rules.wild.turn import ferocity_buttons
 from wildbond_protocol.cards import Button, Line
 from wildbond_protocol.designs import CommandedDesign, Design, SummonDesign, WildDesign
 from wildbond_protocol.events import BringAlong, BringIn, Direct, Dismiss, Ride

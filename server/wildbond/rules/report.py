@@ -32,10 +32,6 @@ class Report:
     def tell_gm(self, key: str, /, **arguments: Argument) -> None:
         self.lines.append(gm_line(key, **arguments))
 
-    def offer(self, button: Button) -> None:
-        if all(button.label != other.label for other in self.buttons):
-            self.buttons.append(button)
-
     def offer_revision(
         self,
         label: str,

@@ -58,6 +58,11 @@ def details(actor: Actor) -> Details:
     return actor.details or Details()
 
 
+def concentrations(actor: Actor) -> list[str]:
+    """The ids of the actor's concentration effects, oldest first."""
+    return [effect.id for effect in actor.effects if effect.kind == "concentration"]
+
+
 def is_ahead(combat: Combat, turn: Turn, of: Turn) -> bool:
     """T6: whether the tracker gets from `of` to `turn` by going forward."""
     if turn.round != of.round:

@@ -10,7 +10,7 @@ from wildbond.rules.asking import choose, options
 from wildbond.rules.changes import shifted, state_of, subject_of
 from wildbond.rules.lines import Secret, Term, gm_line, line
 from wildbond.rules.ruling import Cancelled, Refused, Ruling
-from wildbond.rules.situation import Situation, details
+from wildbond.rules.situation import Situation, concentrations, details
 from wildbond.rules.steps import Change, Plan, Restate
 from wildbond.rules.summons.ending import dispel, end_concentration
 from wildbond.rules.wounds import as_it_stands, has_changed
@@ -58,7 +58,7 @@ def _crowded_out(now: Situation, changes: Sequence[Change]) -> list[RemoveEffect
     crowded = []
     for caster, count in back.items():
         actor = now.actors[caster]
-        held = [RemoveEffect(caster, e.id) for e in actor.effects if e.kind == "concentration"]
+        held = [RemoveEffect(caster, effect) for effect in concentrations(actor)]
         staying = [effect for effect in held if effect not in commands]
         crowded += staying[max(0, details(actor).concentration_limit - count) :]
     return crowded

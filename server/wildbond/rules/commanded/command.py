@@ -167,8 +167,7 @@ def _use(ruling: Ruling, design: CommandedDesign, ability: Ability, target: str 
     elif ability.kind == "attack":
         blows.strike(ruling, design.companion, ability.id, target)
     elif ability.kind == "heal":
-        blows.heal(
-            ruling, target, roll(ruling, "effect", RollDamage("effect", design.companion, ability.id)).total
-        )
+        healing = roll(ruling, "effect", RollDamage("effect", design.companion, ability.id))
+        blows.heal(ruling, target, healing.total)
     elif ability.kind in ("advantage", "disadvantage"):
         grant_boon(ruling, design, ability.kind, target)

@@ -5,11 +5,12 @@ from wildbond.rules.asking import roll
 from wildbond.rules.lines import Term, line
 from wildbond.rules.placing import put_on_map
 from wildbond.rules.ruling import Refused, Ruling, Stopped
-from wildbond.rules.situation import details
+from wildbond.rules.situation import concentrations, details
 from wildbond.rules.summons import duration
 from wildbond.rules.summons.ending import dispel, end_concentration
 from wildbond.rules.summons.triggers import fire
-from wildbond_protocol.commands import AddEffect, Consume, RemoveToken
+from wildbond_protocol.answers import Paid
+from wildbond_protocol.commands import AddEffect, Consume, Refund, RemoveToken
 from wildbond_protocol.designs import SummonDesign
 from wildbond_protocol.events import Cast
 from wildbond_protocol.facts import ActiveEffect
@@ -32,32 +33,35 @@ def cast(ruling: Ruling, event: Cast) -> None:
     limit = details(ruling.actor(design.caster)).concentration_limit
     ruling.require(limit > 0, line("refused.cannot-concentrate", name=name))
     token = put_on_map(ruling, design, event.place or Place(0, 0), wanted=event.place is not None)
-    try:
-        ruling.do(Consume(design.caster, design.spell, event.usage))
-    except Stopped:
-        if token:
-            ruling.do(RemoveToken(token))
-        raise
+    concentration = _pay_and_concentrate(ruling, design, event.usage, token)
     report.say("summon.cast", caster=name, name=design.name, price=Term(price(design)))
-    _make_room(ruling, design, event.drop, limit)
-    now = ruling.now
-    caster = now.figure_of(design.caster)
-    active = ActiveSummon(
-        design.id,
-        design.caster,
-        ruling.new_id("concentration"),
-        token,
-        anchor=caster.place if caster else None,
+    _make_room(ruling, design, concentration, event.drop, limit)
+    caster = ruling.now.figure_of(design.caster)
+    anchor = caster.place if caster else None
+    active = duration.started(
+        ruling.now, ActiveSummon(design.id, design.caster, concentration, token, anchor=anchor)
     )
-    ruling.record(active := duration.started(now, active))
-    ruling.do(
-        AddEffect(
-            design.caster, ActiveEffect(active.concentration, "concentration", design.name, design.spell)
-        )
-    )
+    ruling.record(active)
     economy.spend(ruling, design.caster, price(design))
     roll_duration(ruling, design, active)
     fire(ruling, design, "arrives")
+
+
+def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token: str | None) -> str:
+    """The id of the new concentration. If Foundry refuses either step, nothing is left behind."""
+    effect = ActiveEffect(ruling.new_id("concentration"), "concentration", design.name, design.spell)
+    paid = None
+    try:
+        paid = ruling.do(Consume(design.caster, design.spell, usage))
+        ruling.do(AddEffect(design.caster, effect))
+    except Stopped:
+        ruling.report.final = True
+        if token:
+            ruling.do(RemoveToken(token))
+        if isinstance(paid, Paid):
+            ruling.do(Refund(design.caster, paid.receipt))
+        raise
+    return effect.id
 
 
 def roll_duration(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> None:
@@ -65,10 +69,10 @@ def roll_duration(ruling: Ruling, design: SummonDesign, active: ActiveSummon) ->
     duration.set_time(ruling, design, active, max(1, rolled), "summon.lasts")
 
 
-def _make_room(ruling: Ruling, design: SummonDesign, drop: str | None, limit: int) -> None:
+def _make_room(ruling: Ruling, design: SummonDesign, new: str, drop: str | None, limit: int) -> None:
     """S3: casting it again replaces it. Past the limit, the player's pick ends, and then the oldest."""
     dispel(ruling, design.id, "recast")
-    held = [effect.id for effect in ruling.actor(design.caster).effects if effect.kind == "concentration"]
+    held = [each for each in concentrations(ruling.actor(design.caster)) if each != new]
     held.sort(key=lambda effect_id: effect_id != drop)
     too_many = len(held) + 1 - max(1, limit)
     end_concentration(ruling, design.caster, held[: max(too_many, int(drop in held))], "other-spell")

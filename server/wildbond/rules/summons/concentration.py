@@ -7,7 +7,7 @@ from wildbond.rules.asking import d20_test, go_ahead
 from wildbond.rules.happenings import SummonHurt
 from wildbond.rules.lines import gm_line, line
 from wildbond.rules.ruling import Ruling
-from wildbond.rules.situation import Situation
+from wildbond.rules.situation import Situation, concentrations
 from wildbond.rules.steps import Reason
 from wildbond.rules.summons.ending import end_concentration
 from wildbond_protocol.commands import DamagePart, SetVitals
@@ -22,7 +22,7 @@ LOWEST_DC = 10
 def _lose_everything(ruling: Ruling, caster: str, why: str) -> None:
     ours = [active.concentration for _, active in ruling.now.summons(caster)]
     paused = {active.concentration for active in ruling.now.entries(ActiveSummon)} - set(ours)
-    held = [e.id for e in ruling.actor(caster).effects if e.kind == "concentration" and e.id not in paused]
+    held = [each for each in concentrations(ruling.actor(caster)) if each not in paused]
     end_concentration(ruling, caster, list(dict.fromkeys(ours + held)), why)
 
 
@@ -55,7 +55,7 @@ def _save(ruling: Ruling, caster: str, amount: int) -> None:
     """S4. The DC has no cap, and temporary hit points do not lower it."""
 
     def is_moot(now: Situation) -> Reason | None:
-        held = {effect.id for effect in now.actors[caster].effects} if caster in now.actors else set()
+        held = concentrations(now.actors[caster]) if caster in now.actors else []
         at_stake = any(active.concentration in held for _, active in now.summons(caster))
         return None if at_stake and not _newly_incapacitated(now, caster) else "moot"
 

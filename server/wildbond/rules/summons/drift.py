@@ -7,7 +7,7 @@ from wildbond.rules.happenings import SummonDrifted
 from wildbond.rules.placing import free_place, jump
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.senses import ADJACENT
-from wildbond.rules.situation import Situation
+from wildbond.rules.situation import Situation, concentrations
 from wildbond.rules.summons import duration
 from wildbond.rules.summons.casting import roll_duration
 from wildbond.rules.summons.ending import dispel
@@ -20,7 +20,7 @@ def _loss(now: Situation, active: ActiveSummon) -> str | None:
     caster = now.actors.get(active.caster)
     if caster is None:
         return "caster-deleted"
-    held = [effect.id for effect in caster.effects if effect.kind == "concentration"]
+    held = concentrations(caster)
     if active.concentration not in held:
         return "other-spell" if held else "concentration"
     return "token-deleted" if active.token and active.token not in now.figures else None

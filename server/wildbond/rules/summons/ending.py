@@ -7,6 +7,7 @@ which the standing orders are derived) go together and once.
 from wildbond.rules import boons
 from wildbond.rules.lines import Term, line
 from wildbond.rules.ruling import Refused, Ruling
+from wildbond.rules.situation import concentrations
 from wildbond.rules.summons.triggers import fire
 from wildbond_protocol.commands import RemoveEffect, RemoveToken
 from wildbond_protocol.designs import SummonDesign
@@ -24,7 +25,7 @@ def dispel(ruling: Ruling, summon: str, why: str) -> None:
     if active.token in ruling.now.figures:
         ruling.do(RemoveToken(active.token))
     caster = ruling.now.actors.get(active.caster)
-    if caster and any(effect.id == active.concentration for effect in caster.effects):
+    if caster and active.concentration in concentrations(caster):
         ruling.do(RemoveEffect(caster.uuid, active.concentration))
     boons.take_away(ruling, [boon for boon in ruling.now.entries(Boon) if boon.summon == summon])
     ruling.record(drop=(active,))

@@ -63,6 +63,14 @@ class Pace:
         if reason:
             self.abandon(reason)
 
+    def choose(self, key: str, question: Choose) -> str:
+        """A choice that is asked again if the turn moves on and the GM has it finished."""
+        while (answer := choose(self._ruling, question, key=key, unless=self.watch)) is None:
+            self.check()
+            if question.actor and question.actor not in self._ruling.now.actors:
+                return question.options[0].id
+        return answer
+
     def abandon(self, reason: str) -> NoReturn:
         paused = reason == "moot" and self._ruling.now.is_paused(self._design)
         self._ruling.report.say("wild.paused" if paused else f"wild.{reason}", name=self.name)

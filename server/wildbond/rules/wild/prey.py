@@ -1,7 +1,7 @@
 """Whom a rampage is at: the nearest creature, the die and the pick of W6, or the GM's word."""
 
 from wildbond.board import Board, Route
-from wildbond.rules.asking import choose, options, roll
+from wildbond.rules.asking import options, roll
 from wildbond.rules.lines import Secret, Term, gm_line, line
 from wildbond.rules.movement import mover_for
 from wildbond.rules.pursuit import Quarry, choose_quarry
@@ -67,14 +67,6 @@ def known_name(ruling: Ruling, design: WildDesign, other: Figure) -> str | Secre
     return other.name if in_view else Secret(other.token.name)
 
 
-def _pick(ruling: Ruling, pace: Pace, key: str, question: Choose) -> str:
-    while (answer := choose(ruling, question, key=key, unless=pace.watch)) is None:
-        pace.check()
-        if question.actor and question.actor not in ruling.now.actors:
-            return question.options[0].id
-    return answer
-
-
 def _by_distance(board: Board, me: Figure, others: list[Figure]) -> list[str]:
     nearest_first = sorted(others, key=lambda other: board.distance(me.place, other.place))
     return [other.token.uuid for other in nearest_first[:MAX_OPTIONS]]
@@ -106,7 +98,7 @@ def settle(ruling: Ruling, design: WildDesign, found: Quarry, pace: Pace) -> str
     )
     prompt = line("rampage.ask-target", name=now.creature_name(design))
     picker = design.caregiver if design.caregiver in now.actors else None
-    return _pick(ruling, pace, "target", Choose("target", prompt, choices, picker, choices[0].id))
+    return pace.choose("target", Choose("target", prompt, choices, picker, choices[0].id))
 
 
 def let_gm_pick(ruling: Ruling, design: WildDesign, pace: Pace) -> str | None:
@@ -121,9 +113,7 @@ def let_gm_pick(ruling: Ruling, design: WildDesign, pace: Pace) -> str | None:
     choices = tuple(
         Option(token, gm_line("option.creature", name=now.figures[token].name)) for token in tokens
     )
-    return _pick(
-        ruling, pace, "gm-target", Choose("target", gm_line("rampage.ask-target", name=pace.name), choices)
-    )
+    return pace.choose("gm-target", Choose("target", gm_line("rampage.ask-target", name=pace.name), choices))
 
 
 def ask_off_the_map(ruling: Ruling, design: WildDesign, pace: Pace) -> str | None:
@@ -137,7 +127,7 @@ def ask_off_the_map(ruling: Ruling, design: WildDesign, pace: Pace) -> str | Non
         if actor and actor in now.actors and actor != design.companion and not now.is_dead(now.actors[actor])
     )
     question = Choose("target", gm_line("rampage.ask-nearest", name=pace.name), choices + options("nobody"))
-    answer = _pick(ruling, pace, "gm-target", question)
+    answer = pace.choose("gm-target", question)
     return None if answer == "nobody" else answer
 
 

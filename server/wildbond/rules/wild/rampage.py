@@ -4,26 +4,24 @@ While it lasts, the ledger holds `Rampaging`. However it ends, that goes, and Fe
 a companion which the GM calms keeps its Ferocity, and the end of the combat leaves it for W10.
 """
 
-from wildbond.board import Board
+from collections.abc import Callable
+
+from wildbond.board import Board, Route
 from wildbond.rules import blows
-from wildbond.rules.asking import choose, options, roll
-from wildbond.rules.lines import Term, gm_line, line
+from wildbond.rules.asking import options
+from wildbond.rules.lines import gm_line
 from wildbond.rules.movement import Journey, journey, mover_for, travel
 from wildbond.rules.pursuit import Quarry
 from wildbond.rules.ruling import Ruling, Stopped
-from wildbond.rules.situation import Figure
+from wildbond.rules.situation import Figure, Situation
 from wildbond.rules.wild import prey, temper
+from wildbond.rules.wild.heading import heading
 from wildbond.rules.wild.pace import Abandoned, Pace
 from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import ForceRampage
 from wildbond_protocol.ledger import Rampaging
-from wildbond_protocol.questions import Choose, Option, RollDice, Sketch
-
-COMPASS = {
-    8: ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"),
-    6: ("hex-1", "hex-2", "hex-3", "hex-4", "hex-5", "hex-6"),
-}
+from wildbond_protocol.questions import Choose, Sketch
 
 
 def rampage(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
@@ -88,7 +86,7 @@ class _Rampage:
             else prey.settle(self.ruling, design, quarry, self.pace)
         )
         if target is None:
-            self._bolt(me)
+            self._bolt()
         else:
             self._run_down(target)
 
@@ -111,21 +109,17 @@ class _Rampage:
             raise Abandoned
         return target
 
-    def _plan(self, me: Figure, target: Figure) -> Journey:
-        now, design = self.ruling.now, self.design
-
-        def look(board: Board) -> Journey:
-            return journey(board, now, design, me, prey.route_to(board, now, design, me, target))
-
-        way = self.ruling.survey("route", me.token.scene, Journey, look)
+    def _plan(self, me: Figure, find: Callable[[Board, Situation, Figure], Route]) -> Journey:
+        now = self.ruling.now
+        way = self.ruling.survey(
+            "route", me.token.scene, Journey, lambda b: journey(b, now, self.design, me, find(b, now, me))
+        )
         if way is None:
             raise Abandoned
         return way
 
     def _confirmed(self, me: Figure, way: Journey, target: Figure | None) -> bool:
         """Asking first. False where the GM wants another target."""
-        if not self.asks_first:
-            return True
         prompt = (
             gm_line("rampage.ask", name=me.name, target=target.name)
             if target
@@ -133,23 +127,25 @@ class _Rampage:
         )
         sketch = Sketch(me.token.scene, way.route.places, target.token.uuid if target else None)
         question = Choose("confirm", prompt, options("go", "retarget", "skip"), sketch=sketch)
-        while (answer := choose(self.ruling, question, unless=self.pace.watch)) is None:
-            self.pace.check()
+        answer = self.pace.choose("confirm", question)
         if answer == "skip":
             self.report.say("rampage.skipped", ferocity=temper.ferocity(self.ruling.now, self.design))
             raise _Spared
         return answer == "go"
 
     def _run_down(self, token: str) -> None:
+        def find(board: Board, now: Situation, me: Figure) -> Route:
+            return prey.route_to(board, now, self.design, me, now.figures[token])
+
         me, target = self._me(), self._figure(token)
-        way = self._plan(me, target)
-        if not self._confirmed(me, way, target):
-            self._retarget(me)
-            return
+        way = self._plan(me, find)
         if self.asks_first:
+            if not self._confirmed(me, way, target):
+                self._retarget()
+                return
             # The map may have changed while the GM looked at the route.
             me, target = self._me(), self._figure(token)
-            way = self._plan(me, target)
+            way = self._plan(me, find)
         dashes = way.route.stopped is not None or not self._within_one_move(me, target)
         name = prey.known_name(self.ruling, self.design, target) if dashes else target.name
         key = "rampage.at" if not dashes else "rampage.dashes" if way.route.waypoints else "rampage.stuck"
@@ -167,11 +163,11 @@ class _Rampage:
 
         return bool(self.ruling.survey("one-move", me.token.scene, bool, look))
 
-    def _retarget(self, me: Figure) -> None:
+    def _retarget(self) -> None:
         if token := prey.let_gm_pick(self.ruling, self.design, self.pace):
             self._run_down(token)
         else:
-            self._bolt(me)
+            self._bolt()
 
     def _move(self, me: Figure, way: Journey) -> bool:
         """False if the GM skipped it."""
@@ -208,36 +204,21 @@ class _Rampage:
         extra = temper.ferocity(now, self.design) * (traits.ally_share if ally else traits.enemy_share) // 100
         blows.strike(self.ruling, self.design.companion, attack.id, target, extra)
 
-    def _bolt(self, me: Figure) -> None:
+    def _bolt(self) -> None:
         """W8."""
-        ruling, design = self.ruling, self.design
-        self.report.say("rampage.senseless", name=me.name)
-        names = COMPASS[ruling.survey("directions", me.token.scene, int, lambda board: board.directions) or 8]
-        ways = [
-            Option(str(n), line("option.direction", direction=Term(name))) for n, name in enumerate(names, 1)
-        ]
-        dice = Option("roll", line("option.roll", sides=len(names)))
-        question = Choose(
-            "direction", gm_line("rampage.ask-direction", name=me.name), (dice, *ways), default="roll"
-        )
-        while (answer := choose(ruling, question, key="heading", unless=self.pace.watch)) is None:
-            self.pace.check()
-        if answer == "roll":
-            answer = str(
-                roll(ruling, "direction", RollDice("direction", design.companion, f"1d{len(names)}")).total
-            )
-        direction = (int(answer) - 1) % len(names) + 1
-        me, now = self._me(), ruling.now
+        self.report.say("rampage.senseless", name=self.pace.name)
+        direction, word = heading(self.ruling, self.design, self._me(), self.pace)
 
-        def look(board: Board) -> Journey:
-            return journey(board, now, design, me, board.flee(mover_for(now, design, me), direction))
+        def find(board: Board, now: Situation, me: Figure) -> Route:
+            return board.flee(mover_for(now, self.design, me), direction)
 
-        way = ruling.survey("flight", me.token.scene, Journey, look)
-        if way and not self._confirmed(me, way, None):
-            self._retarget(me)
-        elif way:
-            self.report.say("rampage.bolts", name=me.name, direction=Term(names[direction - 1]))
-            self._move(me, way)
+        me = self._me()
+        if self.asks_first and not self._confirmed(me, self._plan(me, find), None):
+            self._retarget()
+            return
+        me = self._me()
+        self.report.say("rampage.bolts", name=me.name, direction=word)
+        self._move(me, self._plan(me, find))
 
     def _off_the_map(self) -> None:
         """Theatre of the mind: the GM names the target."""

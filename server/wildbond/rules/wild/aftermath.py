@@ -1,0 +1,31 @@
+"""W10: Ferocity turns into hit points when the combat ends."""
+
+from wildbond.rules import blows
+from wildbond.rules.asking import go_ahead
+from wildbond.rules.happenings import FightOver
+from wildbond.rules.lines import gm_line
+from wildbond.rules.ruling import Ruling
+from wildbond.rules.wild import dying, temper
+from wildbond_protocol.commands import SetFerocity
+from wildbond_protocol.designs import WildDesign
+
+
+def fight_over(ruling: Ruling, event: FightOver) -> None:
+    design = ruling.now.entry(WildDesign, event.companion)
+    if design is None or ruling.now.is_away(design):
+        return
+    value, name = temper.ferocity(ruling.now, design), ruling.now.name(design.companion)
+    if value == 0:
+        return
+    ruling.report.begin("fight-over", name, design.companion)
+    if not go_ahead(
+        ruling, ruling.now.rules.automation.combat_end, gm_line("wild.ask-fight-over", name=name)
+    ):
+        return
+    actor, value = ruling.actor(design.companion), temper.ferocity(ruling.now, design)
+    ruling.do(SetFerocity(actor.uuid, 0))
+    ruling.report.say("wild.ferocity", before=value, after=0)
+    if dying.is_dying(ruling.now, actor):
+        ruling.report.say("wild.too-hurt", name=name)
+    elif not ruling.now.is_dead(actor) and actor.vitals.hp < actor.max_hp:
+        blows.heal(ruling, actor.uuid, value)
