@@ -1,5 +1,6 @@
 /** The module's entry point. */
 
+import { registerChecks } from "./checks/index.mjs";
 import { registerFerocityBar } from "./dnd5e/ferocity.mjs";
 import { registerLedger } from "./ledger.mjs";
 import { registerLinkSettings, startLink } from "./link/link.mjs";
@@ -13,11 +14,13 @@ import { registerUi } from "./ui/index.mjs";
 Hooks.once("init", () => {
   registerLedger();
   registerLinkSettings();
+  // Before the chat log is drawn, and before the hooks that other modules add at `ready`.
+  registerOrders();
   registerUi();
+  registerChecks();
 });
 
 Hooks.once("ready", () => {
-  registerOrders();
   registerFerocityBar();
   startListening();
   if (!game.user.isGM) return;

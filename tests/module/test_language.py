@@ -37,7 +37,7 @@ def patterns_in(source):
 
 @pytest.fixture(scope="module")
 def defined():
-    return defined_in("ui.json", "core.json")
+    return defined_in("ui.json", "core.json", "checks.json")
 
 
 @pytest.fixture(scope="module")
@@ -45,12 +45,12 @@ def used():
     sources = [path.read_text("utf-8") for path in (MODULE / "scripts").rglob("*.mjs")]
     code = re.sub(r"/\*\*.*?\*/", "", "\n".join(sources), flags=re.DOTALL)
     # Document UUIDs and Foundry's own keys look like ours.
-    foreign = re.compile(r"(Actor|Scene|Item|Compendium)\\\.\[|DND5E|WILDBOND")
+    foreign = re.compile(r"(Actor|Scene|Item|Compendium)\\\.\[|CONFIG|CONST|DND5E|WILDBOND")
     return {pattern for pattern in patterns_in(code) if not foreign.match(pattern)}
 
 
 def test_every_key_that_a_script_uses_is_defined(used):
-    keys = defined_in("ui.json", "core.json", "rulings.json")
+    keys = defined_in("ui.json", "core.json", "checks.json", "rulings.json")
     assert [pattern for pattern in used if not any(re.fullmatch(pattern, key) for key in keys)] == []
 
 
@@ -61,7 +61,7 @@ def test_every_key_that_is_defined_is_used(defined, used):
 
 
 def test_no_key_stands_in_two_files_or_is_both_words_and_a_group():
-    keys = defined_in("ui.json", "core.json", "rulings.json")
+    keys = defined_in("ui.json", "core.json", "checks.json", "rulings.json")
     groups = {key[: dot.start()] for key in keys for dot in re.finditer(r"\.", key)}
     assert len(keys) == len(set(keys))
     assert groups.isdisjoint(keys)
