@@ -8,9 +8,8 @@ import { forwardStamps } from "../reports/forwarding.mjs";
 import { currentView } from "../state.mjs";
 import { notify } from "../text.mjs";
 import { closeOutbox, flushChange, noteChange, openOutbox, settle } from "./outbox.mjs";
-import { tellAll } from "./relay.mjs";
 import { takeCard, takeRequest } from "./requests.mjs";
-import { passOnBeat, publish } from "./views.mjs";
+import { passOnBeat, publish, stopBeat } from "./views.mjs";
 
 /** @param {(frame: string) => void} wire */
 export function takeLead(wire) {
@@ -26,7 +25,7 @@ export function takeLead(wire) {
 export function giveUpLead() {
   closeOutbox();
   withdrawAll();
-  tellAll({ kind: "stopped" });
+  stopBeat();
 }
 
 /** Timers crawl in a hidden tab, so the server's beat drives all that is regular. */

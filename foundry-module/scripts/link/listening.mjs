@@ -29,7 +29,8 @@ function atClient(frame) {
     case "result":
       return settleCall(frame.id, frame.result);
     case "stopped":
-      return setHeartbeat(false);
+      // The next leader's view can arrive before the last one's goodbye.
+      if (frame.edition === edition) setHeartbeat(false);
   }
 }
 

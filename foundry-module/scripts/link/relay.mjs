@@ -19,7 +19,7 @@ import { isLeading } from "../state.mjs";
  * @typedef {{kind: "beat", edition: string, clocks: Record<string, number | null>}
  *   | {kind: "view", edition: string, view: import("../state.mjs").View}
  *   | {kind: "result", id: string, result: Result}
- *   | {kind: "stopped"}} FromLeader
+ *   | {kind: "stopped", edition: string}} FromLeader
  */
 
 const CHANNEL = `module.${MODULE_ID}`;

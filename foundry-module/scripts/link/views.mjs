@@ -58,3 +58,7 @@ export function publish(news = {}) {
 export function passOnBeat() {
   tellAll({ kind: "beat", edition, clocks: clocks() });
 }
+
+export function stopBeat() {
+  tellAll({ kind: "stopped", edition });
+}

@@ -119,6 +119,7 @@ export function watchRolls() {
 }
 
 /**
+ * A player who drops out while asked may only be reloading, so they keep their time, and the GM is asked too.
  * @param {Waiting} question
  * @param {number} seconds
  */
@@ -127,7 +128,7 @@ function tick(question, seconds) {
   const asked = playerFor(body.actor);
   if (question.secondsLeft !== null) question.secondsLeft -= seconds;
   const timeIsUp = question.secondsLeft !== null && question.secondsLeft <= 0;
-  if (body.type !== "choose" && (timeIsUp || !asked)) {
+  if (body.type !== "choose" && timeIsUp) {
     close(request.id)?.resolve(rollUnasked(request, body));
   } else if (body.type === "choose" && body.default !== null && timeIsUp) {
     choose(request, { type: "chosen", option: body.default });
