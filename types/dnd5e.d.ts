@@ -27,7 +27,7 @@ declare namespace Dnd {
 
   interface Attributes {
     hp?: HitPoints;
-    ac?: { value?: number; calc?: string; flat?: number | null; override?: number | null };
+    ac?: { value?: number; calc?: string; calcs?: string[]; flat?: number | null; override?: number | null };
     death?: { success: number; failure: number };
     movement?: Speeds & { speeds?: Speeds; units?: string | null; ignoredDifficultTerrain?: Set<string> };
     senses?: Ranges & { ranges?: Ranges; units?: string | null };
@@ -37,14 +37,21 @@ declare namespace Dnd {
     exhaustion?: number;
   }
 
+  /** `bonus` is new in 6.0. */
+  interface RollSettings {
+    bonus?: Term;
+    mode?: number;
+  }
+
   interface ActorData {
     attributes?: Attributes;
     abilities?: Record<
       string,
-      { value: number; mod: number; bonuses?: { check: Term }; check?: { roll?: { mode: number } } }
+      { value: number; mod: number; bonuses?: { check: Term }; check?: { roll?: RollSettings } }
     >;
-    skills?: Record<string, { prof?: { term: Term }; bonuses?: { check: Term }; roll?: { mode: number } }>;
+    skills?: Record<string, { prof?: { term: Term }; bonuses?: { check: Term }; roll?: RollSettings }>;
     bonuses?: { abilities?: { check: Term; skill: Term } };
+    rolls?: { ability?: { check?: RollSettings; skill?: RollSettings } };
     details?: { level?: number };
     traits?: { size?: string; important?: boolean };
   }
@@ -101,8 +108,8 @@ declare namespace Dnd {
     type: string;
     item: Item;
     actor: Actor | null;
-    activation: { type?: string };
-    duration: { concentration?: boolean };
+    activation?: { type?: string };
+    duration?: { concentration?: boolean };
     range: Range;
     target?: { template?: { type?: string } };
     attack?: { type: { value: string } };
@@ -178,6 +185,7 @@ declare namespace Dnd {
     ignore?: boolean;
     origin?: Message;
     originatingMessage?: Message;
+    midi?: { isCritical?: boolean; itemCardUuid?: string };
     wildbond?: OwnDamage;
   }
 
@@ -208,6 +216,7 @@ declare namespace Dnd {
     "dnd5e.postUseActivity"(activity: Activity): void;
     "dnd5e.preActivityConsumption": Hooks["preUseActivity"];
     "dnd5e.preApplyDamage": Hooks["preApplyDamage"];
+    "dnd5e.preEndConcentration"(actor: Actor): Verdict;
     "dnd5e.preRestCompleted"(actor: Actor, result: { type: string; updateData: Changes }): void;
     "dnd5e.preRollAttack": Hooks["preRoll"];
     "dnd5e.preRollDamage": Hooks["preRoll"];
@@ -233,9 +242,12 @@ declare const dnd5e: {
   dice: { aggregateDamageRolls(rolls: Dnd.Roll[], options: { respectProperties: boolean }): Dnd.Roll[] };
   documents: {
     ActiveEffect5e: { createConcentrationEffectData(activity: Dnd.Activity, data: Changes): Changes };
+    activity: { AttackActivity: { prototype: Dnd.Activity } };
   };
   utils: { convertLength(value: number, from: string, to: string, options: { strict: boolean }): number };
 };
+
+declare var MidiQOL: { configSettings?(): { doConcentrationCheck?: string } } | undefined;
 
 interface CONFIG {
   DND5E: Record<"abilities" | "skills" | "damageTypes" | "conditionTypes" | "actorSizes", Dnd.Labels>;

@@ -120,11 +120,16 @@ export async function embed(parent, type, data, options = {}) {
 }
 
 /**
- * Deletes a document, if it is there.
+ * Deletes a document, if it is there. Foundry refuses the second of two deletions that cross.
  * @param {{uuid: string, delete(): Promise<unknown>} | undefined} document
  */
 export async function remove(document) {
-  if (document) confirmWrite(await document.delete(), document.uuid);
+  if (!document) return;
+  const deleted = await document.delete().catch((error) => {
+    if (fromUuidSync(document.uuid)) throw error;
+    return true;
+  });
+  confirmWrite(deleted, document.uuid);
 }
 
 /**

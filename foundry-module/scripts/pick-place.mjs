@@ -5,6 +5,9 @@ import { findActor, tokensOf } from "./documents.mjs";
 import { placeOf } from "./facts/places.mjs";
 import { notify } from "./text.mjs";
 
+/** dnd5e gives one click to every placement that is under way, so only the latest counts. */
+let placements = 0;
+
 /**
  * Shows a token under the mouse until the user clicks.
  * @param {object} creature
@@ -24,8 +27,9 @@ export async function pickPlace({ actor, img, near }) {
   const beside = findActor(near ?? actor ?? "");
   const [origin] = beside ? tokensOf(beside, [scene]) : [];
   notify("info", { key: "Link.PointAtPlace" });
+  const placement = ++placements;
   const spot = await pointAt(model.prototypeToken, origin);
-  if (!spot) return null;
+  if (!spot || placement !== placements || canvas.scene !== scene) return null;
   const { elevation = 0, level = null } = origin ? placeOf(origin) : {};
   const { width, height } = model.prototypeToken;
   return { x: Math.round(spot.x), y: Math.round(spot.y), width, height, elevation, level };

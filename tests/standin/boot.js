@@ -72,6 +72,7 @@ async function start() {
     ...english.map(({ path }) => readJson(path)),
     ...(manifest.styles ?? []).map(loadStyle),
   ]);
+  if (game.modules.get("midi-qol")?.active) await import("./modules/midi-qol.js");
   for (const path of manifest.esmodules ?? []) await import(inModule(path));
   Hooks.callAll("init");
   (await loading).slice(0, english.length).forEach(addTranslations);

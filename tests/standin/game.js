@@ -75,6 +75,14 @@ const time = strict("game.time", {
   },
 });
 
+/** Tests read the latest `text`. */
+const clipboard = strict("game.clipboard", {
+  text: null,
+  async copyPlainText(text) {
+    this.text = text;
+  },
+});
+
 listen("pause", ({ paused, userId }) => {
   game.paused = paused;
   document.body.classList.toggle("paused", paused);
@@ -97,6 +105,7 @@ export function makeGame(data, manifest, userId) {
       settings,
       i18n,
       time,
+      clipboard,
       ready: false,
       paused: data.paused,
       version: versions.core,

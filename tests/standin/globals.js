@@ -12,7 +12,7 @@ import { Setting } from "./core/settings.js";
 import { strict } from "./core/strict.js";
 import { V14, versions } from "./core/target.js";
 import * as utils from "./core/utils.js";
-import { targetDescriptors } from "./dnd5e/activity.js";
+import { Activity, targetDescriptors } from "./dnd5e/activity.js";
 import { Actor } from "./dnd5e/actor.js";
 import { convertLength, DND5E, statusEffects } from "./dnd5e/config.js";
 import { simplify } from "./dnd5e/derive.js";
@@ -111,7 +111,12 @@ const dnd5e = strict("dnd5e", {
   config: DND5E,
   canvas: strict("dnd5e.canvas", { TokenPlacement }),
   dice: strict("dnd5e.dice", { aggregateDamageRolls, BasicRoll, D20Roll, DamageRoll }),
-  documents: strict("dnd5e.documents", { ActiveEffect5e: ActiveEffect, Actor5e: Actor, Item5e: Item }),
+  documents: strict("dnd5e.documents", {
+    ActiveEffect5e: ActiveEffect,
+    Actor5e: Actor,
+    Item5e: Item,
+    activity: strict("dnd5e.documents.activity", { AttackActivity: Activity }),
+  }),
   utils: strict("dnd5e.utils", {
     convertLength,
     simplifyBonus: simplify,

@@ -2,7 +2,7 @@
 
 import { build } from "../dnd5e/companion.mjs";
 import { consume, refund } from "../dnd5e/consumption.mjs";
-import { addEffect } from "../dnd5e/effects.mjs";
+import { addEffect, setStatus } from "../dnd5e/effects.mjs";
 import { setFerocity } from "../dnd5e/ferocity.mjs";
 import { damage, heal, setVitals } from "../dnd5e/hit-points.mjs";
 import { eraseSpell, writeSpell } from "../dnd5e/spell.mjs";
@@ -28,7 +28,7 @@ const COMMANDS = {
   damage: ({ actor, parts }, id) => damage(needActor(actor), parts, id),
   heal: (command, id) => heal(needActor(command.actor), command, id),
   async "set-status"({ actor, status, active }) {
-    await (active ? needActor(actor) : findActor(actor))?.toggleStatusEffect(status, { active });
+    if (active || findActor(actor)) await setStatus(needActor(actor), status, active);
   },
   "add-effect": ({ actor, effect }) => addEffect(needActor(actor), effect),
   "remove-effect": ({ actor, effect }) => remove(findActor(actor)?.effects.get(effect)),

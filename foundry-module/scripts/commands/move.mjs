@@ -7,6 +7,7 @@ import { within } from "../module.mjs";
 /** A region can pause a move for good, and a hidden tab never finishes an animation. */
 const MOVE_SECONDS = 12;
 const ANIMATION_SECONDS = 4;
+const LOOK_MS = 50;
 const PIXELS_OF_ROUNDING = 1.5;
 
 /**
@@ -45,6 +46,21 @@ function remaining(place, { start, waypoints }, jumps) {
   return next < 0 ? [] : waypoints.slice(isAt(place, waypoints[next]) ? next + 1 : next);
 }
 
+/** @param {TokenDocument} token */
+function isUnderWay({ movement }) {
+  return ["pending", "paused"].includes(movement.state) && movement.user === game.user;
+}
+
+/**
+ * In v13 `move` resolves at the first checkpoint, and a region that listens for tokens adds one at its edge.
+ * @param {TokenDocument} token
+ * @param {Promise<boolean>} moving
+ */
+async function arrival(token, moving) {
+  await moving;
+  while (isUnderWay(token)) await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
+}
+
 /**
  * @param {TokenDocument} token
  * @param {Wire.Leg} leg
@@ -56,7 +72,8 @@ async function walk(token, leg, action) {
   const waypoints = route.map((place) => ({ ...positionAt(place), action }));
   const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
   const moving = token.move(waypoints, { constrainOptions, autoRotate: false, showRuler: false });
-  if ((await within(MOVE_SECONDS, moving)) === undefined) token.stopMovement();
+  await within(MOVE_SECONDS, arrival(token, moving));
+  if (isUnderWay(token)) token.stopMovement();
   const animation = /** @type {Animated | null} */ (token.object)?.movementAnimationPromise;
   if (animation && !document.hidden) await within(ANIMATION_SECONDS, animation);
 }

@@ -4,10 +4,11 @@ import { playersOf, write } from "../documents.mjs";
 
 /**
  * @param {Actor} actor
- * @param {Changes} ownership  Replaces what it had, as Foundry's own ownership form does.
+ * @param {Changes} ownership  Replaces what it had, as Foundry's own ownership form does. No hook may add to
+ *   such an update, since any field in it is replaced whole.
  */
 export function setOwnership(actor, ownership) {
-  return write(actor, { ownership }, { diff: false, recursive: false });
+  return write(actor, { ownership }, { diff: false, recursive: false, noHook: true });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { deathSaveChanges, makesDeathSaves } from "../dnd5e/hit-points.mjs";
 import { FEROCITY_BAR, addFerocityBar, removeFerocity } from "../dnd5e/ferocity.mjs";
+import { warnAboutMcdm } from "../dnd5e/other-modules.mjs";
 import { confirmWrite, createActor, dropFlag, findActor, findToken, flagPath } from "../documents.mjs";
 import { needActor, pack, present, tokensOf, unpack, write } from "../documents.mjs";
 import { standingToken } from "../facts/places.mjs";
@@ -42,6 +43,7 @@ function tokensToTame(beast, caregiver, named) {
 
 /** @param {Wire.Tame} command */
 export async function tame({ design, disposition }) {
+  warnAboutMcdm();
   const caregiver = needActor(design.caregiver);
   const named = findToken(design.from_token ?? "");
   const beast =

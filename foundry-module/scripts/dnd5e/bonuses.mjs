@@ -1,7 +1,7 @@
 /** What an actor adds to a skill check, for the forecast. */
 
 import { ENUMS } from "../vocabulary.mjs";
-import { edition } from "./system.mjs";
+import { edition, isVersion6 } from "./system.mjs";
 
 /**
  * The least and the most that a formula gives. One that dnd5e could not roll either gives nothing.
@@ -23,14 +23,15 @@ function boundsOf(term, actor) {
 /**
  * @param {Dnd.Actor} actor
  * @param {Dnd.Term[]} terms
- * @param {number | undefined} mode
+ * @param {Dnd.RollSettings[]} settings
  * @returns {Wire.Bonus}
  */
-function bonus(actor, terms, mode) {
-  const bounds = terms.map((term) => boundsOf(term, actor));
+function bonus(actor, terms, settings) {
+  const bounds = [...terms, ...settings.map((each) => each.bonus)].map((term) => boundsOf(term, actor));
+  const mode = settings.reduce((sum, each) => sum + (each.mode ?? 0), 0);
   return {
     flat: Math.round(bounds.reduce((sum, [least, most]) => sum + (least + most) / 2, 0)),
-    edge: /** @type {-1 | 0 | 1} */ (Math.sign(mode ?? 0)),
+    edge: /** @type {-1 | 0 | 1} */ (Math.sign(mode)),
     approximate: bounds.some(([least, most]) => least !== most),
   };
 }
@@ -44,20 +45,40 @@ function exhaustionPenalty({ system, statuses }) {
 }
 
 /**
+ * @param {{bonuses?: {check: Dnd.Term}}} holder  An ability or a skill.
+ * @param {Dnd.RollSettings} [roll]
+ * @returns {Dnd.RollSettings}
+ */
+function ownSettings(holder, roll = {}) {
+  return isVersion6() ? roll : { mode: roll.mode, bonus: holder.bonuses?.check };
+}
+
+/**
+ * What an actor adds to every check, or to every skill.
+ * @param {Dnd.ActorData} system
+ * @param {"check" | "skill"} kind
+ * @returns {Dnd.RollSettings}
+ */
+function general(system, kind) {
+  return (isVersion6() ? system.rolls?.ability?.[kind] : { bonus: system.bonuses?.abilities?.[kind] }) ?? {};
+}
+
+/**
  * @param {Dnd.Actor} actor
  * @returns {Pick<Send.Details, "skills" | "checks">}
  */
 export function readBonuses(actor) {
-  const { abilities, skills = {}, bonuses } = actor.system;
+  const { abilities, skills = {} } = actor.system;
+  const [anyCheck, anySkill] = [general(actor.system, "check"), general(actor.system, "skill")];
   const checks = ENUMS.Score.flatMap((score) => {
     const ability = abilities?.[score];
     if (!ability) return [];
-    const terms = [ability.mod, ability.bonuses?.check, bonuses?.abilities?.check, exhaustionPenalty(actor)];
-    return [[score, bonus(actor, terms, ability.check?.roll?.mode)]];
+    const own = ownSettings(ability, ability.check?.roll);
+    return [[score, bonus(actor, [ability.mod, exhaustionPenalty(actor)], [own, anyCheck])]];
   });
   const trained = Object.entries(skills).map(([id, skill]) => [
     id,
-    bonus(actor, [skill.prof?.term, skill.bonuses?.check, bonuses?.abilities?.skill], skill.roll?.mode),
+    bonus(actor, [skill.prof?.term], [ownSettings(skill, skill.roll), anySkill]),
   ]);
   return { checks: Object.fromEntries(checks), skills: Object.fromEntries(trained) };
 }

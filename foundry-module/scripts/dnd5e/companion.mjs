@@ -15,6 +15,8 @@ export const KEEP_HIT_POINTS = { dnd5e: { autoRollNPCHP: "no" } };
 
 const SPEEDS = /** @type {const} */ (["walk", "fly", "swim", "climb"]);
 const LONGEST_MELEE_REACH = 10;
+/** A flat AC would ignore cover, and every spell that adds to it. */
+const NATURAL = "natural";
 
 /**
  * A stock summon has no hit points until dnd5e summons it, and at 0 it would count as dead.
@@ -37,7 +39,7 @@ export function sheetOf(actor) {
   return {
     scores: ENUMS.Score.map((score) => abilities?.[score]?.value ?? 0),
     max_hp: hp?.max ?? 0,
-    ac: (isVersion6() ? ac?.override : ac?.calc === "flat" && ac.flat) || 0,
+    ac: ((isVersion6() ? ac?.calcs?.includes(NATURAL) : ac?.calc === NATURAL) && ac?.flat) || 0,
     speeds: { walk, fly, swim, climb },
   };
 }
@@ -52,7 +54,7 @@ function sheetChanges({ design, sheet, hp }) {
     [flagPath("built")]: true,
     [HP]: { max: sheet.max_hp, value: hp },
     "system.abilities": Object.fromEntries(scores),
-    "system.attributes.ac": isVersion6() ? { override: sheet.ac } : { calc: "flat", flat: sheet.ac },
+    "system.attributes.ac": { flat: sheet.ac, ...(isVersion6() ? { calcs: [NATURAL] } : { calc: NATURAL }) },
     "system.attributes.movement": {
       units: "ft",
       ...(isVersion6() ? { speeds: sheet.speeds } : sheet.speeds),

@@ -2,7 +2,7 @@
 
 import { earlierAnswer, receipt } from "../commands/receipts.mjs";
 import { confirmWrite, parseObject, present, write } from "../documents.mjs";
-import { activitiesOf } from "./readers.mjs";
+import { activitiesOf, concentratingActivity } from "./readers.mjs";
 import { as5e } from "./system.mjs";
 
 /**
@@ -56,9 +56,10 @@ function deltasOf(activity, actor, updates) {
 export async function consume(actor, itemId, usage, request) {
   const earlier = earlierAnswer(actor, request);
   if (earlier) return earlier;
-  const activities = activitiesOf(present(as5e(actor).items.get(itemId), itemId));
+  const item = present(as5e(actor).items.get(itemId), itemId);
   const { activity: activityId, consume = true, spell, scaling = 0, cause } = parseObject(usage) ?? {};
-  const activity = present(activities.find(({ id }) => id === activityId) ?? activities[0], itemId);
+  const chosen = activitiesOf(item).find(({ id }) => id === activityId);
+  const activity = present(chosen ?? concentratingActivity(item), itemId);
   const config = { consume, spell, scaling, cause };
   const hook = Hooks.on("dnd5e.activityConsumption", (_activity, given, _message, updates) => {
     if (given !== config) return;

@@ -5,13 +5,14 @@ import { report } from "../intents.mjs";
 import { MODULE_ID, logError } from "../module.mjs";
 import { stamp } from "../reports/stamps.mjs";
 import { ordersFor } from "../state.mjs";
+import { sourceOf, watchDamageTrays } from "./damage-source.mjs";
 import { HP, stampOwnDamage, vitalsOf } from "./hit-points.mjs";
 import { as5e } from "./system.mjs";
 
 /**
  * @param {Actor} actor
  * @param {number} amount
- * @param {Dnd.Message} [source]
+ * @param {ReturnType<typeof sourceOf>} [source]
  */
 function damageStamp(actor, amount, source) {
   const { hp, temp } = vitalsOf(actor);
@@ -21,9 +22,7 @@ function damageStamp(actor, amount, source) {
     amount: Math.round(amount) || 0,
     hp_before: hp,
     temp_before: temp,
-    critical: Boolean(source?.rolls?.[0]?.isCritical),
-    source: source?.id ?? null,
-    area: Boolean(source?.getAssociatedActivity?.()?.target?.template?.type),
+    ...source,
   });
 }
 
@@ -34,8 +33,7 @@ function beforeDamage(actor, amount, updates, options) {
   const orders = ordersFor(actor.uuid);
   if (!orders) return;
   const grantsTemp = amount === 0 && Number(updates[`${HP}.temp`]) > vitalsOf(actor).temp;
-  const source = options.originatingMessage ?? options.origin;
-  const stamped = amount >= 0 && !grantsTemp ? damageStamp(actor, amount, source) : null;
+  const stamped = amount >= 0 && !grantsTemp ? damageStamp(actor, amount, sourceOf(options)) : null;
   if (!orders.shares_hp) return void Object.assign(updates, stamped);
   if (stamped) write(actor, stamped).catch(logError);
   else if (amount < 0) report({ type: "healed", actor: actor.uuid, amount: -amount });
@@ -78,7 +76,9 @@ function beforeUpdate(actor, changed, options) {
   if (lost < 0) report({ type: "healed", actor: actor.uuid, amount: -lost });
 }
 
+/** Called in `init`: midi-qol adds its hook at `ready`, and rolls a save unless ours has run before it. */
 export function watchHitPoints() {
+  watchDamageTrays();
   Hooks.on("dnd5e.preApplyDamage", beforeDamage);
   Hooks.on("preUpdateActor", beforeUpdate);
 }

@@ -1,9 +1,9 @@
-/** Concentration, and our AC bonuses. */
+/** Conditions, concentration, and our AC bonuses. */
 
 import { embed, flagOf, flagPath } from "../documents.mjs";
-import { text } from "../text.mjs";
-import { activitiesOf } from "./readers.mjs";
-import { as5e, warnAboutSetup } from "./system.mjs";
+import { text, warnGmOnce } from "../text.mjs";
+import { concentratingActivity } from "./readers.mjs";
+import { as5e, isVersion6, warnAboutSetup } from "./system.mjs";
 
 const CONCENTRATING = "concentrating";
 const ARMOR_BONUS = "system.attributes.ac.bonus";
@@ -25,8 +25,14 @@ export function effectsOf(actor) {
   );
 }
 
-/** @param {Wire.ActiveEffect} effect */
-function armorData({ name, amount }) {
+/**
+ * @param {Actor} actor
+ * @param {Wire.ActiveEffect} effect
+ */
+function armorData(actor, { name, amount }) {
+  const ac = as5e(actor).system.attributes?.ac;
+  const fixed = isVersion6() ? Number.isFinite(ac?.override) : ac?.calc === "flat";
+  if (fixed) warnGmOnce("Warning.FixedArmor", { name: actor.name });
   const change = { key: ARMOR_BONUS, value: String(amount) };
   return {
     name: name || text({ key: "Item.Armor" }),
@@ -46,7 +52,7 @@ function armorData({ name, amount }) {
 function concentrationData(actor, { name, item }) {
   warnAboutSetup();
   const spell = as5e(actor).items.get(item ?? "");
-  const activity = spell && activitiesOf(spell).find((each) => each.duration.concentration);
+  const activity = spell && concentratingActivity(spell);
   const named = name ? { name } : {};
   if (activity) return dnd5e.documents.ActiveEffect5e.createConcentrationEffectData(activity, named);
   return {
@@ -63,6 +69,18 @@ function concentrationData(actor, { name, item }) {
  */
 export async function addEffect(actor, effect) {
   if (actor.effects.has(effect.id)) return;
-  const data = effect.kind === "armor" ? armorData(effect) : concentrationData(actor, effect);
+  const data = effect.kind === "armor" ? armorData(actor, effect) : concentrationData(actor, effect);
   await embed(actor, "ActiveEffect", { ...foundry.utils.expandObject(data), _id: effect.id });
+}
+
+/**
+ * dnd5e 6 and midi-qol mark the fallen too. Foundry refuses whichever of the two writes comes second.
+ * @param {Actor} actor
+ * @param {string} status
+ * @param {boolean} active
+ */
+export async function setStatus(actor, status, active) {
+  await actor.toggleStatusEffect(status, { active }).catch((error) => {
+    if (actor.statuses.has(status) !== active) throw error;
+  });
 }

@@ -57,17 +57,18 @@ export async function removeFerocity(actor) {
 }
 
 /**
- * An edit of the mirror, on the bar or the sheet, becomes an edit of the flag.
+ * An edit of the mirror, on the bar or the sheet, becomes an edit of the flag. A sheet sends every field
+ * with each edit, so the others go through.
  * @param {Item} item
  * @param {object} changed
  * @param {object} options
  */
 function beforeMirrorEdit(item, changed, options) {
   const spent = foundry.utils.getProperty(changed, "system.uses.spent");
-  if (item.id !== ITEM_ID || !item.actor || isOurs(options) || typeof spent !== "number") return true;
+  if (item.id !== ITEM_ID || !item.actor || isOurs(options) || typeof spent !== "number") return;
   const max = as5e(item.actor).items.get(ITEM_ID)?.system.uses?.max ?? 0;
   setFerocity(item.actor, Math.max(0, Math.floor(max - spent))).catch(logError);
-  return false;
+  delete (/** @type {{system: Changes}} */ (changed).system.uses);
 }
 
 /**

@@ -21,6 +21,14 @@ export function activitiesOf(item) {
   return [...(item.system.activities ?? [])];
 }
 
+/**
+ * A spell can have several activities, and one that only forwards to another has no duration.
+ * @param {Dnd.Item} spell
+ */
+export function concentratingActivity(spell) {
+  return activitiesOf(spell).find(({ duration }) => duration?.concentration);
+}
+
 /** @param {Dnd.Activity} activity */
 export function isMelee(activity) {
   return activity.attack?.type.value === "melee" || Boolean(activity.validAttackTypes?.has("melee"));

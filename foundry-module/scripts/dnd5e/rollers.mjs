@@ -3,9 +3,10 @@
 import { publicMode } from "../chat.mjs";
 import { confirmWrite, flagPath, present } from "../documents.mjs";
 import { standingToken } from "../facts/places.mjs";
-import { text } from "../text.mjs";
+import { escapeHtml, text } from "../text.mjs";
 import { armorOf } from "./actor-facts.mjs";
 import { targeting } from "./messages.mjs";
+import { midiIsActive } from "./other-modules.mjs";
 import { activitiesOf, isMelee } from "./readers.mjs";
 import { as5e } from "./system.mjs";
 
@@ -24,6 +25,16 @@ function inPublic(changes) {
 export function d20Result(rolled) {
   const { total, d20, isCritical, isFumble } = /** @type {Dnd.Roll} */ (/** @type {unknown} */ (rolled));
   return { total: Math.floor(total), face: d20?.total ?? null, critical: !!isCritical, fumble: !!isFumble };
+}
+
+/**
+ * midi-qol ends all concentration just after a failed save. What it ends is the rules' to say, and the GM's.
+ * @param {Actor} actor
+ * @param {() => Promise<unknown>} roll
+ */
+async function withoutEndingConcentration(actor, roll) {
+  const hook = Hooks.on("dnd5e.preEndConcentration", (subject) => subject.uuid !== actor.uuid);
+  await roll().finally(() => setTimeout(() => Hooks.off("dnd5e.preEndConcentration", hook)));
 }
 
 /**
@@ -51,7 +62,8 @@ export async function rollTest(actor, test, { ability, edge, configure, mark }) 
     const dialog = { configure, options: { chooseAbility: false } };
     await roller.rollSkill({ ...config, skill: test.skill, ability, target: test.dc }, dialog, message);
   } else if (test.ability === "concentration") {
-    await roller.rollConcentration({ ...config, target: test.dc }, { configure }, message);
+    const save = { ...config, target: test.dc };
+    await withoutEndingConcentration(actor, () => roller.rollConcentration(save, { configure }, message));
   } else {
     await roller.rollSavingThrow(
       { ...config, ability: test.ability, target: test.dc },
@@ -88,9 +100,13 @@ export async function rollAttack(actor, activityId, target, mark) {
   confirmWrite(activity.rollAttack, activityId);
   const ac = armorOf(target);
   const token = standingToken(target);
-  const aim = targeting(target, token, ac);
+  // dnd5e's own wording puts the item's name into HTML as it is.
+  const flavor = escapeHtml(text({ key: "Roll.Attack", args: { item: activity.item.name } }));
+  const message = inPublic({ ...mark, ...targeting(target, token, ac), flavor });
   const config = { ...attackMode(activity), target: ac ?? undefined };
-  await activity.rollAttack(config, { configure: false }, inPublic({ ...mark, ...aim }));
+  // Some releases of midi-qol roll nothing outside a workflow.
+  const roller = midiIsActive() ? dnd5e.documents.activity.AttackActivity.prototype : activity;
+  await roller.rollAttack?.call(activity, config, { configure: false }, message);
 }
 
 /**

@@ -12,7 +12,7 @@ import {
   write,
 } from "../documents.mjs";
 import { escapeHtml, text } from "../text.mjs";
-import { activitiesOf } from "./readers.mjs";
+import { concentratingActivity } from "./readers.mjs";
 import { as5e, warnAboutSetup } from "./system.mjs";
 
 const ACTIVITY_ID = "wildbondSummon00";
@@ -57,10 +57,7 @@ export async function writeSpell(caster, design, activation) {
     properties: [...new Set([...properties, "concentration"])],
   };
   await write(spell, { ...own, system });
-  confirmWrite(
-    activitiesOf(spell).some(({ duration }) => duration.concentration),
-    spell.uuid,
-  );
+  confirmWrite(concentratingActivity(spell), spell.uuid);
 }
 
 /**

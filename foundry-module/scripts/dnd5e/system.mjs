@@ -1,6 +1,8 @@
 /** dnd5e's version, settings and units, and the way in to its data. */
 
+import { entriesOf } from "../ledger.mjs";
 import { warnGmOnce } from "../text.mjs";
+import { warnAboutMcdm, warnAboutMidi } from "./other-modules.mjs";
 
 /**
  * An actor, with what dnd5e adds to it.
@@ -10,7 +12,7 @@ export function as5e(actor) {
   return /** @type {Dnd.Actor} */ (/** @type {unknown} */ (actor));
 }
 
-/** 6.0 moved speeds, a fixed AC and chat messages' data. */
+/** 6.0 moved speeds, AC, bonuses and chat messages' data. */
 export function isVersion6() {
   return parseInt(game.system.version) >= 6;
 }
@@ -26,6 +28,8 @@ export function concentrationIsOff() {
 
 export function warnAboutSetup() {
   if (concentrationIsOff()) warnGmOnce("Warning.ConcentrationOff");
+  warnAboutMidi();
+  if (entriesOf("wild-design").length) warnAboutMcdm();
 }
 
 /**

@@ -40,13 +40,13 @@ export function watchUses() {
   Hooks.on("dnd5e.preUseActivity", beforeUse);
   // This is the first hook after the usage dialog, and nothing has been spent yet.
   Hooks.on("dnd5e.preActivityConsumption", (activity, usage) => {
-    if (!begun.has(usage) || !activity.duration.concentration) return true;
+    if (!begun.has(usage) || !activity.duration?.concentration) return true;
     return takeOver(activity, { usage: usageText(activity, usage), drop: usage.concentration?.end || null });
   });
   Hooks.on("dnd5e.preSummon", (activity) => takeOver(activity, { usage: ALREADY_PAID }));
   Hooks.on("dnd5e.postUseActivity", ({ actor, item, activation }) => {
     if (!actor || !ordersFor(actor.uuid)) return;
     const { uuid, name } = item;
-    report({ type: "used", actor: actor.uuid, item: uuid, name, activation: activation.type ?? "" });
+    report({ type: "used", actor: actor.uuid, item: uuid, name, activation: activation?.type ?? "" });
   });
 }

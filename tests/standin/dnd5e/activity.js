@@ -33,6 +33,9 @@ export function targetDescriptors() {
     });
 }
 
+/** The subclasses that other modules put in dnd5e's place, by type. */
+export const activityClasses = {};
+
 export class Activity extends Strict {
   static absent = [...Object.values(ACTIVITIES).flatMap(Object.keys), "validAttackTypes"];
 
@@ -42,10 +45,10 @@ export class Activity extends Strict {
     Object.defineProperties(this, { _source: { value: source }, item: { value: item } });
     this.name ||= this.type === "utility" ? "Use" : this.type.capitalize();
     for (const key of ["activation", "duration", "range", "target"]) {
-      if (item.system[key] && !this[key].override) mergeObject(this[key], item.system[key]);
+      if (item.system[key] && this[key] && !this[key].override) mergeObject(this[key], item.system[key]);
     }
-    if (this.range.long > this.range.value) this.range.value = this.range.long;
-    this.range.value = Number(this.range.value) || this.range.reach || null;
+    if (this.range?.long > this.range?.value) this.range.value = this.range.long;
+    if (this.range) this.range.value = Number(this.range.value) || this.range.reach || null;
     if (this.healing) this.healing = damagePart(this.healing);
     if (this.damage) this.damage.parts = this.damage.parts.map(damagePart);
     if (this.type === "attack") this.#prepareAttack(item.system);
@@ -80,7 +83,7 @@ export class Activity extends Strict {
     return true;
   }
   get requiresConcentration() {
-    return this.duration.concentration;
+    return this.duration?.concentration;
   }
   get actionType() {
     return this.attack ? this.getActionType() : this.type;

@@ -3,6 +3,7 @@ import { callAllTwins, callTwins, Hooks } from "../core/hooks.js";
 import { DND6 } from "../core/target.js";
 import { escapeHTML, mergeObject } from "../core/utils.js";
 import { DND5E } from "./config.js";
+import { generalBonus } from "./derive.js";
 import { D20Roll, rollMessage, withParts } from "./rolls.js";
 
 const leaning = (...modes) => ({
@@ -19,7 +20,7 @@ async function d20Test(actor, kind, given, dialog, message) {
   const [name, label] = kind === "save" ? ["SavingThrow", "Saving Throw"] : ["AbilityCheck", "Ability Check"];
   const ability = actor.system.abilities[given.ability];
   const own = ability ? [String(ability.mod), ability[`${kind}Prof`].flat, ability.bonuses[kind]] : [];
-  const parts = [...own, actor.system.bonuses.abilities[kind], exhaustion(actor)];
+  const parts = [...own, generalBonus(actor.system, kind), exhaustion(actor)];
   const options = leaning(ability?.[kind].roll.mode);
   const config = withParts({ ...given }, actor, [name, "d20Test"], parts, actor.getRollData(), options);
   const roll = { ability: given.ability, type: kind === "save" ? "save" : "ability" };
@@ -52,7 +53,7 @@ export const checkMethods = {
   },
 
   async rollSkill(given = {}, dialog = {}, message = {}) {
-    const { skills, abilities, bonuses } = this.system;
+    const { skills, abilities } = this.system;
     const skill = skills?.[given.skill];
     if (!skill) return skills ? this.rollAbilityCheck(given, dialog, message) : null;
     const ability = given.ability ?? skill.ability;
@@ -64,8 +65,9 @@ export const checkMethods = {
       const extras = [
         skill.bonuses.check,
         check,
-        bonuses.abilities.check,
-        bonuses.abilities.skill,
+        skill.roll.bonus,
+        generalBonus(this.system, "check"),
+        generalBonus(this.system, "skill"),
         exhaustion(this),
       ];
       return { parts: [String(mod), skill.prof.flat, ...extras], data: this.getRollData() };

@@ -1,6 +1,6 @@
 /** The Apply tray that a GM gets under any message that holds damage rolls. */
 import { fromUuidSync } from "../core/operations.js";
-import { DND6 } from "../core/target.js";
+import { DND6, SINCE_5_3 } from "../core/target.js";
 import { el } from "../ui/dom.js";
 import { aggregateDamageRolls, DamageRoll } from "./rolls.js";
 
@@ -23,7 +23,7 @@ export function damageTray(message) {
   for (const actor of victims(message)) actor.calculateDamage(damages, {});
   const onclick = async () => {
     for (const actor of victims(message))
-      await actor.applyDamage(damages, { isDelta: true, origin: message });
+      await actor.applyDamage(damages, { isDelta: true, ...(SINCE_5_3 && { origin: message }) });
   };
   return [
     el("damage-application.dnd5e2", {}, el("button.apply-damage", { type: "button", onclick }, "Apply")),

@@ -13,6 +13,10 @@ export function simplify(formula, data = {}) {
   return roll.isDeterministic ? roll.evaluateSync().total : 0;
 }
 
+/** What an actor adds to every `check`, `save` or `skill`. */
+export const generalBonus = (system, kind) =>
+  DND6 ? system.rolls.ability[kind].bonus : system.bonuses.abilities[kind];
+
 /** What effects may then change. */
 export function prepareBase({ system, type, itemTypes }) {
   const { attributes, details, traits } = system;
@@ -51,8 +55,8 @@ function prepareAbilities(system) {
   for (const ability of Object.values(abilities)) {
     ability.saveProf = proficiency(attributes.prof, ability.proficient);
     ability.checkProf = proficiency(attributes.prof, 0);
-    ability.saveBonus = flat(ability.bonuses.save, bonuses.abilities.save);
-    ability.checkBonus = flat(ability.bonuses.check, bonuses.abilities.check);
+    ability.saveBonus = flat(ability.bonuses.save, generalBonus(system, "save"));
+    ability.checkBonus = flat(ability.bonuses.check, generalBonus(system, "check"));
     ability.save.value = ability.mod + ability.saveProf.flat + ability.saveBonus;
     ability.attack = ability.mod + attributes.prof;
     ability.dc = 8 + ability.attack + flat(bonuses.spell.dc);
@@ -60,7 +64,7 @@ function prepareAbilities(system) {
   for (const skill of Object.values(skills)) {
     const { mod, checkBonus } = abilities[skill.ability];
     Object.assign(skill, { mod, prof: proficiency(attributes.prof, skill.value), proficient: skill.value });
-    skill.bonus = checkBonus + flat(skill.bonuses.check, bonuses.abilities.skill);
+    skill.bonus = checkBonus + flat(skill.bonuses.check, generalBonus(system, "skill"));
     skill.total = mod + skill.bonus + skill.prof.flat;
     skill.passive = 10 + skill.total;
   }

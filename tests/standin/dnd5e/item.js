@@ -4,7 +4,7 @@ import { Collection } from "../core/collection.js";
 import { Document } from "../core/document.js";
 import { unmodelled } from "../core/strict.js";
 import { randomID } from "../core/utils.js";
-import { Activity, prepareUses } from "./activity.js";
+import { Activity, activityClasses, prepareUses } from "./activity.js";
 import { convertLength, DND5E } from "./config.js";
 import { ACTIVITIES, guardData, ITEMS, moveSpeedsAndSenses } from "./templates.js";
 
@@ -73,7 +73,7 @@ export class Item extends Document {
     return this.system.identifier || this.name.toLowerCase().replace(/\W+/g, "-");
   }
   get requiresConcentration() {
-    return this.system.activities?.contents[0]?.duration.concentration ?? false;
+    return this.system.activities?.contents[0]?.requiresConcentration ?? false;
   }
   get sheet() {
     return new foundry.applications.sheets.ItemSheetV2({ document: this });
@@ -97,7 +97,8 @@ export class Item extends Document {
     if (this.type === "class") system.hd.value = system.levels - system.hd.spent;
     if (system.activities) {
       const activities = Object.entries(this._source.system.activities);
-      system.activities = new Activities(activities.map(([id, source]) => [id, new Activity(source, this)]));
+      const live = (source) => new (activityClasses[source.type] ?? Activity)(source, this);
+      system.activities = new Activities(activities.map(([id, source]) => [id, live(source)]));
     }
     if (!this.parent?._preparing) this.prepareFinalAttributes();
   }

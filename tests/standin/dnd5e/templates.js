@@ -9,7 +9,8 @@ export const SENSES = ["darkvision", "blindsight", "tremorsense", "truesight"];
 
 const each = (keys, make) => Object.fromEntries(keys.map((key) => [key, make(key)]));
 const nulls = (keys) => each(keys, () => null);
-const roll = { min: null, max: null, mode: 0 };
+const omit = (data, keys) => Object.fromEntries(Object.entries(data).filter(([key]) => !keys.includes(key)));
+const roll = { min: null, max: null, mode: 0, ...(DND6 && { bonus: "" }) };
 const damageTrait = { value: [], bypasses: [], custom: "" };
 const movement = {
   ...(DND6 ? { speeds: nulls(SPEEDS) } : nulls(SPEEDS)),
@@ -38,9 +39,10 @@ function creature({ attributes, details, traits, resources }) {
     })),
     bonuses: {
       ...each(["mwak", "rwak", "msak", "rsak"], () => ({ attack: "", damage: "" })),
-      abilities: { check: "", save: "", skill: "" },
+      ...(!DND6 && { abilities: { check: "", save: "", skill: "" } }),
       spell: { dc: "" },
     },
+    ...(DND6 && { rolls: { ability: { check: roll, save: roll, skill: roll } } }),
     spells: each(["pact", ...[1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => `spell${n}`)], () => ({
       value: 0,
       override: null,
@@ -168,11 +170,13 @@ export const ACTIVITIES = {
   },
   summon: { ...activity, profiles: [], bonuses: {}, match: {}, summon: { mode: "", prompt: true } },
   utility: { ...activity, roll: { formula: "", name: "", prompt: false, visible: false } },
-  ...each(["cast", "check", "enchant", "forward", "transform"], () => activity),
+  forward: omit(activity, ["duration", "effects", "range", "target"]),
+  ...each(["cast", "check", "enchant", "transform"], () => activity),
 };
 
 /** Fields that only some types or versions have, beyond those in the templates. */
 const SOMETIMES = [
+  "abilities",
   "speeds",
   "ranges",
   "calc",

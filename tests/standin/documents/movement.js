@@ -97,12 +97,29 @@ function completed(token, given) {
   });
 }
 
+/** Foundry adds a checkpoint where a token enters a region that listens for it, such as a trap. */
+function withCheckpoint(token, origin, waypoints) {
+  const listening = token.parent.regions.filter(({ behaviors }) =>
+    behaviors.some(({ active, system }) => active && system.events?.length),
+  );
+  const isInside = (position) =>
+    listening.some((region) =>
+      region.testPoint({ ...token.getCenterPoint(position), elevation: position.elevation }),
+    );
+  if (!listening.length || isInside(origin)) return waypoints;
+  for (const [index, to] of waypoints.entries()) {
+    const entry = stepsBetween(token, waypoints[index - 1] ?? origin, to).find(isInside);
+    if (entry) return waypoints.toSpliced(index, Number(entry === to), { ...entry, checkpoint: true });
+  }
+  return waypoints;
+}
+
 function plan(
   token,
   { waypoints, method = "api", constrainOptions = {}, autoRotate = false, showRuler = false },
 ) {
   const origin = positionOf(token._source);
-  const all = completed(token, waypoints);
+  const all = withCheckpoint(token, origin, completed(token, waypoints));
   const split = all.findIndex((waypoint) => waypoint.checkpoint) + 1 || all.length;
   const [passed, constrained] = constrain(token, origin, all.slice(0, split), constrainOptions);
   const destination = positionOf(passed.at(-1) ?? origin);

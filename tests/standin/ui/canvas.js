@@ -17,7 +17,7 @@ export class Canvas extends Strict {
   #board = document.getElementById("board");
   #ground = svg("g");
   #figures = svg("g");
-  #placing = null;
+  #placing = [];
   #pressed = null;
   #hovered = null;
 
@@ -71,10 +71,10 @@ export class Canvas extends Strict {
     return { x: point.x, y: point.y };
   }
 
-  /** Resolves to the point of the next left click, or to null on a right click. */
+  /** Resolves to the point of the next left click, or to null on a right click. All who wait hear it. */
   nextClick() {
     this.#board.classList.add("placing");
-    return new Promise((resolve) => (this.#placing = resolve));
+    return new Promise((resolve) => this.#placing.push(resolve));
   }
 
   #pointOf({ clientX, clientY }) {
@@ -104,7 +104,7 @@ export class Canvas extends Strict {
     this.hud.token.close();
     if (this.#board.classList.contains("placing")) {
       this.#board.classList.remove("placing");
-      this.#placing(event.button === 0 ? point : null);
+      for (const resolve of this.#placing.splice(0)) resolve(event.button === 0 ? point : null);
     } else if (door) {
       if (door.ds < 2) door.update({ ds: 1 - door.ds });
     } else if (!token?.control()) this.tokens.releaseAll();
