@@ -115,7 +115,11 @@ const ON_THE_MAP = {
     const waypoints = [1, 2].map((spaces) => ({ ...start, x: start.x - SPACE, y: start.y + spaces * SPACE }));
     await run("move", { legs: [{ token: beastToken.uuid, start, waypoints }], action: "walk" });
     const { x, y } = placeOf(beastToken);
-    return { x: x === waypoints[1].x, y: y === waypoints[1].y };
+    return {
+      x: x === waypoints[1].x,
+      y: y === waypoints[1].y,
+      "movement.user": beastToken.movement.user === game.user,
+    };
   },
   async "place-token, remove-token"({ scene, hero, heroToken, foeToken }) {
     const [token, place] = [`${scene.uuid}.Token.${scratchId()}`, { ...placeOf(heroToken), y: SPACE }];

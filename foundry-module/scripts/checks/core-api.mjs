@@ -11,8 +11,9 @@ const GLOBAL_METHODS = `fromUuid fromUuidSync Hooks.on Hooks.once Hooks.off Hook
   PIXI.Graphics.prototype.lineStyle PIXI.Graphics.prototype.moveTo PIXI.Graphics.prototype.lineTo
   PIXI.Graphics.prototype.drawCircle PIXI.Graphics.prototype.destroy
   foundry.utils.debounce foundry.utils.expandObject foundry.utils.flattenObject foundry.utils.getProperty
-  foundry.utils.mergeObject foundry.utils.randomID foundry.utils.setProperty
+  foundry.utils.mergeObject foundry.utils.randomID foundry.utils.setProperty foundry.utils.isNewerVersion
   foundry.applications.instances.get foundry.applications.ux.TextEditor.implementation.getDragEventData
+  game.clipboard.copyPlainText
   game.i18n.has game.i18n.localize game.keybindings.register game.socket.emit game.socket.on
   game.settings.get game.settings.register game.settings.registerMenu game.settings.set
   ui.notifications.error ui.notifications.info ui.notifications.warn`;
@@ -107,6 +108,7 @@ function creatureFields() {
       "_source.elevation": 0,
       ...{ actorId: is.text, actorLink: false, disposition: -1, displayBars: is.number, hidden: false },
       "bar2.attribute": is.there,
+      "movement.state": is.text,
       "actor.isToken": true,
       "actor.token.id": is.text,
       "actor.uuid": (uuid) => /^Scene\.\w+\.Token\.\w+\.Actor\.\w+$/.test(uuid),

@@ -87,12 +87,12 @@ async function rampage(stage) {
   const hit = [...first.buttons, ...first.more].find(
     ({ intent }) => intent.type === "revise" && intent.step === "attack" && intent.action === "pass",
   );
-  const card = hit ? await order(hit.intent) : first;
+  const latestFirst = hit ? [await order(hit.intent), first] : [first];
   const after = standing(stage);
   expect("wentRound", after.x >= FENCE.column * SPACE && after.y > before.y);
   expect("bit", before.foeHp - after.foeHp > FEROCITY / 2);
   expect("spent", after.ferocity === 0);
-  return { card, before };
+  return { latestFirst, before };
 }
 
 /** @param {Stage} stage */
@@ -143,7 +143,7 @@ export function fightChecks() {
     gain,
     rampage: async (stage) => void (rampaged = await rampage(stage)),
     async undo(stage) {
-      await order({ type: "undo", ruling: rampaged.card.id });
+      for (const { id } of rampaged.latestFirst) await order({ type: "undo", ruling: id });
       expect("undone", JSON.stringify(standing(stage)) === JSON.stringify(rampaged.before));
     },
     cast: async (stage) => void (active = await cast(stage)),

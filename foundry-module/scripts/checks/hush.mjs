@@ -7,7 +7,7 @@ export function hushScratchMessages() {
   Hooks.on("preCreateChatMessage", (/** @type {Untrusted} */ message) => {
     if (!game.user.isGM || !isScratchMessage(message)) return;
     const whisper = game.users.filter((user) => user.isGM).map((user) => user.id);
-    message.updateSource({ whisper, sound: null });
+    message.updateSource({ whisper, sound: null, flags: { "dice-so-nice": { skip: true } } });
   });
   Hooks.on("preUpdateChatMessage", (message, changed) => {
     if (isScratchMessage(message)) delete changed.whisper;

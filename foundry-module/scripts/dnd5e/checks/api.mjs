@@ -5,12 +5,25 @@ import { demand } from "../../checks/check.mjs";
 import { fields, is, methods } from "../../checks/probes.mjs";
 import { addTo } from "../../checks/scratch.mjs";
 import { readRegion } from "../../facts/scenes.mjs";
-import { inFeet } from "../system.mjs";
+import { inFeet, isVersion6 } from "../system.mjs";
 import { BLINDSIGHT, HIT_POINTS, SPEED, activityOf, terrainData } from "./creatures.mjs";
 
 const SYSTEM_METHODS = `canvas.TokenPlacement.place dice.aggregateDamageRolls utils.convertLength
-  documents.ActiveEffect5e.createConcentrationEffectData`;
+  documents.ActiveEffect5e.createConcentrationEffectData
+  documents.activity.AttackActivity.prototype.rollAttack`;
 const ACTOR_METHODS = "applyDamage rollConcentration rollDeathSave rollSavingThrow rollSkill";
+const BONUSES_IN_5 = [
+  "abilities.wis.bonuses.check",
+  "skills.nat.bonuses.check",
+  "bonuses.abilities.check",
+  "bonuses.abilities.skill",
+];
+const BONUSES_IN_6 = [
+  "abilities.wis.check.roll.bonus",
+  "skills.nat.roll.bonus",
+  "rolls.ability.check.bonus",
+  "rolls.ability.skill.bonus",
+];
 
 /** @returns {Check[]} */
 export function systemMethodChecks() {
@@ -46,13 +59,10 @@ function actorFields() {
     ...fields("Actor#system.", ({ hero }) => hero.system, {
       "abilities.wis.value": 14,
       "abilities.wis.mod": 2,
-      "abilities.wis.bonuses.check": is.there,
       "abilities.wis.check.roll.mode": 0,
       "skills.nat.prof.term": is.there,
-      "skills.nat.bonuses.check": is.there,
       "skills.nat.roll.mode": 0,
-      "bonuses.abilities.check": is.there,
-      "bonuses.abilities.skill": is.there,
+      ...Object.fromEntries((isVersion6() ? BONUSES_IN_6 : BONUSES_IN_5).map((path) => [path, is.there])),
       "details.level": is.number,
       "traits.size": "med",
     }),

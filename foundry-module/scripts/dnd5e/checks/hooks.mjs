@@ -7,8 +7,10 @@ import { hook, is } from "../../checks/probes.mjs";
 import { addTo, scratchId } from "../../checks/scratch.mjs";
 import { flagOf, flagPath } from "../../documents.mjs";
 import { rollMark } from "../../questions/rolls.mjs";
+import { addEffect } from "../effects.mjs";
 import { HP, setVitals, vitalsOf } from "../hit-points.mjs";
 import { recordedTargets, targeting } from "../messages.mjs";
+import { midiIsActive } from "../other-modules.mjs";
 import { isVersion6 } from "../system.mjs";
 import { HIT_POINTS, PROFILE, SPELL, activityOf, featureData, summoningData } from "./creatures.mjs";
 
@@ -33,9 +35,28 @@ function quietly(data = {}) {
   return [{}, { configure: false }, { create: false, data: marked }];
 }
 
+/**
+ * Where midi-qol has put its own method in place of dnd5e's, that would start on the GM's targets.
+ * @param {Untrusted} activity
+ * @param {"AttackActivity" | "UtilityActivity"} type
+ */
+function plain(activity, type) {
+  return midiIsActive() ? /** @type {Untrusted} */ (dnd5e.documents.activity)[type].prototype : activity;
+}
+
 /** @param {Untrusted} activity */
 function use(activity) {
-  return activity.use({ subsequentActions: false }, { configure: false }, { create: false });
+  const unasked = [{ subsequentActions: false }, { configure: false }, { create: false }];
+  return plain(activity, "UtilityActivity").use.apply(activity, unasked);
+}
+
+/**
+ * @param {Untrusted} beast
+ * @param {Changes} [data]
+ */
+function attack(beast, data) {
+  const bite = activityOf(beast);
+  return plain(bite, "AttackActivity").rollAttack.apply(bite, quietly(data));
 }
 
 /** @param {Stage} stage */
@@ -131,6 +152,17 @@ function useChecks() {
         "activation.type": activation.type === "bonus",
       }),
     }),
+    hook("dnd5e.preEndConcentration", {
+      async cause({ hero }) {
+        const id = scratchId();
+        await addEffect(hero, /** @type {Wire.ActiveEffect} */ ({ id, kind: "concentration", item: SPELL }));
+        await hero.endConcentration(id);
+        return id;
+      },
+      reads: ({ hero }, actor) => ({ actor: actor.uuid === hero.uuid }),
+      answer: cancel,
+      leaves: ({ hero }, id) => ({ "return false": hero.effects.has(id) }),
+    }),
     hook("dnd5e.preSummon", {
       async cause({ hero }) {
         if (!canvas.scene) throw new Verdict("skipped", "Check.Why.noScene");
@@ -152,7 +184,7 @@ function readsBite({ beast }, subject) {
 
 /** @param {Stage} stage */
 function attackFoe({ beast, foe, foeToken }) {
-  return activityOf(beast).rollAttack(...quietly(targeting(foe, foeToken, 1)));
+  return attack(beast, targeting(foe, foeToken, 1));
 }
 
 function attackChecks() {
@@ -167,7 +199,7 @@ function attackChecks() {
       leaves: (_stage, [roll]) => ({ advantage: roll.hasAdvantage }),
     }),
     hook("dnd5e.postAttackRollConfiguration", {
-      cause: ({ beast }) => activityOf(beast).rollAttack(...quietly()),
+      cause: ({ beast }) => attack(beast),
       reads: (stage, [roll], { subject }, _dialog, { data }) => ({
         ...readsBite(stage, subject),
         roll: roll instanceof Roll,
