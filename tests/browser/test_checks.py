@@ -17,6 +17,7 @@ from tests.browser.checking import (
     start_own_fight,
 )
 from tests.browser.harness.permissions import GAMEMASTER
+from tests.browser.screens import submit
 from tests.browser.scripted import CLIENT, every_target
 from wildbond_protocol.designs import Automation
 
@@ -134,6 +135,17 @@ def test_without_a_server_the_link_fails_with_its_cure_and_the_fight_is_skipped(
     assert outcomes(sections["fight"]) == ["skipped"] * 7
     # This world has no scene, and Foundry would activate the first that is made.
     assert gm.eval("canvas.scene") is None
+    assert snapshot(world) == before
+
+
+def test_a_paused_wildbond_stays_paused_and_the_fight_is_skipped(table, world, camp, server):
+    gm = join(table, server)
+    submit(gm, {"type": "pause", "paused": True})
+    gm.wait(f"{CLIENT}.outlook().paused && game.messages.size")
+    before = snapshot(world)
+    sections = run_checks(gm)
+    assert outcomes(sections["fight"]) == ["skipped"] * 7
+    assert sections["fight"][0]["detail"].startswith("Wildbond is paused.")
     assert snapshot(world) == before
 
 

@@ -1,7 +1,7 @@
 /** A run in words: its counts, its verdict, and the plain text to copy. */
 
 /** @import {Outcome, Result} from "./check.mjs" */
-/** @import {Run} from "./run.mjs" */
+/** @import {Run, Section} from "./run.mjs" */
 import { say } from "../ui/words.mjs";
 import { moduleVersion } from "./surroundings.mjs";
 
@@ -24,13 +24,20 @@ export function tally(results) {
 
 /**
  * The hooks that can only be overheard are seldom all heard, and that is no cause for doubt.
+ * @param {Section} section
+ */
+export function worthReading({ id, results }) {
+  return results.filter(
+    ({ outcome }) => outcome !== "passed" && !(id === "overheard" && outcome === "skipped"),
+  );
+}
+
+/**
  * @param {Run} run
  * @returns {Outcome}
  */
 export function outcomeOf({ sections }) {
-  const telling = sections.flatMap(({ id, results }) =>
-    results.filter(({ outcome }) => id !== "overheard" || outcome !== "skipped"),
-  );
+  const telling = sections.flatMap(worthReading);
   return OUTCOMES.find((outcome) => telling.some((result) => result.outcome === outcome)) ?? "passed";
 }
 

@@ -6,7 +6,7 @@ import { notify } from "../text.mjs";
 import { button, fold, h, icon } from "../ui/dom.mjs";
 import { Screen, submitButton } from "../ui/screen.mjs";
 import { say } from "../ui/words.mjs";
-import { outcomeOf, reportOf, resultsOf, tally } from "./report.mjs";
+import { outcomeOf, reportOf, resultsOf, tally, worthReading } from "./report.mjs";
 import { runChecks } from "./run.mjs";
 import { hasLeftovers } from "./sweep.mjs";
 
@@ -66,17 +66,16 @@ function resultList(results) {
  * What went well is folded away, and the rest stays in view.
  * @param {Section} section
  */
-function sectionBlock({ id, results }) {
+function sectionBlock(section) {
+  const { id, results } = section;
   const title = h("strong", {}, say(`Check.Group.${id}`));
   const count = h("span.wildbond-aside", {}, results.length ? tally(results) : say("Check.waiting"));
-  const quiet = results.filter(
-    ({ outcome }) => outcome === "passed" || (id === "overheard" && outcome === "skipped"),
-  );
+  const inView = worthReading(section);
   return h(
     "section.wildbond-section",
     { "data-key": id },
-    fold([title, count], resultList(quiet)),
-    resultList(results.filter((result) => !quiet.includes(result))),
+    fold([title, count], resultList(results.filter((result) => !inView.includes(result)))),
+    resultList(inView),
   );
 }
 
