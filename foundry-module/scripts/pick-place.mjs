@@ -1,5 +1,6 @@
 /** Letting a user point at a place on the map. */
 
+import { usableArt } from "./art.mjs";
 import { pointAt } from "./dnd5e/placement.mjs";
 import { findActor, tokensOf } from "./documents.mjs";
 import { placeOf } from "./facts/places.mjs";
@@ -23,19 +24,19 @@ export async function pickPlace({ actor, img, near }) {
     return null;
   }
   const found = actor ? await fromUuid(actor) : null;
-  const model = found instanceof Actor ? found : placeholder(img);
+  const model = found instanceof Actor ? found : placeholder(usableArt(img));
   const beside = findActor(near ?? actor ?? "");
   const [origin] = beside ? tokensOf(beside, [scene]) : [];
-  notify("info", { key: "Link.PointAtPlace" });
+  const hint = notify("info", { key: "Link.PointAtPlace" });
   const placement = ++placements;
-  const spot = await pointAt(model.prototypeToken, origin);
+  const spot = await pointAt(model.prototypeToken, origin).finally(() => ui.notifications.remove(hint));
   if (!spot || placement !== placements || canvas.scene !== scene) return null;
   const { elevation = 0, level = null } = origin ? placeOf(origin) : {};
   const { width, height } = model.prototypeToken;
   return { x: Math.round(spot.x), y: Math.round(spot.y), width, height, elevation, level };
 }
 
-/** @param {string | undefined} img */
+/** @param {string} img */
 function placeholder(img) {
   const data = { name: "?", type: "npc", prototypeToken: img ? { texture: { src: img } } : {} };
   return new Actor.implementation(/** @type {Actor.CreateData} */ (data));

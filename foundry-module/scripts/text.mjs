@@ -39,7 +39,7 @@ export function escapeHtml(plain) {
  * @param {Parameters<typeof text>[0]} line
  */
 export function notify(level, line) {
-  ui.notifications[level](escapeHtml(text(line)));
+  return ui.notifications[level](escapeHtml(text(line)));
 }
 
 /** @type {Set<string>} */

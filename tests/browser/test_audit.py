@@ -16,11 +16,31 @@ def tame(scripted, camp):
     return scripted.do({"type": "tame", "design": design, "disposition": 1})["answer"]
 
 
-def test_a_built_companions_armor_class_takes_bonuses(table, camp, scripted):
-    gm = scripted.lead(table)
+def build(scripted, camp, **fields):
     design = {"type": "commanded-design", "companion": ROOK, "handler": camp.mira.uuid, "name": "Rook"}
     sheet = {"scores": [10] * 6, "max_hp": 9, "ac": 12, "speeds": {"walk": 30}}
-    scripted.do({"type": "build", "design": design, "sheet": sheet, "hp": 9, "disposition": 1})
+    command = {"type": "build", "design": design | fields, "sheet": sheet, "hp": 9, "disposition": 1}
+    return scripted.do(command)["answer"]
+
+
+def test_a_picture_that_foundry_would_refuse_is_left_out_with_a_warning(table, camp, scripted):
+    gm = scripted.lead(table)
+    design = {"type": "summon-design", "id": "summon0000000001", "caster": camp.mira.uuid, "name": "Wisp"}
+    design |= {"spell": "spell00000000001", "img": "gallery/rook"}
+    spell = {"type": "write-spell", "design": design, "activation": "action", "template": ROOK[:-1] + "1"}
+    assert [build(scripted, camp, img="gallery/rook"), scripted.do(spell)["answer"]] == [{"type": "done"}] * 2
+    [warning] = gm.notifications()
+    assert "gallery/rook" in warning
+    gm.run(f"window.pick = {CLIENT}.pickPlace({{ img: 'gallery/rook' }});")
+    gm.place(4, 5)
+    assert gm.eval("pick")
+    build(scripted, camp, img="icons/Rook.PNG?size=2")
+    assert gm.eval("fromUuidSync(rook).img", rook=ROOK) == "icons/Rook.PNG?size=2"
+
+
+def test_a_built_companions_armor_class_takes_bonuses(table, camp, scripted):
+    gm = scripted.lead(table)
+    build(scripted, camp)
     scripted.do({"type": "add-effect", "actor": ROOK, "effect": ARMOR})
     assert gm.eval("fromUuidSync(rook).system.attributes.ac.value", rook=ROOK) == 12 + 2
     assert gm.notifications() == []
@@ -96,6 +116,7 @@ def test_one_click_places_one_creature_however_often_placing_was_begun(table, ca
     ana.run(f"const {{ pickPlace }} = {CLIENT}; window.picks = [pickPlace({{}}), pickPlace({{}})];")
     ana.place(4, 5)
     assert [bool(place) for place in ana.eval("Promise.all(picks)")] == [False, True]
+    assert ana.page.locator(".notification").count() == 0
 
 
 def test_the_ferocity_feature_can_be_renamed_on_its_sheet(table, camp, scripted):

@@ -115,7 +115,7 @@ const dnd5e = strict("dnd5e", {
     ActiveEffect5e: ActiveEffect,
     Actor5e: Actor,
     Item5e: Item,
-    activity: strict("dnd5e.documents.activity", { AttackActivity: Activity }),
+    activity: strict("dnd5e.documents.activity", { AttackActivity: Activity, UtilityActivity: Activity }),
   }),
   utils: strict("dnd5e.utils", {
     convertLength,

@@ -1,5 +1,6 @@
 /** Which function carries out each command. Every one of them is safe to repeat. */
 
+import { usableArt } from "../art.mjs";
 import { build } from "../dnd5e/companion.mjs";
 import { consume, refund } from "../dnd5e/consumption.mjs";
 import { addEffect, setStatus } from "../dnd5e/effects.mjs";
@@ -39,7 +40,8 @@ const COMMANDS = {
   refund: ({ actor, receipt }, id) => refund(needActor(actor), receipt, id),
   tame,
   release,
-  async "write-spell"({ design, activation, template }) {
+  async "write-spell"({ design: given, activation, template }) {
+    const design = { ...given, img: usableArt(given.img) };
     await writeSpell(needActor(design.caster), design, activation);
     await makeTemplate(template, design);
   },

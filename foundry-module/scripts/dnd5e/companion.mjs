@@ -1,5 +1,6 @@
 /** The actors that Wildbond makes: a commanded companion's sheet, and a summon's body. */
 
+import { usableArt } from "../art.mjs";
 import { ownershipOf, setOwnership } from "../commands/ownership.mjs";
 import { confirmWrite, createActor, embed, findActor, flagOf, flagPath, needActor } from "../documents.mjs";
 import { pack, remove, tokensOf, write } from "../documents.mjs";
@@ -119,9 +120,10 @@ export async function build(command) {
   const name = design.name || text({ key: "Item.Companion" });
   const actor = findActor(design.companion) ?? (await createActor(design.companion, { ...NPC, name }));
   const width = CONFIG.DND5E.actorSizes[design.size].token ?? 1;
-  const look = { name, disposition, ...(design.img ? { texture: { src: design.img } } : {}) };
+  const img = usableArt(design.img);
+  const look = { name, disposition, ...(img ? { texture: { src: img } } : {}) };
   const prototypeToken = { ...look, actorLink: true, width, height: width, sight: { enabled: true } };
-  const changes = { name, img: design.img || actor.img, prototypeToken, ...sheetChanges(command) };
+  const changes = { name, img: img || actor.img, prototypeToken, ...sheetChanges(command) };
   await write(actor, structuredClone(changes), noConcentrationPrompt());
   await setOwnership(actor, { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE, ...ownershipOf(handler) });
   await writeAbilities(actor, design.abilities);

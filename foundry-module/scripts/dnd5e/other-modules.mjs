@@ -9,15 +9,22 @@ export function midiIsActive() {
   return Boolean(game.modules.get("midi-qol")?.active);
 }
 
-export function warnAboutMidi() {
-  if (!midiIsActive()) return;
+/** Also true where its setting cannot be read. */
+export function midiRollsSaves() {
   const check = globalThis.MidiQOL?.configSettings?.().doConcentrationCheck;
-  if (!MIDI_PROMPTS.includes(check ?? "")) warnGmOnce("Warning.MidiSaves");
+  return midiIsActive() && !MIDI_PROMPTS.includes(check ?? "");
 }
 
-/** They keep a Ferocity of their own, and the paid ones may roll it unasked. */
+/** MCDM's active modules. They keep a Ferocity of their own, and the paid ones may roll it unasked. */
+export function mcdmTitles() {
+  return game.modules.filter(({ id, active }) => active && /^mcdm-/i.test(id)).map(({ title }) => title);
+}
+
+export function warnAboutMidi() {
+  if (midiRollsSaves()) warnGmOnce("Warning.MidiSaves");
+}
+
 export function warnAboutMcdm() {
-  const theirs = game.modules.filter(({ id, active }) => active && /^mcdm-/i.test(id));
-  const titles = theirs.map(({ title }) => title);
-  if (titles.length) warnGmOnce("Warning.OtherFerocity", { modules: titles.join(", ") });
+  const modules = mcdmTitles().join(", ");
+  if (modules) warnGmOnce("Warning.OtherFerocity", { modules });
 }

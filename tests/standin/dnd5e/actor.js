@@ -21,6 +21,12 @@ function migrateArmor(ac) {
   delete ac.calc;
 }
 
+function migrateSkillBonus(skill) {
+  if (!DND6 || !skill.bonuses?.check) return;
+  skill.roll = { ...skill.roll, bonus: skill.bonuses.check };
+  delete skill.bonuses.check;
+}
+
 /** Foundry silently drops a change to a field that the version does not store. */
 function checkStored(changes, template, path) {
   for (const [key, value] of Object.entries(changes)) {
@@ -48,10 +54,14 @@ export class Actor extends Document {
     const system = (source.system ??= {});
     moveSpeedsAndSenses(system.attributes);
     migrateArmor(system.attributes?.ac ?? {});
+    Object.values(system.skills ?? {}).forEach(migrateSkillBonus);
     fill(system, ACTORS[source.type] ?? unmodelled(`actors of type ${source.type}`));
   }
 
-  static coerce({ system }, updated) {
+  static coerce({ system, img, prototypeToken }, updated) {
+    for (const path of [img, prototypeToken?.texture?.src].filter(Boolean)) {
+      if (!/\.\w{3,4}(\?.*)?$/.test(path)) throw new Error(`${path} does not have a valid file extension`);
+    }
     if (system && updated) checkStored(system, updated._source.system, "system");
     const hp = system?.attributes?.hp ?? {};
     for (const key of ["value", "max", "temp"]) if (hp[key]) hp[key] = Math.max(0, Math.round(hp[key]));
