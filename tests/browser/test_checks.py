@@ -226,3 +226,13 @@ def test_settings_and_versions_that_matter_are_pointed_out(table, world, camp, s
     assert set(ended(sections, "warning")) == {"Foundry's version", "dnd5e tracks concentration"}
     assert "dice configuration" in sections["fight"][0]["detail"]
     assert world.rolled == []
+
+
+def test_beside_midi_qol_and_mcdm_it_warns_of_each_and_nothing_fails(table, world, camp, server):
+    midi = {"id": "midi-qol", "title": "Midi QOL", "settings": {"doConcentrationCheck": "item"}}
+    world.modules += [it | {"active": True} for it in (midi, {"id": "mcdm-beasts", "title": "Beasts"})]
+    sections = run_checks(join(table, server))
+    assert ended(sections, "failed") == {}
+    saves, ferocity = ended(sections, "warning").values()
+    assert "midi-qol" in saves
+    assert "Beasts" in ferocity

@@ -1,7 +1,8 @@
-/** dnd5e's settings that change what Wildbond does. */
+/** dnd5e's settings, and the other modules, that change what Wildbond does. */
 
 import { Verdict, demand } from "../../checks/check.mjs";
 import { say } from "../../ui/words.mjs";
+import { mcdmTitles, midiRollsSaves } from "../other-modules.mjs";
 import { concentrationIsOff, edition } from "../system.mjs";
 
 function checkConcentration() {
@@ -13,10 +14,21 @@ function checkEdition() {
   return String(edition());
 }
 
+function checkMidi() {
+  if (midiRollsSaves()) throw new Verdict("warning", "Warning.MidiSaves");
+}
+
+function checkMcdm() {
+  const modules = mcdmTitles().join(", ");
+  if (modules) throw new Verdict("warning", "Warning.OtherFerocity", { modules });
+}
+
 /** @returns {import("../../checks/check.mjs").Check[]} */
 export function systemSettingChecks() {
   return [
     { name: say("Check.Name.concentration"), run: checkConcentration },
     { name: say("Check.Name.edition"), run: checkEdition },
+    { name: say("Check.Name.midi"), run: checkMidi },
+    { name: say("Check.Name.mcdm"), run: checkMcdm },
   ];
 }
