@@ -1,9 +1,11 @@
 /** Foundry's own methods and data paths that the module uses. */
 
 /** @import {Check} from "./check.mjs" */
+import { readRegion } from "../facts/scenes.mjs";
 import { MODULE_ID } from "../module.mjs";
+import { demand } from "./check.mjs";
 import { fields, is, methods } from "./probes.mjs";
-import { FENCE, SPACE, SPACES } from "./scratch.mjs";
+import { FENCE, SPACE, SPACES, addTo, costlyGroundData } from "./scratch.mjs";
 
 const GLOBAL_METHODS = `fromUuid fromUuidSync Hooks.on Hooks.once Hooks.off Hooks.callAll
   Roll.validate Roll.fromData Roll.prototype.evaluate Roll.prototype.evaluateSync Roll.prototype.toJSON
@@ -16,7 +18,7 @@ const GLOBAL_METHODS = `fromUuid fromUuidSync Hooks.on Hooks.once Hooks.off Hook
   game.clipboard.copyPlainText
   game.i18n.has game.i18n.localize game.keybindings.register game.socket.emit game.socket.on
   game.settings.get game.settings.register game.settings.registerMenu game.settings.set
-  ui.notifications.error ui.notifications.info ui.notifications.warn`;
+  ui.notifications.error ui.notifications.info ui.notifications.remove ui.notifications.warn`;
 const ACTOR_METHODS = `createEmbeddedDocuments delete getRollData getTokenDocument testUserPermission
   toObject toggleStatusEffect unsetFlag update`;
 
@@ -53,6 +55,7 @@ function gameFields() {
       "CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER": is.number,
       "CONST.TOKEN_DISPLAY_MODES.NONE": is.number,
       "CONST.TOKEN_DISPLAY_MODES.OWNER": is.number,
+      "CONST.IMAGE_FILE_EXTENSIONS.png": is.there,
       "canvas.ready": is.flag,
     }),
     ...fields("", () => ({ "<file-picker>": customElements.get("file-picker") }), {
@@ -131,7 +134,18 @@ function creatureFields() {
   ];
 }
 
+/** @type {Check["run"]} */
+async function checkMovementCost({ region }) {
+  await addTo(region, "RegionBehavior", costlyGroundData());
+  demand({ "difficulties.walk": readRegion(region).walk_cost === 3 });
+}
+
 /** @returns {Check[]} */
 export function coreFieldChecks() {
-  return [...gameFields(), ...mapFields(), ...creatureFields()];
+  return [
+    ...gameFields(),
+    ...mapFields(),
+    ...creatureFields(),
+    { name: "RegionBehavior (modifyMovementCost)", run: checkMovementCost },
+  ];
 }

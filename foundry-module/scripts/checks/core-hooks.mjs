@@ -3,12 +3,12 @@
 /** @import {Check, Stage, Untrusted} from "./check.mjs" */
 import { cardOf } from "../cards.mjs";
 import { createMessage } from "../chat.mjs";
-import { featureData, foeData, terrainData } from "../dnd5e/checks/creatures.mjs";
+import { featureData, foeData } from "../dnd5e/checks/creatures.mjs";
 import { flagOf, flagPath, isOurs, remove, write } from "../documents.mjs";
 import { say } from "../ui/words.mjs";
 import { hook } from "./probes.mjs";
 import { SPACE, addTo, fenceData, goToTurn, isScratch, makeActor, makeCombat } from "./scratch.mjs";
-import { makeScene, regionData, scratchId, tokenData } from "./scratch.mjs";
+import { costlyGroundData, makeScene, regionData, scratchId, tokenData } from "./scratch.mjs";
 
 export async function makeMessage() {
   const _id = scratchId();
@@ -25,7 +25,7 @@ const MAKERS = {
   Combatant: ({ combat, hero }) => addTo(combat, "Combatant", { actorId: hero.id, initiative: 0 }),
   Item: ({ hero }) => addTo(hero, "Item", featureData()),
   Region: ({ scene }) => addTo(scene, "Region", regionData()),
-  RegionBehavior: ({ region }) => addTo(region, "RegionBehavior", terrainData()),
+  RegionBehavior: ({ region }) => addTo(region, "RegionBehavior", costlyGroundData()),
   Scene: makeScene,
   Token: ({ scene, hero }) => addTo(scene, "Token", tokenData(scene, hero, 0, 1)),
   Wall: ({ scene }) => addTo(scene, "Wall", fenceData()),

@@ -112,6 +112,10 @@ export function regionData() {
   return { name: say("Check.Scratch.scene"), shapes: [shape] };
 }
 
+export function costlyGroundData() {
+  return { type: "modifyMovementCost", system: { difficulties: { walk: 3 } } };
+}
+
 /**
  * A map with a fence, three creatures, and a combat that has not begun: the foe, the hero, the beast.
  * @returns {Promise<Stage>}

@@ -1,7 +1,7 @@
 /** dnd5e's methods and data paths that the module uses. */
 
 /** @import {Check} from "../../checks/check.mjs" */
-import { demand } from "../../checks/check.mjs";
+import { Verdict, demand } from "../../checks/check.mjs";
 import { fields, is, methods } from "../../checks/probes.mjs";
 import { addTo } from "../../checks/scratch.mjs";
 import { readRegion } from "../../facts/scenes.mjs";
@@ -101,11 +101,11 @@ function itemFields() {
 
 /** @type {Check["run"]} */
 async function checkTerrain({ region }) {
+  if (foundry.utils.isNewerVersion("5.1.0", game.system.version))
+    throw new Verdict("skipped", "Check.Why.noTerrain");
   await addTo(region, "RegionBehavior", terrainData());
-  const cost = { type: "modifyMovementCost", system: { difficulties: { walk: 3 } } };
-  await addTo(region, "RegionBehavior", cost);
-  const { difficult, ignored_by: ignoredBy, walk_cost: walkCost } = readRegion(region);
-  demand({ difficult, ignoredDispositions: String(ignoredBy) === "1", "difficulties.walk": walkCost === 3 });
+  const { difficult, ignored_by: ignoredBy } = readRegion(region);
+  demand({ difficult, ignoredDispositions: String(ignoredBy) === "1" });
 }
 
 /** @returns {Check[]} */
@@ -113,7 +113,7 @@ export function systemFieldChecks() {
   return [
     ...actorFields(),
     ...itemFields(),
-    { name: "RegionBehavior#system", run: checkTerrain },
+    { name: "RegionBehavior (dnd5e.difficultTerrain)", run: checkTerrain },
     { name: "1.5 m = 5 ft", run: () => demand({ convertLength: Math.round(inFeet(1.5, "m")) === 5 }) },
   ];
 }
