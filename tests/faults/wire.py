@@ -3,9 +3,9 @@
 from collections import Counter, deque
 
 from msgspec.structs import replace
-from wildbond.engine.world import World
 
 from tests.headless.fight import DirectLink
+from wildbond.engine.world import World
 from wildbond.headless.table import Tab
 from wildbond.journal.database import Journal
 from wildbond.journal.store import WorldStore

@@ -11,8 +11,6 @@ from pathlib import Path
 
 from wildbond.engine.memory import MemoryStore
 from wildbond.engine.world import World
-from wildbond.wording import tell
-
 from wildbond.headless.dice import Throw
 from wildbond.headless.documents import GM
 from wildbond.headless.link import Link
@@ -20,6 +18,7 @@ from wildbond.headless.table import question_purpose
 from wildbond.scenario.reader import parse_scenario, parse_step, scenario_from
 from wildbond.scenario.result import result_of, unmet
 from wildbond.scenario.stage import Stage
+from wildbond.wording import tell
 from wildbond_protocol.messages import decode_client_message, decode_server_message, encode
 
 
