@@ -25,6 +25,14 @@ function messageOf(ruling) {
 }
 
 /**
+ * A message's card, if this user may read it.
+ * @param {ChatMessage | undefined} message
+ */
+export function visibleCardOf(message) {
+  return message?.isContentVisible ? cardOf(message) : null;
+}
+
+/**
  * @param {string} ruling
  * @param {Changes} changes
  */

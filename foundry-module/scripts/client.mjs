@@ -5,7 +5,7 @@
  * A failure that a user should read is a `Refusal`, whose `key` (also its `message`) is a language key.
  */
 
-export { cardOf } from "./cards.mjs";
+export { cardOf, visibleCardOf } from "./cards.mjs";
 export { ferocityOf } from "./dnd5e/ferocity.mjs";
 export { attacksOf, concentrationSpells, isCreature, lists, scoresOf } from "./dnd5e/readers.mjs";
 export { concentrationIsOff } from "./dnd5e/system.mjs";

@@ -571,6 +571,7 @@ export const SHAPES = {
       told_away: {"is": "bool"},
       told_no_attack: {"is": "bool"},
       last_blow: {"is": "union", "of": ["Blow", {"is": "none"}]},
+      max_hp: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
     },
   },
   OverrideFerocity: {

@@ -1,11 +1,16 @@
 """What people do at the table in the long stories, by clicking wherever the stand-in has a button."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness.world import TARGETS
 from tests.browser.screens import CLIENT, button, window
 
 HP = "system.attributes.hp.value"
 CARDS = f"game.messages.contents.map({CLIENT}.cardOf).filter(Boolean)"
+ACTOR = "(typeof it === 'string' ? fromUuidSync(it) : it.documentName === 'Token' ? it.actor : it)"
+ATTACK = f"{ACTOR}.items.getName(weapon).system.activities.getByType('attack')[0]"
+oldest_and_newest = pytest.mark.parametrize("target", [TARGETS[0], TARGETS[-1]])
 
 
 def wait_until_live(*clients):
@@ -67,9 +72,7 @@ def attack(client, attacker, weapon, target):
     before = client.eval(rolls)
     roll_as_offered(client)
     client.wait(f"{rolls} > before", before=before)
-    item = "(it.documentName === 'Token' ? it.actor : it).items.getName(weapon)"
-    activity = f"{item}.system.activities.getByType('attack')[0]"
-    client.eval(f"{activity}.rollDamage({{}}, {{ configure: false }})", it=attacker, weapon=weapon)
+    client.eval(f"{ATTACK}.rollDamage({{}}, {{ configure: false }})", it=attacker, weapon=weapon)
 
 
 def apply_last_roll(gm):
@@ -79,8 +82,7 @@ def apply_last_roll(gm):
 
 def wait_for_hp(client, holder, value):
     """`holder` is an actor, a token, or an actor's UUID."""
-    actor = "(typeof it === 'string' ? fromUuidSync(it) : it.documentName === 'Token' ? it.actor : it)"
-    client.wait(f"{actor}.{HP} === wanted", it=holder, wanted=value)
+    client.wait(f"{ACTOR}.{HP} === wanted", it=holder, wanted=value)
 
 
 def square_of(client, name):

@@ -18,6 +18,12 @@ def sit_down(table, camp, server):
     return clients
 
 
+def sit_down_alone(table, server):
+    gm = table.join(server=server)
+    gm.wait(f"{CLIENT}.status().live")
+    return gm
+
+
 def submit(client, intent):
     client.eval(f"{CLIENT}.submit(intent)", intent=intent)
 
@@ -50,14 +56,22 @@ def wait_for_ferocity(client, camp, value):
     client.wait(f"{CLIENT}.ferocityOf(fang) === wanted", fang=camp.fang, wanted=value)
 
 
-def make_wisp(gm, camp):
+def make_wisp(gm, camp, **fields):
     design = {"type": "summon-design", "id": SUMMON_ID, "spell": SPELL_ID, "caster": camp.mira.uuid}
-    _make(gm, design | {"name": "Wisp"}, "Wisp")
+    _make(gm, design | {"name": "Wisp", **fields}, "Wisp")
 
 
 def cast_wisp(client):
     submit(client, {"type": "cast", "summon": SUMMON_ID})
-    client.wait(f"{CLIENT}.entriesOf('active-summon')[0]?.left")
+    wait_for_summon(client)
+
+
+def wait_for_summon(client):
+    """Its token and ledger entry come a moment before the orders, without which damage goes unnoticed.
+
+    The outlook follows the orders.
+    """
+    client.wait(f"{CLIENT}.outlook().creatures.some((view) => view.kind === 'summon' && view.present)")
 
 
 def make_ash(gm, camp, *traits):

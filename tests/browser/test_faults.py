@@ -20,7 +20,7 @@ from tests.browser.playing import (
     wait_for_rulings,
     wait_until_live,
 )
-from tests.browser.proxy import Proxy
+from tests.browser.proxy import PATIENCE_SECONDS, Proxy
 from tests.browser.screens import (
     CLIENT,
     bind_fang,
@@ -222,3 +222,17 @@ def test_a_player_who_drops_out_while_asked_is_asked_again_on_return(table, worl
     roll_when_asked(ana, "Calm Your Companion", "DC 17")
     expect(card(gm, "Fang is calmed")).to_be_visible()
     expect(window(gm, "Calm Your Companion")).to_have_count(0)
+
+
+def test_a_link_that_falls_silent_is_replaced_and_the_bite_lands_once(table, world, camp, proxy):
+    gm = table.join(server=proxy)
+    wait_until_live(gm)
+    bind_fang(gm, camp, 4)
+    world.dice(d20=15, d6=1)
+    proxy.catch("request damage")
+    submit(gm, {"type": "force-rampage", "companion": camp.fang.uuid})
+    held = proxy.caught()
+    expect(card(gm, "The rampage is over")).to_be_visible(timeout=PATIENCE_SECONDS * 1000)
+    held.release()
+    assert proxy.leaders == ["Gamemaster", "Gamemaster"]
+    assert gm.eval(f"mira.{HP}", mira=camp.mira) == 44 - (1 + 3) - 4 // 2

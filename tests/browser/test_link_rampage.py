@@ -2,6 +2,7 @@
 
 from tests.browser.harness.creatures import id_for
 from tests.browser.harness.permissions import GAMEMASTER
+from tests.browser.screens import wait_for_summon
 from tests.browser.scripted import CLIENT, every_target, wait_for_state
 
 FEROCITY = f"{CLIENT}.ferocityOf(fang)"
@@ -51,7 +52,7 @@ def test_a_summon_is_cast_and_lost_with_concentration(table, world, camp, server
     world.dice(d8=5, d20=1)
     ana.run("mira.items.getName('Wisp').use({}, { configure: false });", mira=camp.mira)
     ana.place(3, 5)
-    gm.wait(f"canvas.scene.tokens.getName('Wisp') && {SETTLED}")
+    wait_for_summon(gm)
     assert gm.eval("[mira.system.spells.spell1.value, mira.effects.size]", mira=camp.mira) == [3, 1]
     gm.eval("canvas.scene.tokens.getName('Wisp').actor.applyDamage(6)")
     ana.eval(ROLL, id=ana.wait(f"{CLIENT}.questions()[0]")["id"])

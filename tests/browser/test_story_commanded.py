@@ -3,15 +3,14 @@
 import re
 from types import SimpleNamespace
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import creatures
-from tests.browser.harness.world import TARGETS
 from tests.browser.playing import (
     apply_last_roll,
     cards,
     cast,
+    oldest_and_newest,
     press_on_sheet,
     put,
     roll_as_offered,
@@ -45,7 +44,6 @@ from tests.browser.screens import (
 
 ASH = "game.actors.getName('Ash')"
 ASH_TOKEN = "canvas.scene.tokens.getName('Ash')"
-OLDEST_AND_NEWEST = (TARGETS[0], TARGETS[-1])
 
 
 class Handler:
@@ -94,7 +92,7 @@ def ash_token(client):
     return SimpleNamespace(uuid=stored(client, "fielded")["token"])
 
 
-@pytest.mark.parametrize("target", OLDEST_AND_NEWEST)
+@oldest_and_newest
 def test_a_player_builds_commands_rides_loses_and_brings_back_a_companion(table, world, camp, server):
     put(camp, camp.near, 3, 10)
     group = world.group(camp.mira)
@@ -154,7 +152,7 @@ def test_a_player_builds_commands_rides_loses_and_brings_back_a_companion(table,
     ana.place(1.5, 9.5)
     expect(cards(ana, "Mira brings Ash in")).to_have_count(2)
     expect(hub).to_contain_text("15/47 hit points")
-    assert gm.eval(f"[{ASH_TOKEN}.actor.statuses.size, {tokens_named('Ash')}]") == [0, 1]
+    assert gm.eval(f"[{ASH_TOKEN}.actor.statuses.has('dead'), {tokens_named('Ash')}]") == [False, 1]
     button(hub, "Dismiss Bonus action").click()
     gm.wait(f"!{ASH_TOKEN}")
 
@@ -187,7 +185,7 @@ def test_c5_a_potion_from_the_sheet_heals_it_on_the_map(table, world, camp, serv
     assert "No GM is connected" in ana.eval(refusal, intent={"type": "direct", "companion": STEED})
 
 
-@pytest.mark.parametrize("target", OLDEST_AND_NEWEST)
+@oldest_and_newest
 def test_g1_one_character_has_all_three_kinds_at_once(table, world, camp, server):
     gm, ana = sit_down(table, camp, server)
     bind_fang(gm, camp)
@@ -216,6 +214,29 @@ def test_g1_one_character_has_all_three_kinds_at_once(table, world, camp, server
     track(gm, "End Combat")
     wait_for_ferocity(ana, camp, 0)
     assert square_of(ana, "Ash") == [5, 7]
+
+
+def test_t8_her_creatures_follow_her_to_a_scene_that_the_gm_is_not_looking_at(table, world, camp, server):
+    cave = world.scene(name="Cave")
+    cave.token(camp.mira, 10, 6)
+    gm, ana = sit_down(table, camp, server)
+    make_wisp(gm, camp)
+    make_ash(gm, camp)
+    world.dice(d8=5)
+    cast(ana, camp.mira, "Wisp", (2, 4))
+    Handler(ana, camp).bring_in(3, 6)
+    hurt_ash(gm, 7)
+
+    ana.eval("cave.view()", cave=cave)
+    panel = open_panel(ana)
+    button(panel, "Bring along").first.click()
+    expect(card(ana, "Ash comes along")).to_contain_text("Wisp comes along")
+    wait_for_rulings(ana)
+    names = "[clearing, cave].map((scene) => scene.tokens.map(({ name }) => name).sort())"
+    left, arrived = gm.eval(names, clearing=camp.scene, cave=cave)
+    assert (left, arrived) == (["Fang", "Goblin", "Goblin", "Mira"], ["Ash", "Mira", "Wisp"])
+    expect(panel).to_contain_text("5 rounds left")
+    expect(panel).to_contain_text("40/47 hit points")
 
 
 def marked_up(word):

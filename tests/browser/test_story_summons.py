@@ -12,7 +12,7 @@ from tests.browser.playing import (
     attack,
     cards,
     cast,
-    press_on_sheet,
+    oldest_and_newest,
     put,
     roll_when_asked,
     square_of,
@@ -40,7 +40,6 @@ from tests.browser.screens import (
 
 SAVE = "Saving Throw"
 NATIVE_PROMPT = "[data-action=concentration]"
-OLDEST_AND_NEWEST = (TARGETS[0], TARGETS[-1])
 
 
 @pytest.fixture
@@ -50,7 +49,6 @@ def party(table, world, camp, server):
     odo = world.actor(creatures.caster(), owner=ben, items=[creatures.summon_spell(spirit.uuid)])
     odo_token = camp.scene.token(odo, 3, 8, elevation=20)
     camp.goblin["system"]["traits"]["dr"] = {"value": ["cold"]}
-    camp.mira["system"]["attributes"]["hp"]["temp"] = 0
     put(camp, camp.near, 4, 4)
     gm, ana = sit_down(table, camp, server)
     ben = table.join(ben)
@@ -110,7 +108,7 @@ def edit_hp(gm, actor, **numbers):
     gm.eval("actor.update({ 'system.attributes.hp': numbers })", actor=actor, numbers=numbers)
 
 
-@pytest.mark.parametrize("target", OLDEST_AND_NEWEST)
+@oldest_and_newest
 def test_two_players_summon_fight_and_keep_their_own_concentration(world, camp, server, party):
     gm, ana, ben = party.gm, party.ana, party.ben
     actors = gm.eval("game.actors.size")
@@ -153,27 +151,25 @@ def test_two_players_summon_fight_and_keep_their_own_concentration(world, camp, 
     server.start()
     expect(tracker_row(ana, camp.mira_token)).to_contain_text("Wisp: 8 rounds")
     expect(window(ana, SAVE)).to_have_count(0)
-    assert [said for said in ben.notifications() if "permission" in said] == []
 
 
-@pytest.mark.parametrize("target", OLDEST_AND_NEWEST)
+@oldest_and_newest
 def test_however_a_summon_ends_all_of_it_goes_once(world, camp, party):
     gm, ana, ben = party.gm, party.ana, party.ben
-    camp_mira = {"mira": camp.mira}
 
     def summon_wisp(rounds=8):
-        gm.eval("mira.update({ 'system.spells.spell1.value': 4 })", **camp_mira)
+        gm.eval("mira.update({ 'system.spells.spell1.value': 4 })", mira=camp.mira)
         world.dice(d8=rounds)
         summon(ana, camp.mira, "Wisp", "Wisp", (3, 5))
 
     summon_wisp()
     summon_wisp()
-    assert ana.eval(f"[{tokens_named('Wisp')}, mira.effects.size]", **camp_mira) == [1, 1]
+    assert ana.eval(f"[{tokens_named('Wisp')}, mira.effects.size]", mira=camp.mira) == [1, 1]
     cast(ana, camp.mira, "Thorn Ward")
     expect_gone(ana, camp.mira, "Wisp", "its caster is concentrating on another spell", others=1)
 
     summon_wisp()
-    ana.eval("mira.endConcentration()", **camp_mira)
+    ana.eval("mira.endConcentration()", mira=camp.mira)
     expect_gone(ana, camp.mira, "Wisp", "concentration was ended")
 
     summon_wisp()
@@ -181,9 +177,9 @@ def test_however_a_summon_ends_all_of_it_goes_once(world, camp, party):
     expect_gone(ana, camp.mira, "Wisp", "its token was deleted")
 
     summon_wisp()
-    gm.eval("mira.toggleStatusEffect('paralyzed')", **camp_mira)
+    gm.eval("mira.toggleStatusEffect('paralyzed')", mira=camp.mira)
     expect_gone(ana, camp.mira, "Wisp", "its caster is incapacitated")
-    gm.eval("mira.toggleStatusEffect('paralyzed')", **camp_mira)
+    gm.eval("mira.toggleStatusEffect('paralyzed')", mira=camp.mira)
 
     track(gm, "Begin Combat")
     summon_wisp(rounds=2)
@@ -195,8 +191,9 @@ def test_however_a_summon_ends_all_of_it_goes_once(world, camp, party):
     track(gm, "Next Round")
     expect_gone(ana, camp.mira, "Wisp", "its time ran out")
     assert {faces for faces, _ in world.rolled} == {8}
+    for player in (ana, ben):
+        assert player.eval("ui.notifications.history.filter(({ type }) => type !== 'info')") == []
 
-    world.dice(d20=[15, 15])
     attack(ana, camp.mira, "Sabre", camp.near)
     expect(ana.page.locator(".wildbond-joined")).to_have_count(0)
 
@@ -229,7 +226,7 @@ def test_s4_only_damage_asks_for_a_save_and_a_failed_cast_leaves_nothing(table, 
     expect(cards(ana, "Mira: concentration")).to_have_count(2)
 
 
-@pytest.mark.parametrize("target", OLDEST_AND_NEWEST)
+@oldest_and_newest
 def test_g3_a_wolf_bites_its_caregiver_who_loses_her_summon_and_one_undo_mends_it(table, world, camp, server):
     gm, ana = sit_down(table, camp, server)
     set_house_rules(gm, answer_seconds=600)
@@ -259,8 +256,6 @@ def test_a_summon_lands_on_its_casters_level(table, world, camp, server):
     camp.mira_token.update(level=loft.id, elevation=10)
     gm, ana = sit_down(table, camp, server)
     make_wisp(gm, camp)
-    press_on_sheet(ana, camp.mira, "Wisp")
-    button(ana.page, "Cast Spell").click()
-    ana.place(3, 5)
+    cast(ana, camp.mira, "Wisp", (3, 5))
     wisp = gm.wait("canvas.scene.tokens.getName('Wisp')")
     assert (wisp["level"], wisp["elevation"]) == (loft.id, 10)

@@ -78,11 +78,6 @@ def fiddle_with_the_tracker(gm, camp, latecomer):
         track(gm, control)
 
 
-def set_ferocity(gm, camp, value):
-    submit(gm, {"type": "override-ferocity", "companion": camp.fang.uuid, "value": value})
-    wait_for_ferocity(gm, camp, value)
-
-
 @pytest.mark.parametrize("target", TARGETS)
 def test_a_stock_wolf_is_bound_rampages_round_a_fence_heals_and_is_set_free(table, world, camp, server):
     fence_in(camp)
@@ -118,7 +113,7 @@ def test_a_stock_wolf_is_bound_rampages_round_a_fence_heals_and_is_set_free(tabl
     assert "rotation" not in ana.eval("written")
     assert gm.eval("[combat.round, combat.turn]", combat=camp.combat) == [3, 0]
     expect(gm.page.locator(".apply-damage")).to_have_count(0)
-    card(gm, "The rampage is over").scroll_into_view_if_needed()
+    card(gm, "The rampage is over").evaluate("(it) => it.closest('.message').scrollIntoView()")
     gm.screenshot(f"story-rampage-{world.target}")
 
     gm.eval("token.actor.applyDamage(10)", token=camp.fang_token)
@@ -147,6 +142,7 @@ def test_w4_silence_and_absence_roll_the_check_while_the_gm_looks_elsewhere(tabl
 
     set_house_rules(gm, answer_seconds=600)
     ana.close()
+    gm.wait("!ana.active", ana=camp.ana)
     gm.eval("cave.view()", cave=cave)
     gm.eval("door.update({ ds: 1 })", door=camp.door)
     gm.eval("combat.nextRound()", combat=camp.combat)
@@ -214,6 +210,31 @@ def test_w13_it_passes_a_friend_in_a_corridor_and_stops_before_a_foe(table, worl
     assert square_of(ana, "Fang") == [5, 10]
 
 
+@pytest.mark.parametrize("grid", [0, 2, 5], ids=["gridless", "odd-rows", "even-columns"])
+def test_w13_on_hexes_and_with_no_grid_foundry_would_allow_every_step(table, world, camp, server, grid):
+    fence_in(camp)
+    camp.scene.source["grid"]["type"] = grid
+    gm = table.join(server=server)
+    wait_until_live(gm)
+    gm.run("for (const it of canvas.scene.tokens) await it.update(it.getSnappedPosition(it._source));")
+    bind_fang(gm, camp, 2)
+    gm.run(WATCH_MOVES)
+    start = gm.eval("(({ x, y }) => ({ x, y }))(token._source)", token=camp.fang_token)
+    world.dice(d20=15, d6=1)
+    submit(gm, {"type": "force-rampage", "companion": camp.fang.uuid})
+    wait_for_hp(gm, camp.near, 12 - (1 + 3) - 1)
+    expect(card(gm, "The rampage is over")).to_be_visible()
+
+    route = [{"x": x, "y": y} for x, y in gm.eval("walked")]
+    snapped = gm.eval("route.map((it) => token.getSnappedPosition(it))", route=route, token=camp.fang_token)
+    assert [{"x": round(place["x"]), "y": round(place["y"])} for place in snapped] == route
+    retraced = """await token.move([{ ...start, action: "displace" }]);
+        await token.move(route);
+        return token.movement.constrained;"""
+    assert gm.run(retraced, token=camp.fang_token, start=start, route=route) is False
+    assert gm.run(retraced, token=camp.fang_token, start=start, route=route[-1:]) is True
+
+
 def test_a_field_that_dnd5e_no_longer_has_is_named_to_the_gm(table, camp, server):
     gm, ana = sit_down(table, camp, server)
     bind_fang(gm, camp)
@@ -222,7 +243,8 @@ def test_a_field_that_dnd5e_no_longer_has_is_named_to_the_gm(table, camp, server
         Object.defineProperty(token.actor.system.attributes, "hp", gone);""",
         token=camp.near,
     )
-    set_ferocity(gm, camp, 3)
+    submit(gm, {"type": "override-ferocity", "companion": camp.fang.uuid, "value": 3})
+    wait_for_ferocity(gm, camp, 3)
     assert len([said for said in gm.notifications() if "cannot find system.attributes.hp.value" in said]) == 1
     assert ana.notifications() == []
 

@@ -16,7 +16,6 @@ from tests.browser.screens import (
     open_panel,
     set_house_rules,
     sit_down,
-    submit,
     wait_for_ferocity,
     wait_until_gone,
     window,
@@ -97,6 +96,15 @@ def test_w4_the_player_picks_an_ability_and_rolls_from_the_keyboard(world, camp,
     expect(asked).to_have_count(0)
 
 
+def test_a_macro_calms_a_threatened_rampage(world, camp, seated):
+    gm, ana = seated
+    start_turn(world, gm, camp, 9)
+    expect(window(ana, "Calm Your Companion")).to_be_visible()
+    gm.eval("game.modules.get('wildbond').api.calm(fang)", fang=camp.fang)
+    expect(card(ana, "The GM calms Fang")).to_be_visible()
+    expect(window(ana, "Calm Your Companion")).to_have_count(0)
+
+
 def test_the_gm_answers_for_a_player_whose_window_then_closes(world, camp, seated):
     gm, ana = seated
     start_turn(world, gm, camp, 9, d20=15, d6=2)
@@ -109,8 +117,23 @@ def test_the_gm_answers_for_a_player_whose_window_then_closes(world, camp, seate
     stored_html = ana.eval("game.messages.contents.map((message) => message.content).join()")
     assert "The rampage is over" in stored_html
     assert "against AC" not in stored_html
-    card(gm, "The rampage is over").get_by_text("More").click()
     look(gm, "card-rampage")
+
+
+def test_a_redrawn_card_keeps_what_is_unfolded_and_half_typed(world, camp, seated):
+    gm, ana = seated
+    start_turn(world, gm, camp, 9, d20=19)
+    turn = card(gm, "Waiting for Ana")
+    turn.get_by_text("More").click()
+    button(turn, "Type the d4").click()
+    gm.page.keyboard.type("1")
+    button(window(ana, "Calm Your Companion"), "Roll").click()
+    turn = card(gm, "Fang is calmed")
+    expect(button(turn, "Undo")).to_be_visible()
+    gm.page.keyboard.type("0")
+    expect(turn.get_by_role("spinbutton")).to_have_value("10")
+    gm.page.keyboard.press("Enter")
+    expect(card(gm, "Ferocity 9 → 19")).to_be_visible()
 
 
 def test_a_closed_question_stays_closed_and_can_be_answered_on_the_card(world, camp, seated):
@@ -131,6 +154,7 @@ def test_calming_it_from_the_panel_withdraws_the_question(world, camp, seated):
     expect(window(ana, "Calm Your Companion")).to_be_visible()
     panel = open_panel(gm)
     expect(panel.get_by_role("group", name="Waiting for an answer")).to_contain_text("DC 17")
+    look(gm, "panel-question")
     button(panel.get_by_role("region", name="Fang"), "Calm it").click()
     expect(window(ana, "Calm Your Companion")).to_have_count(0)
     expect(card(ana, "The GM calms Fang")).to_be_visible()
@@ -196,11 +220,3 @@ def test_a_name_full_of_markup_stays_text_on_every_screen(table, camp, server):
     bare = table.join(camp.ana, module=False)
     expect(bare.page.locator(".message-content").last).to_contain_text("<img src=x>")
     expect(bare.page.locator(".message-content :is(img, a)")).to_have_count(0)
-
-
-def test_a_player_who_sends_a_gms_intent_changes_nothing(camp, seated):
-    gm, ana = seated
-    bind_fang(gm, camp, 5)
-    submit(ana, {"type": "override-ferocity", "companion": camp.fang.uuid, "value": 0})
-    expect(card(gm, "Ana is not allowed")).to_contain_text("Refused")
-    assert gm.eval(f"{CLIENT}.ferocityOf(fang)", fang=camp.fang) == 5

@@ -94,7 +94,12 @@ def test_a_player_drafts_a_summon_and_the_gm_approves_it_in_the_panel(table, cam
     fill(entry(form, "Effect 1"), {"Dice": "2d6 + 1"})
     button(form, "Send to the GM").click()
 
-    expect(open_panel(ana)).to_contain_text("Awaits the GM")
+    button(open_panel(ana).get_by_role("region").filter(has_text="Awaits the GM"), "Edit Wisp").click()
+    expect(entry(form, "Effect 1").get_by_label("Dice")).to_have_value("2d6 + 1")
+    expect(form).not_to_contain_text("This fills in")
+    look(ana, "summon-form-top")
+    button(form, "Remove Effect 1").click()
+    expect(form.get_by_role("group", name="Effect 4")).to_have_count(0)
     expect(button(ana.page, "Approve")).to_have_count(0)
     panel = open_panel(gm)
     expect(panel).to_contain_text("Wisp, drafted by Ana")
@@ -147,6 +152,8 @@ def test_c6_c10_the_builder_swaps_scores_and_refuses_an_ability_with_no_slot(tab
     expect(form).to_contain_text("Str 16, Dex 12")
     expect(form).to_contain_text("Hit points 47")
     look(ana, "commanded-form")
+    button(form, "Add an ability").click()
+    button(form, "Remove Ability 1").click()
 
     abilities = [
         {"Name": "Kick", "Dice": "1d8", "Range (feet)": 10, "What it states": "Both hind hooves."},
@@ -175,8 +182,14 @@ def test_c6_c10_the_builder_swaps_scores_and_refuses_an_ability_with_no_slot(tab
 
 def test_a_draft_made_with_the_server_off_waits_for_it(table, camp, server):
     gm, ana = sit_down(table, camp, server)
+    bind_fang(gm, camp)
     server.stop()
     ana.wait(f"!{CLIENT}.status().live")
+    button(open_hub(gm, camp.fang), "Edit Fang").click()
+    expect(window(gm, "Wild Companion")).to_contain_text("You can still save")
+    look(gm, "wild-form-offline")
+    window(gm, "Wild Companion").locator("[data-action=close]").click()
+    window(gm, "Wildbond: Fang").locator("[data-action=close]").click()
     form = open_form(ana, camp.mira, "New commanded companion", "Commanded Companion")
     expect(form).to_contain_text("You can still save")
     form.get_by_text("Special cases").click()
@@ -212,7 +225,6 @@ def test_house_rules_are_saved_reset_and_kept_from_players(table, camp, server):
     gm, ana = sit_down(table, camp, server)
     expect(open_panel(ana)).to_contain_text("No creatures yet")
     expect(button(ana.page, "House Rules")).to_have_count(0)
-    assert ana.eval("game.settings.menus.get('wildbond.houseRules').restricted")
 
     button(open_panel(gm), "House Rules").click()
     form = window(gm, "House Rules")

@@ -155,6 +155,12 @@ def test_a_handler_brings_in_commands_and_is_refused_a_second_bonus_action(table
     expect(order.get_by_label("Target")).to_have_value(foe.actor_uuid)
     expect(order.get_by_label("Fly to elevation")).to_have_count(0)
     button(order, "Pick a place on the map").click()
+    ana.place(2, 5)
+    button(order, "Forget the place").click()
+    expect(order).to_contain_text("It stays where it is")
+    button(order, "Pick a place on the map").click()
+    ana.place(2, 5)
+    button(order, "Pick another place").click()
     ana.place(3, 7)
     expect(order).to_contain_text("It goes to the place that you picked")
     look(ana, "command")
@@ -234,3 +240,5 @@ def test_macros_act_through_the_api_and_every_client_hears_each_hook_once(table,
     assert [each["name"] for each in ana.eval(f"{API}.creatures()")] == ["Fang", "Wisp"]
     ana.eval(f"{API}.open()")
     expect(ana.page.locator("#wildbond-panel")).to_contain_text("Wildbond is paused")
+    ana.eval(f"{API}.open(mira)", mira=camp.mira)
+    expect(window(ana, "Wildbond: Mira")).to_contain_text("Mira's wild companion")

@@ -73,6 +73,16 @@ def test_the_light_opens_set_up_for_a_gm_with_no_server_and_otherwise_the_panel(
     expect(window(ana, "Set-up")).to_have_count(0)
 
 
+def test_the_settings_open_set_up_and_house_rules_for_the_gm_alone(table, camp, server):
+    gm, ana = sit_down(table, camp, server)
+    for label, title in [("Open set-up", "Set-up"), ("Edit house rules", "House Rules")]:
+        for client in (gm, ana):
+            client.eval("void await game.settings.sheet.render({force: true})")
+        expect(button(ana.page, label)).to_have_count(0)
+        button(gm.page, label).last.click()
+        window(gm, title).locator("[data-action=close]").click()
+
+
 def test_a_key_opens_and_closes_the_panel(table, camp):
     ana = table.join(camp.ana)
     ana.page.keyboard.press("Shift+B")

@@ -15,7 +15,8 @@ const GREETING_SECONDS = 8;
 const SILENCE_SECONDS = 8 * BEAT_SECONDS;
 const RETRY_SECONDS = [0.5, 1, 2, 2, 2, 5];
 const REFUSED_RETRY_SECONDS = 30;
-const BEATS_BEFORE_FORKING = 10;
+/** Longer than the server takes to notice that a leading tab has died without a word. */
+const BEATS_BEFORE_FORKING = 16;
 
 /** @type {Partial<Record<Wire.Problem["code"], Cause>>} */
 const REFUSALS = {

@@ -1,10 +1,20 @@
 /** The buttons that the server offers, wherever they are shown. */
 
-import { entryOf, outlook, pickPlace, text } from "../client.mjs";
+import { entryOf, pickPlace, text } from "../client.mjs";
 import { CommandWindow } from "./command-window.mjs";
-import { button, h, icon } from "./dom.mjs";
-import { send, warnOf } from "./table.mjs";
+import { button, h, icon, onePress, refusalNote } from "./dom.mjs";
+import { send, viewOf, warnOf } from "./table.mjs";
 import { say } from "./words.mjs";
+
+/** @import { Props } from "./dom.mjs" */
+
+/** The order of a step's buttons, so that each stands in the same place in every row. */
+const ACTIONS = ["reroll", "type", "pass", "fail", "retarget", "skip"];
+
+/** @param {Wire.Button} offer */
+function isForUser({ gm_only: gmOnly }) {
+  return game.user.isGM || !gmOnly;
+}
 
 /**
  * The buttons that this user may press, and below them the reasons why any would be refused.
@@ -12,39 +22,75 @@ import { say } from "./words.mjs";
  * @param {{reasons?: boolean}} [options]  Without `reasons`, they are left to the tooltips.
  */
 export function buttonRow(buttons, { reasons = true } = {}) {
-  const offered = buttons.filter(({ gm_only: gmOnly }) => game.user.isGM || !gmOnly);
+  const offered = buttons.filter(isForUser);
   const refusals = new Set(offered.flatMap(({ refusal }) => (reasons && refusal ? [text(refusal)] : [])));
   return (
     offered.length > 0 &&
     h(
       "div.wildbond-buttons",
       {},
-      offered.flatMap((offer) => (offer.needs === "number" ? numberButton(offer) : [plainButton(offer)])),
-      [...refusals].map((reason) => h("p.wildbond-aside", {}, icon("ban"), reason)),
+      offered.flatMap((offer) => control(offer, text(offer.label))),
+      [...refusals].map(refusalNote),
     )
   );
 }
 
 /**
- * @param {Wire.Button} offer
- * @param {(event: any) => unknown} onclick
- * @param {import("./dom.mjs").Props} [props]
+ * One row for each step of a ruling that these buttons change.
+ * @param {Wire.Button[]} buttons
  */
-function face({ label, cost, refusal }, onclick, props = {}) {
+export function rowsByStep(buttons) {
+  const steps = Map.groupBy(buttons.filter(isForUser), ({ intent }) => ("step" in intent ? intent.step : ""));
+  const rows = [...steps].map(([step, offers]) => h("div", { "data-key": step }, stepRow(offers)));
+  return rows.length > 0 && h("div.wildbond-steps", {}, rows);
+}
+
+/**
+ * The row names its roll once, so each button shows only a verb.
+ * @param {Wire.Button[]} offers
+ */
+function stepRow(offers) {
+  const roll = offers.find(({ label }) => label.terms.what)?.label;
+  if (!roll) return [buttonRow(offers)];
+  /** @param {Wire.Button} offer */
+  const rank = ({ intent }) => ("action" in intent ? ACTIONS.indexOf(intent.action) : 0);
+  const controls = offers
+    .toSorted((a, b) => rank(a) - rank(b))
+    .flatMap((offer) => {
+      const verb = say(`UI.Card.Verb.${offer.label.key.split(".").at(-1)}`);
+      return control(offer, verb, { "aria-label": text(offer.label) });
+    });
+  const name = text({ key: "UI.Card.step", terms: roll.terms });
+  return [h("span.wildbond-aside", {}, name), h("div.wildbond-buttons", {}, controls)];
+}
+
+/**
+ * @param {Wire.Button} offer
+ * @param {string} words
+ * @param {Props} [props]
+ */
+function control(offer, words, props = {}) {
+  if (offer.needs !== "number") {
+    return [face(offer, words, { ...props, onclick: onePress(() => press(offer).catch(warnOf)) })];
+  }
+  const unfolding = { ...props, onclick: toggleField, "aria-expanded": "false" };
+  return [face(offer, words, unfolding), numberField(offer)];
+}
+
+/**
+ * @param {Wire.Button} offer
+ * @param {string} words
+ * @param {Props} props
+ */
+function face({ label, cost, refusal }, words, props) {
   const reason = refusal && text(refusal);
   const described = { "data-tooltip-text": reason, "aria-description": reason };
   return h(
     "button",
-    { type: "button", "data-key": text(label), onclick, ...described, ...props },
-    h("span", {}, refusal && icon("ban"), text(label)),
+    { type: "button", "data-key": text(label), ...described, ...props },
+    h("span", {}, refusal && icon("ban"), words),
     cost && h("small", {}, text(cost)),
   );
-}
-
-/** @param {Wire.Button} offer */
-function plainButton(offer) {
-  // The second half of a double click would spend a second action, or undo twice.
-  return face(offer, (event) => event.detail < 2 && press(offer).catch(warnOf));
 }
 
 /** @param {Wire.Button} offer */
@@ -62,32 +108,29 @@ function whatToPlace(intent) {
     return { actor: design?.actor ?? undefined, img: design?.img, near: design?.caster };
   }
   const actor = "companion" in intent ? intent.companion : undefined;
-  return { actor, near: outlook().creatures.find((view) => view.actor === actor)?.character };
+  return { actor, near: viewOf(actor)?.character };
+}
+
+/** @param {{currentTarget: HTMLElement}} event */
+function toggleField({ currentTarget: opener }) {
+  opener.ariaExpanded = String(opener.ariaExpanded !== "true");
+  opener.nextElementSibling?.querySelector("input")?.select();
 }
 
 /**
- * A button that unfolds a field beside itself. It is no form, as it may stand inside one.
+ * The field that the button before it unfolds. It is no form, as it may stand inside one.
  * @param {Wire.Button} offer
  */
-function numberButton(offer) {
-  /** @param {Element} within */
-  const partsOf = (within) => {
-    const ask = /** @type {HTMLElement} */ (within.closest(".wildbond-ask"));
-    const input = /** @type {HTMLInputElement} */ (ask.querySelector("input"));
-    return { input, opener: /** @type {HTMLElement} */ (ask.previousElementSibling) };
-  };
-  /** @param {{currentTarget: HTMLElement}} event */
-  const toggle = ({ currentTarget: opener }) => {
-    opener.ariaExpanded = String(opener.ariaExpanded !== "true");
-    opener.nextElementSibling?.querySelector("input")?.select();
-  };
+function numberField({ label, intent }) {
   /** @type {(event: Event, accepted: boolean) => void} */
   const finish = (event, accepted) => {
     event.preventDefault();
     event.stopPropagation();
-    const { input, opener } = partsOf(/** @type {Element} */ (event.currentTarget));
+    const ask = /** @type {HTMLElement} */ (/** @type {Element} */ (event.currentTarget).parentElement);
+    const input = /** @type {HTMLInputElement} */ (ask.firstElementChild);
+    const opener = /** @type {HTMLElement} */ (ask.previousElementSibling);
     if (accepted && !input.reportValidity()) return;
-    if (accepted) send(/** @type {Send.Intent} */ ({ ...offer.intent, value: input.valueAsNumber }));
+    if (accepted) send(/** @type {Send.Intent} */ ({ ...intent, value: input.valueAsNumber }));
     input.value = input.defaultValue;
     opener.ariaExpanded = "false";
     opener.focus();
@@ -96,15 +139,11 @@ function numberButton(offer) {
   const onkeydown = (event) => {
     if (event.key === "Enter" || event.key === "Escape") finish(event, event.key === "Enter");
   };
-  const label = text(offer.label);
-  const value = offer.intent.type === "override-ferocity" ? offer.intent.value : "";
-  return [
-    face(offer, toggle, { "aria-expanded": "false" }),
-    h(
-      "span.wildbond-ask",
-      { "data-key": label },
-      h("input", { type: "number", step: 1, required: true, value, "aria-label": label, onkeydown }),
-      button(say("UI.Card.apply"), (event) => finish(event, true)),
-    ),
-  ];
+  const current = intent.type === "override-ferocity" && { value: intent.value, min: 0 };
+  return h(
+    "span.wildbond-ask",
+    { "data-key": text(label) },
+    h("input", { type: "number", step: 1, required: true, "aria-label": text(label), onkeydown, ...current }),
+    button(say("UI.Card.apply"), (event) => finish(event, true)),
+  );
 }

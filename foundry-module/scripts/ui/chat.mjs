@@ -1,7 +1,7 @@
 /** A ruling's card, drawn for this user in place of what its chat message stores. */
 
-import { cardOf, linesFor, questions, text } from "../client.mjs";
-import { buttonRow } from "./buttons.mjs";
+import { linesFor, questions, text, visibleCardOf } from "../client.mjs";
+import { buttonRow, rowsByStep } from "./buttons.mjs";
 import { stateWord } from "./card.mjs";
 import { fold, h, icon } from "./dom.mjs";
 import { livePart } from "./live.mjs";
@@ -27,6 +27,18 @@ export function lineList(lines) {
   return items.length > 0 && h("ul.wildbond-lines", {}, items);
 }
 
+/**
+ * A question away from its card. A choice brings the card's lines along, as they say what it is about.
+ * @param {import("../client.mjs").OpenQuestion} question
+ */
+export function questionInContext(question) {
+  const block = questionBlock(question);
+  const card = question.body.type === "choose" && visibleCardOf(game.messages.get(question.ruling));
+  const lines = card && lineList(card.lines);
+  if (lines) block.prepend(lines);
+  return block;
+}
+
 /** @param {Wire.Card} card */
 export function cardHeading(card) {
   const state = stateWord(card);
@@ -44,7 +56,7 @@ export function concernsUser(card) {
 /** @param {Wire.Card} card */
 export function cardButtons(card) {
   if (!concernsUser(card)) return [];
-  const more = buttonRow(card.more);
+  const more = rowsByStep(card.more);
   return [buttonRow(card.buttons), more && fold(say("UI.Card.more"), more)];
 }
 
@@ -67,6 +79,7 @@ function liveCard(card) {
     if (stale) stayAtBottom(part.closest(".chat-scroll"));
     return stale;
   });
+  part.dataset.key = card.id;
   return part;
 }
 
@@ -81,8 +94,7 @@ function stayAtBottom(log) {
 
 export function registerChat() {
   Hooks.on("renderChatMessageHTML", (message, html) => {
-    const card = cardOf(message);
-    if (!card || !message.isContentVisible) return;
-    html.querySelector(".message-content")?.replaceChildren(liveCard(card));
+    const card = visibleCardOf(message);
+    if (card) html.querySelector(".message-content")?.replaceChildren(liveCard(card));
   });
 }

@@ -1,11 +1,11 @@
 /** Where a handler gives one command: an ability, its target and a place to move to. */
 
-import { outlook, pickPlace, text } from "../client.mjs";
+import { pickPlace, text } from "../client.mjs";
 import { placeOf } from "../facts/places.mjs";
-import { button, h, icon, iconButton } from "./dom.mjs";
+import { button, h, iconButton, refusalNote } from "./dom.mjs";
 import { controlsFor, field, orNone, select } from "./fields.mjs";
 import { Screen, submitButton, windowId } from "./screen.mjs";
-import { actorAt, send, warnOf } from "./table.mjs";
+import { actorAt, send, tokenAt, viewOf, warnOf } from "./table.mjs";
 import { say } from "./words.mjs";
 
 export class CommandWindow extends Screen {
@@ -39,7 +39,7 @@ export class CommandWindow extends Screen {
   }
 
   get #view() {
-    return outlook().creatures.find((view) => view.actor === this.#companion);
+    return viewOf(this.#companion);
   }
 
   get #offer() {
@@ -52,8 +52,7 @@ export class CommandWindow extends Screen {
   }
 
   get #token() {
-    const uuid = this.#view?.token;
-    return /** @type {TokenDocument.Implementation | null} */ (uuid ? fromUuidSync(uuid) : null);
+    return tokenAt(this.#view?.token);
   }
 
   get #destination() {
@@ -81,7 +80,7 @@ export class CommandWindow extends Screen {
       aimed && field("UI.Command.target", target, say("UI.Command.range", { feet: offer.range })),
       this.#placeField(),
       this.#view?.flies && this.#elevationField(),
-      refusal && h("p.wildbond-aside", {}, icon("ban"), text(refusal)),
+      refusal && refusalNote(text(refusal)),
     ];
   }
 

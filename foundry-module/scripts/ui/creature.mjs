@@ -32,25 +32,35 @@ export function creaturesOf({ uuid }) {
   return outlook().creatures.filter((view) => view.character === uuid || view.actor === uuid);
 }
 
+/**
+ * @param {string} name
+ * @param {string} kind
+ * @param {string | false} state
+ * @param {() => unknown} edit
+ */
+function heading(name, kind, state, edit) {
+  return h(
+    "header",
+    {},
+    h("strong", {}, name),
+    h("span.wildbond-aside", {}, kind),
+    state && h("span.wildbond-tag", {}, state),
+    iconButton("pen-to-square", say("UI.Creature.edit", { name }), edit),
+  );
+}
+
 /** @param {Wire.CreatureView} view */
 export function creatureBlock(view) {
-  const character = actorAt(view.character)?.name ?? "";
+  const kind = say(`UI.Creature.Kind.${view.kind}`, { character: actorAt(view.character)?.name ?? "" });
   return h(
     "section.wildbond-entry",
     { "data-key": view.key, "aria-label": view.name },
-    h(
-      "header",
-      {},
-      h("strong", {}, view.name),
-      h("span.wildbond-aside", {}, say(`UI.Creature.Kind.${view.kind}`, { character })),
-      view.paused && h("span.wildbond-tag", {}, say("UI.Creature.paused")),
-      iconButton("pen-to-square", say("UI.Creature.edit", { name: view.name }), () => editStored(view.key)),
-    ),
+    heading(view.name, kind, view.paused && say("UI.Creature.paused"), () => editStored(view.key)),
     view.ferocity !== null &&
       h("p", {}, h("strong", {}, say("UI.Creature.ferocity", { value: view.ferocity }))),
     lineList(view.lines),
     view.forecast && forecastLine(view.key, view.forecast),
-    buttonRow(view.buttons.filter(({ intent }) => intent.type !== "pause")),
+    buttonRow(view.buttons),
     game.user.isGM && pauseSwitch("UI.Creature.pause", view.paused, view.key),
   );
 }
@@ -63,18 +73,11 @@ export function nameOf(design) {
 
 /** @param {Wire.DraftView} draft */
 export function draftBlock({ key, design, lines, buttons }) {
-  const name = nameOf(design);
+  const [name, kind] = [nameOf(design), say(`UI.Creature.Draft.${design.type}`)];
   return h(
     "section.wildbond-entry",
     { "data-key": `draft ${key}`, "aria-label": name },
-    h(
-      "header",
-      {},
-      h("strong", {}, name),
-      h("span.wildbond-aside", {}, say(`UI.Creature.Draft.${design.type}`)),
-      h("span.wildbond-tag", {}, say("UI.Creature.awaitsApproval")),
-      iconButton("pen-to-square", say("UI.Creature.edit", { name }), () => editDesign(design)),
-    ),
+    heading(name, kind, say("UI.Creature.awaitsApproval"), () => editDesign(design)),
     lineList(lines),
     buttonRow(buttons),
   );
@@ -99,7 +102,7 @@ function forecastLine(key, { chance, approximate, prey }) {
   const pointing = { onpointerenter: show, onpointerleave: hide, onfocus: show, onblur: hide };
   return h(
     "div.wildbond-forecast",
-    { tabindex: 0, "data-keyboard-focus": "true", ...pointing },
+    { tabindex: 0, ...pointing },
     h("p", {}, h("meter", { value: chance, "aria-hidden": "true" }), odds),
     prey && h("p", {}, prey.sketch && icon("route"), text(prey.text)),
   );

@@ -10,8 +10,8 @@
 /** @typedef {(event: any) => unknown} Handler */
 /** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Props */
 
-/** Whether something is folded away is the user's business. */
-const USERS_OWN = new Set(["open", "aria-expanded"]);
+/** What is folded away, and how the focus came to an element, is the user's business. */
+const USERS_OWN = new Set(["open", "aria-expanded", "data-keyboard-focus"]);
 
 /** @type {WeakMap<Element, string[]>} */
 const handlerNames = new WeakMap();
@@ -72,13 +72,39 @@ export function iconButton(name, label, onclick, classes = "wildbond-icon") {
  * @param {...(Child | Child[])} children
  */
 export function fold(heading, ...children) {
-  // Foundry takes Tab and Space for its own keybindings unless the focused element claims them.
-  return h(
-    "details.wildbond-fold",
-    {},
-    h("summary", { "data-keyboard-focus": "true" }, heading),
-    ...children,
-  );
+  return h("details.wildbond-fold", {}, h("summary", {}, heading), ...children);
+}
+
+/** @param {string} words */
+export function problem(words) {
+  return h("p.wildbond-problem", { role: "alert" }, words);
+}
+
+/** @param {string} reason */
+export function refusalNote(reason) {
+  return h("p.wildbond-aside", {}, icon("ban"), reason);
+}
+
+/**
+ * A handler that ignores the second half of a double click, which would spend a second action, or press
+ * whatever has since taken the button's place.
+ * @param {() => unknown} press
+ * @returns {Handler}
+ */
+export function onePress(press) {
+  return (event) => void (event.detail < 2 && press());
+}
+
+/**
+ * For `focusin`. Foundry takes Tab and Space for its own keybindings unless the focused element claims them.
+ * After a click it should not: Space would press the button again instead of pausing the game.
+ * @param {Event} event
+ */
+export function claimKeys(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  if (target.matches(":is(button, summary, [tabindex='0']):focus-visible")) {
+    target.dataset.keyboardFocus = "true";
+  } else delete target.dataset.keyboardFocus;
 }
 
 /** @param {Child[]} children */

@@ -1,7 +1,7 @@
 /** The state of the link to the rules server, in a light and in words. */
 
 import { outlook, status } from "../client.mjs";
-import { h, icon } from "./dom.mjs";
+import { h, icon, problem } from "./dom.mjs";
 import { say } from "./words.mjs";
 
 /** Each has its own shape as well as its own colour. */
@@ -23,5 +23,5 @@ export function linkLight(role = "status") {
 /** Why this GM's own link is down, with the cure. */
 export function linkCure() {
   const { cause } = status();
-  return cause && h("p.wildbond-problem", { role: "alert" }, say(`Cause.${cause}`));
+  return cause && problem(say(`Cause.${cause}`));
 }

@@ -1,9 +1,15 @@
 /** Our parts of Foundry's own screens, which keep themselves up to date while they are on the page. */
 
 import { subscribe } from "../client.mjs";
-import { patch } from "./dom.mjs";
+import { claimKeys, patch } from "./dom.mjs";
 
 /** @import { Child } from "./dom.mjs" */
+
+/**
+ * The parts that have just left the page, by their `data-key`.
+ * @type {Map<string | undefined, LivePart>}
+ */
+const leaving = new Map();
 
 class LivePart extends HTMLElement {
   /** @type {() => Child[]} */
@@ -24,18 +30,36 @@ class LivePart extends HTMLElement {
     for (const type of ["click", "dblclick", "change"]) {
       this.addEventListener(type, (event) => event.stopPropagation());
     }
+    this.addEventListener("focusin", claimKeys);
     this.addEventListener("focusin", ({ target }) => (this.#focused = /** @type {HTMLElement} */ (target)));
     this.addEventListener("focusout", () => afterLeaving(this, () => (this.#focused = null)));
   }
 
   connectedCallback() {
-    this.#refresh();
-    this.#focused?.focus();
+    const predecessor = leaving.get(this.dataset.key);
+    if (predecessor && predecessor !== this) this.#takeOver(predecessor);
+    else this.#refresh();
+    this.#focused?.focus({ preventScroll: true });
     this.#unsubscribe = subscribe(() => this.#refresh());
   }
 
   disconnectedCallback() {
     this.#unsubscribe?.();
+    const { key } = this.dataset;
+    if (!key) return;
+    leaving.set(key, this);
+    queueMicrotask(() => leaving.delete(key));
+  }
+
+  /**
+   * Foundry redraws by swapping new elements for the old. Patching the old ones instead keeps what is
+   * unfolded, focused or half typed.
+   * @param {LivePart} predecessor
+   */
+  #takeOver(predecessor) {
+    this.replaceChildren(...predecessor.childNodes);
+    this.#focused = predecessor.#focused;
+    patch(this, this.draw());
   }
 
   #refresh() {

@@ -1,13 +1,12 @@
 /** One window with the whole table: what waits, every creature, and the latest rulings. */
 
-import { cardOf, linesFor, outlook, questions, status, text } from "../client.mjs";
-import { cardButtons, cardHeading, concernsUser, lineList } from "./chat.mjs";
+import { linesFor, outlook, questions, status, text, visibleCardOf } from "../client.mjs";
+import { cardButtons, cardHeading, concernsUser, lineList, questionInContext } from "./chat.mjs";
 import { CreatureScreen, creatureBlock, draftBlock, editStored, pauseSwitch } from "./creature.mjs";
 import { button, fold, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
 import { HouseRulesForm } from "./forms/house-rules.mjs";
 import { linkCure, linkLight } from "./link-status.mjs";
-import { questionBlock } from "./question.mjs";
 import { Setup } from "./setup.mjs";
 import { say } from "./words.mjs";
 
@@ -31,7 +30,7 @@ export class Panel extends CreatureScreen {
     return [
       h("div.wildbond-bar", {}, linkLight(), isGM && live && pauseSwitch("UI.Panel.pause", paused, null)),
       !live && linkCure(),
-      part("UI.Panel.questions", questions().map(questionBlock)),
+      part("UI.Panel.questions", questions().map(questionInContext)),
       part("UI.Panel.notices", notices.map(noticeRow)),
       part("UI.Panel.drafts", drafts.map(draftBlock)),
       part("UI.Panel.creatures", inPlayFirst.map(creatureBlock)),
@@ -77,8 +76,8 @@ function noticeRow({ text: line, scene, design }) {
 function recentCards() {
   const cards = [];
   for (const message of game.messages.contents.toReversed()) {
-    const card = cardOf(message);
-    if (card && message.isContentVisible && concernsUser(card)) cards.push(card);
+    const card = visibleCardOf(message);
+    if (card && concernsUser(card)) cards.push(card);
     if (cards.length === RECENT_RULINGS) break;
   }
   return cards;

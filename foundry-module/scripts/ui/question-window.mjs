@@ -1,7 +1,7 @@
 /** Opens a window for each question that this user is asked, and closes it when the question is gone. */
 
 import { questions, subscribe } from "../client.mjs";
-import { questionBlock } from "./question.mjs";
+import { questionInContext } from "./chat.mjs";
 import { Screen, windowId } from "./screen.mjs";
 import { say } from "./words.mjs";
 
@@ -36,15 +36,14 @@ class QuestionWindow extends Screen {
   /** @override */
   body() {
     this.#question = questions().find(({ id }) => id === this.#question.id) ?? this.#question;
-    return [questionBlock(this.#question)];
+    return [questionInContext(this.#question)];
   }
 
   /** @override */
-  async show() {
-    await super.show();
+  takeFocus() {
     // Taking the focus from someone who is typing would let their next key answer.
-    if (document.activeElement !== document.body) return;
-    /** @type {HTMLElement | null} */ (this.element?.querySelector(".wildbond-buttons button"))?.focus();
+    if (!document.activeElement?.matches("body, form")) return;
+    /** @type {HTMLElement | null} */ (this.element.querySelector(".wildbond-buttons button"))?.focus();
   }
 }
 

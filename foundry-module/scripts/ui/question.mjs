@@ -1,7 +1,7 @@
 /** An open question with its answers, as shown on its card, in the panel and in a window of its own. */
 
 import { decide, lists, text } from "../client.mjs";
-import { button, h, icon, iconButton } from "./dom.mjs";
+import { button, h, icon, iconButton, onePress } from "./dom.mjs";
 import { select } from "./fields.mjs";
 import { warnOf } from "./table.mjs";
 import { say } from "./words.mjs";
@@ -37,13 +37,12 @@ function waitingWords({ mine, asked, secondsLeft }) {
 
 /** @param {OpenQuestion} question */
 function answersTo({ id, body }) {
-  /** @type {(decision: Decision) => (event: MouseEvent) => unknown} */
-  const answer = (decision) => (event) => {
-    // The next question may already lie under the second half of a double click.
-    if (event.detail > 1) return;
-    const ability = decision.type === "roll" && body.type === "roll-check" && abilityFor(id, body);
-    decide(id, ability ? { ...decision, ability } : decision).catch(warnOf);
-  };
+  /** @param {Decision} decision */
+  const answer = (decision) =>
+    onePress(() => {
+      const ability = decision.type === "roll" && body.type === "roll-check" && abilityFor(id, body);
+      decide(id, ability ? { ...decision, ability } : decision).catch(warnOf);
+    });
   if (body.type === "choose") {
     return body.options.map(({ id: option, label }) =>
       button(text(label), answer({ type: "choose", option })),

@@ -1,7 +1,7 @@
 /** What all our windows share. */
 
 import { subscribe } from "../client.mjs";
-import { h, patch } from "./dom.mjs";
+import { claimKeys, h, patch } from "./dom.mjs";
 
 /** @import { Child } from "./dom.mjs" */
 
@@ -19,6 +19,12 @@ export class Screen extends foundry.applications.api.ApplicationV2 {
 
   /** @type {Promise<void> | null} */
   #confirming = null;
+
+  /**
+   * The control that opened it from the keyboard, which gets the focus back.
+   * @type {HTMLElement | null}
+   */
+  #opener = document.querySelector("button[data-keyboard-focus]:focus");
 
   /**
    * The part that scrolls.
@@ -48,6 +54,22 @@ export class Screen extends foundry.applications.api.ApplicationV2 {
   async show() {
     const open = foundry.applications.instances.get(this.id) ?? this;
     await open.render({ force: true });
+    if (open instanceof Screen && open.rendered) open.takeFocus();
+  }
+
+  /** On the form itself, where a stray key changes nothing and Tab leads to the first control. */
+  takeFocus() {
+    this.element.querySelector("form")?.focus({ preventScroll: true });
+  }
+
+  /**
+   * To Foundry, Tab selects the next token, and Escape means nothing while a control has the focus.
+   * @param {KeyboardEvent} event
+   */
+  #onKey(event) {
+    const closes = event.key === "Escape" && this.element.querySelector("[data-keyboard-focus]:focus");
+    if (closes || event.key === "Tab") event.stopPropagation();
+    if (closes) this.close();
   }
 
   /** @override */
@@ -61,9 +83,11 @@ export class Screen extends foundry.applications.api.ApplicationV2 {
       if (this.#confirming) return;
       this.#confirming = this.confirm().finally(() => (this.#confirming = null));
     };
+    /** @param {KeyboardEvent} event */
+    const onkeydown = (event) => this.#onKey(event);
     return h(
       "form.standard-form",
-      { autocomplete: "off", onsubmit, oninput: edited },
+      { autocomplete: "off", tabindex: -1, onsubmit, oninput: edited, onkeydown },
       h("div.wildbond-body.scrollable", {}, this.body()),
       footer.length > 0 && h("footer.form-footer", {}, footer),
     );
@@ -80,12 +104,14 @@ export class Screen extends foundry.applications.api.ApplicationV2 {
 
   /** @override */
   async _onFirstRender() {
+    this.element.addEventListener("focusin", claimKeys);
     this.#unsubscribe = subscribe(() => this.render());
   }
 
   /** @override */
   _onClose() {
     this.#unsubscribe?.();
+    if (document.activeElement === document.body) this.#opener?.focus();
   }
 }
 

@@ -1,7 +1,7 @@
 /** Leads a GM from a fresh install to a first companion. */
 
 import { MODULE_ID, concentrationIsOff, entriesOf, ledger, reconnect, status } from "../client.mjs";
-import { button, h, icon } from "./dom.mjs";
+import { button, h, icon, problem } from "./dom.mjs";
 import { controlsFor, field, fieldset } from "./fields.mjs";
 import { bindWild } from "./forms/open.mjs";
 import { linkCure, linkLight } from "./link-status.mjs";
@@ -30,7 +30,7 @@ export class Setup extends Screen {
       ),
       this.#pairing(),
       this.#binding(),
-      concentrationIsOff() && h("p.wildbond-problem", { role: "alert" }, say("UI.Setup.noConcentration")),
+      concentrationIsOff() && problem(say("UI.Setup.noConcentration")),
     ];
   }
 
@@ -47,7 +47,7 @@ export class Setup extends Screen {
     return fieldset(
       say("UI.Setup.pair"),
       field("UI.Setup.link", link, address || say("UI.Setup.private")),
-      this.#unreadable && h("p.wildbond-problem", { role: "alert" }, say("UI.Setup.unreadable")),
+      this.#unreadable && problem(say("UI.Setup.unreadable")),
       h(
         "div.wildbond-bar",
         {},

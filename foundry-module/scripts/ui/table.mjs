@@ -1,6 +1,6 @@
 /** What the screens look up in Foundry, and how they tell of what the table would not take. */
 
-import { Refusal, isCreature, submit } from "../client.mjs";
+import { Refusal, isCreature, outlook, submit } from "../client.mjs";
 import { escapeHtml, notify } from "../text.mjs";
 
 /**
@@ -9,6 +9,19 @@ import { escapeHtml, notify } from "../text.mjs";
  */
 export function actorAt(uuid) {
   return /** @type {Actor.Implementation | null} */ (uuid ? fromUuidSync(uuid, { strict: false }) : null);
+}
+
+/** @param {string | null | undefined} uuid */
+export function tokenAt(uuid) {
+  return /** @type {TokenDocument.Implementation | null} */ (uuid ? fromUuidSync(uuid) : null);
+}
+
+/**
+ * What the server says of a companion.
+ * @param {string | undefined} uuid  Its actor's.
+ */
+export function viewOf(uuid) {
+  return outlook().creatures.find(({ actor }) => actor === uuid);
 }
 
 /**

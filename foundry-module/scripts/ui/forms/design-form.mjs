@@ -3,7 +3,7 @@
 import { ledger, preview, status, text } from "../../client.mjs";
 import { notify } from "../../text.mjs";
 import { ENUMS } from "../../vocabulary.mjs";
-import { button, h } from "../dom.mjs";
+import { button, h, onePress } from "../dom.mjs";
 import { controlsFor, field, fieldset, optionsOf, orNone } from "../fields.mjs";
 import { Screen, submitButton, windowId } from "../screen.mjs";
 import { reasonOf, send } from "../table.mjs";
@@ -123,14 +123,12 @@ export class DesignForm extends Screen {
   }
 
   #unbindButton() {
-    /** @param {MouseEvent} event */
-    const press = async (event) => {
-      if (event.detail > 1) return;
+    const press = async () => {
       if (this.#unbinding && (await send({ type: "unbind", design: keyOf(this.design) }))) this.close();
       this.#unbinding = !this.#unbinding;
       this.render();
     };
-    return button(say(this.#unbinding ? "UI.Form.unbindSure" : "UI.Form.unbind"), press);
+    return button(say(this.#unbinding ? "UI.Form.unbindSure" : "UI.Form.unbind"), onePress(press));
   }
 
   /** @override */

@@ -4,7 +4,7 @@ import { lists } from "../../client.mjs";
 import { DEFAULTS, ENUMS } from "../../vocabulary.mjs";
 import { h, iconButton } from "../dom.mjs";
 import { controlsFor, field, optionsOf, orNone, rowKey } from "../fields.mjs";
-import { hintFor, say } from "../words.mjs";
+import { say } from "../words.mjs";
 
 /** @import { Child } from "../dom.mjs" */
 
@@ -26,7 +26,7 @@ export function formulaField(subject, shape) {
   // Nothing matches the pattern, which unlike a custom validity survives the form being drawn again.
   const refusal = bad && { pattern: "(?!)", title: say("UI.Effect.badFormula"), "aria-invalid": "true" };
   const input = controlsFor(subject, shape).text("formula", { required: true, ...refusal });
-  return field("UI.Effect.formula", input, bad ? say("UI.Effect.badFormula") : hintFor("UI.Effect.formula"));
+  return field("UI.Effect.formula", input, bad ? say("UI.Effect.badFormula") : "");
 }
 
 /** @param {Wire.Effect | Wire.Ability} subject */
