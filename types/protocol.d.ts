@@ -501,6 +501,7 @@ declare namespace Wire {
     told_away: boolean;
     told_no_attack: boolean;
     last_blow: Blow | null;
+    max_hp: number | null;
   }
   interface Offer {
     id: string;
@@ -699,6 +700,7 @@ declare namespace Wire {
     purpose: "attack" | "direction" | "duration" | "effect" | "ferocity" | "tie";
     actor: string;
     formula: string;
+    critical: boolean;
   }
   interface RollOrder {
     kind: "advantage" | "damage" | "disadvantage";
@@ -1306,6 +1308,7 @@ declare namespace Send {
     told_away?: boolean;
     told_no_attack?: boolean;
     last_blow?: Blow | null;
+    max_hp?: number | null;
   }
   interface OverrideFerocity {
     type: "override-ferocity";

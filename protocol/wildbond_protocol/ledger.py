@@ -60,8 +60,8 @@ class Blow(Struct, frozen=True):
 class ActiveSummon(Tagged, frozen=True):
     """A summon that is here. `left` is in its design's rounds or turns, and null until it is rolled.
 
-    In combat, `counted` is the last turn that `left` accounts for. Outside, `clock` is the world time that
-    it accounts for. `anchor` is where the caster stood when the token was last put beside them.
+    In combat, `counted` is the turn from which the next rounds or turns count. Outside, `clock` is the world
+    time that `left` accounts for. `anchor` is where the caster stood when the token was last put beside them.
     """
 
     summon: Id
@@ -110,7 +110,10 @@ class Boon(Tagged, frozen=True):
 
 
 class Noticed(Tagged, frozen=True):
-    """What the rules have already answered about an actor, so that an undone ruling is not made again."""
+    """What the rules have already answered about an actor, so that an undone ruling is not made again.
+
+    `max_hp` is the maximum that a commanded companion was last given, whatever its sheet says now.
+    """
 
     actor: Id
     incapacitated: bool = False
@@ -118,6 +121,7 @@ class Noticed(Tagged, frozen=True):
     told_away: bool = False
     told_no_attack: bool = False
     last_blow: Blow | None = None
+    max_hp: Count | None = None
 
 
 class Paused(Tagged, frozen=True):

@@ -13,11 +13,15 @@ from wildbond_protocol.scene import Place
 
 
 class RollDice(Tagged, frozen=True):
-    """Plain dice with the actor's roll data, rolled at once and kept on the ruling's own card."""
+    """Plain dice with the actor's roll data, rolled at once and kept on the ruling's own card.
+
+    With `critical`, twice as many of each die are rolled.
+    """
 
     purpose: Literal["ferocity", "tie", "direction", "duration", "effect", "attack"]
     actor: str
     formula: str
+    critical: bool = False
 
 
 class RollCheck(Tagged, frozen=True):

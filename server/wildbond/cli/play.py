@@ -37,12 +37,16 @@ def play(
         complain(plain(f"{file}: {error}"))
         raise typer.Exit(BAD_FILE) from None
     result = result_of(stage)
-    if map_file:
-        map_file.write_text(draw(*figures(stage)), encoding="utf-8")
     if as_json:
         print(json.dumps(result))
     else:
         _print_log(stage.setting.title, result)
+    try:
+        if map_file:
+            map_file.write_text(draw(*figures(stage)), encoding="utf-8")
+    except OSError as error:
+        complain(plain(f"{map_file}: {error.strerror}"))
+        raise typer.Exit(BAD_FILE) from None
     failures = [*(problem.detail for problem in stage.table.problems), *unmet(stage.setting.expect, result)]
     for failure in failures:
         complain(plain(f"{file}: {failure}"))

@@ -48,14 +48,12 @@ class Dice:
         if not re.match(FORMULA, formula):
             raise BadFormula(f'The headless table cannot roll "{formula}".')
         random = self._random(purpose, roller)
-        total, face = 0, None
+        total = 0
         for signs, count, sides, number in _SIGNED_TERM.findall(formula.replace(" ", "")):
             dice = int(count or 1) * (2 if critical else 1) if sides else 0
             value = int(number or 0) + sum(random.randint(1, int(sides)) for _ in range(dice))
-            if (dice, sides) == (1, "20"):
-                face = value
             total += -value if signs.count("-") % 2 else value
-        return Throw(total, face)
+        return Throw(total)
 
     def _random(self, purpose: str, roller: str) -> Random:
         key = f"{self._seed}/{self.moment}/{purpose}/{roller}"

@@ -1,10 +1,11 @@
 """dnd5e's rollers, with the standing orders joining in."""
 
+import re
 from collections.abc import Mapping
 from typing import assert_never
 
 from wildbond.headless import system
-from wildbond.headless.dice import BadFormula, Dice, Throw
+from wildbond.headless.dice import BadFormula, Dice
 from wildbond.headless.documents import ActorDocument, Documents, Gone, Item
 from wildbond_protocol.answers import Answer, Failed, Rolled
 from wildbond_protocol.commands import DamagePart
@@ -16,6 +17,7 @@ from wildbond_protocol.views import ActorOrders, RollOrder
 Roll = RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage
 
 _EDGES = {1: " with advantage", 0: "", -1: " with disadvantage"}
+_D20S = {"2d20kh": 1, "1d20": 0, "2d20kl": -1}
 
 
 def purpose_of(roll: Roll) -> str:
@@ -64,9 +66,12 @@ class Roller:
 
     def attack(self, actor: ActorDocument, item: Item, orders: list[RollOrder]) -> Rolled:
         kinds = {order.kind for order in orders}
-        edge = ("advantage" in kinds) - ("disadvantage" in kinds)
+        return self._swing(actor, item.bonus, ("advantage" in kinds) - ("disadvantage" in kinds))
+
+    def _swing(self, actor: ActorDocument, bonus: int, edge: int) -> Rolled:
         self.asked.append(f"attack{_EDGES[edge]}")
-        return _to_hit(self.dice.d20("attack", actor.name, item.bonus, edge))
+        total, face = self.dice.d20("attack", actor.name, bonus, edge)
+        return Rolled(total, face, critical=face == 20, fumble=face == 1)
 
     def damage(
         self, purpose: str, actor: ActorDocument, source: Item | RollOrder, critical: bool
@@ -79,10 +84,12 @@ class Roller:
         self, actor: ActorDocument, orders: Mapping[str, ActorOrders], roll: Roll, ability: Score | None
     ) -> Answer:
         match roll:
+            case RollDice(purpose="attack"):
+                die, modifier = re.split("(?=[-+])", roll.formula)
+                return self._swing(actor, int(modifier), _D20S[die])
             case RollDice():
                 self.asked.append(roll.purpose)
-                throw = self.dice.roll(roll.purpose, actor.name, roll.formula)
-                return _to_hit(throw) if roll.purpose == "attack" else Rolled(throw.total)
+                return Rolled(self.dice.roll(roll.purpose, actor.name, roll.formula, roll.critical).total)
             case RollCheck():
                 return self._check(actor, roll, ability or roll.abilities[0])
             case RollSave():
@@ -115,10 +122,6 @@ class Roller:
         self.asked.append("death")
         throw = self.dice.d20("death", actor.name)
         return Rolled(throw.total, throw.face or throw.total)
-
-
-def _to_hit(throw: Throw) -> Rolled:
-    return Rolled(throw.total, throw.face, critical=throw.face == 20, fumble=throw.face == 1)
 
 
 def _activity(actor: ActorDocument, activity: str) -> Item:

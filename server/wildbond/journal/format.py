@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 import msgspec
 
@@ -100,7 +101,8 @@ def unpack_scene(body: bytes) -> SceneMessage:
 
 
 def open_for_reading(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+    # Path.as_uri would name a network share's host, which SQLite refuses.
+    return closing(sqlite3.connect(f"file:{quote(str(path), safe='')}?mode=ro", uri=True))
 
 
 def refuse_newer(db: sqlite3.Connection, path: Path) -> None:

@@ -50,6 +50,7 @@ def d20_test(
     key: Literal["calm", "concentration", "save", "death"],
     question: RollCheck | RollSave | RollDeathSave,
     unless: Watch | None = None,
+    gives_way: GivesWay = (),
 ) -> Verdict:
     """A check or a save. The GM can count it as passed or failed while it waits, and afterwards."""
     step, report = ruling.next_key(key), ruling.report
@@ -57,7 +58,7 @@ def d20_test(
     report.offer_revision("keep" if common else "pass", step, "pass", key, common=common)
     report.offer_revision("fail", step, "fail", key)
     report.offer_revision("type", step, "type", key)
-    outcome = ruling.ask(key, question, unless=unless)
+    outcome = ruling.ask(key, question, unless=unless, gives_way=gives_way)
     rolled = outcome if isinstance(outcome, Rolled) else None
     passed = outcome.passed if isinstance(outcome, Ruled) else None
     dc = DEATH_SAVE_DC if isinstance(question, RollDeathSave) else question.dc

@@ -57,16 +57,16 @@ def roll_attack(ruling: Ruling, question: RollAttack | RollDice, target: str) ->
 def strike(ruling: Ruling, attacker: str, activity: str, target: str, extra: int = 0) -> None:
     """An attack through dnd5e's activity. `extra` has the attack's type, and is never doubled."""
     swing = roll_attack(ruling, RollAttack(attacker, activity, target), target)
-    wound = None
+    damaged = None
     if swing.hit:
         rolled = roll(ruling, "damage", RollDamage("damage", attacker, activity, swing.critical))
         first, *rest = rolled.parts or (DamagePart(max(0, rolled.total)),)
         if extra:
             ruling.report.say("attack.extra", rolled=rolled.total, extra=extra)
-        wound = _wound(ruling, target, (replace(first, amount=first.amount + extra), *rest), swing.critical)
+        damaged = wound(ruling, target, (replace(first, amount=first.amount + extra), *rest), swing.critical)
     attack_made(ruling, attacker, target, swing.hit, landed=True)
-    if wound:
-        ruling.follow(wound)
+    if damaged:
+        ruling.follow(damaged)
 
 
 def attack_made(ruling: Ruling, attacker: str, target: str | None, hit: bool | None, landed: bool) -> None:
@@ -100,13 +100,14 @@ def _bearer(ruling: Ruling, actor: str) -> str:
     return summon.caster if summon else actor
 
 
-def _wound(
-    ruling: Ruling, target: str, parts: Sequence[DamagePart], critical: bool = False
-) -> Damaged | None:
+def wound(ruling: Ruling, target: str, parts: Sequence[DamagePart], critical: bool = False) -> Damaged | None:
     """Apply one source of damage, and return the event for it if anything may follow."""
-    if target in ruling.now.summon_bodies and ruling.now.rules.summons_unharmed:
-        ruling.report.say("summon.unharmed", summon=ruling.now.name(target))
-        return None
+    if target in ruling.now.summon_bodies:
+        if ruling.now.rules.summons_unharmed:
+            ruling.report.say("summon.unharmed", summon=ruling.now.name(target))
+            return None
+        # It is not the caster who is hit, so their resistances do not apply.
+        parts = [DamagePart(part.amount) for part in parts]
     target = _bearer(ruling, target)
     name = ruling.now.name(target)
     change = _hp_changed(ruling.do(Damage(target, tuple(parts))))
@@ -120,11 +121,6 @@ def _wound(
     if not is_bonded(ruling.now, target):
         return None
     return Damaged(target, change.amount, change.before.hp, change.before.temp, critical)
-
-
-def hurt(ruling: Ruling, target: str, parts: Sequence[DamagePart], *, by_summon: bool = False) -> None:
-    if wound := _wound(ruling, target, parts):
-        ruling.follow(wound, by_summon=by_summon)
 
 
 def heal(ruling: Ruling, target: str, amount: int, *, temporary: bool = False) -> None:

@@ -1,6 +1,7 @@
 """Advantage, disadvantage and AC bonuses that outlast the ruling which grants them (C7, S8)."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from wildbond.rules.happenings import BoonsLapsed
 from wildbond.rules.ruling import Ruling
@@ -16,10 +17,8 @@ LAPSE_SECONDS = 2 * ROUND_SECONDS
 
 def grant(ruling: Ruling, boon: Boon) -> None:
     """A second one from the same source renews the first, and does not stack with it."""
-    same = (boon.actor, boon.kind, boon.source, boon.character)
-    take_away(
-        ruling, [b for b in ruling.now.entries(Boon) if (b.actor, b.kind, b.source, b.character) == same]
-    )
+    origin = attrgetter("actor", "kind", "source", "character", "summon")
+    take_away(ruling, [other for other in ruling.now.entries(Boon) if origin(other) == origin(boon)])
     ruling.record(boon)
     if boon.kind == "armor":
         ruling.do(AddEffect(boon.actor, ActiveEffect(boon.id, "armor", boon.source, amount=boon.amount)))
@@ -31,6 +30,12 @@ def take_away(ruling: Ruling, boons: Sequence[Boon]) -> None:
             ruling.do(RemoveEffect(boon.actor, boon.id))
     if boons:
         ruling.record(drop=tuple(boons))
+
+
+def d20_of(now: Situation, attacker: str) -> str:
+    """The die of an attack that dnd5e does not roll, and which no standing order therefore joins."""
+    kinds = {boon.kind for boon in now.entries(Boon) if boon.actor == attacker}
+    return {1: "2d20kh", 0: "1d20", -1: "2d20kl"}[("advantage" in kinds) - ("disadvantage" in kinds)]
 
 
 def use_up(ruling: Ruling, attacker: str) -> None:

@@ -40,6 +40,10 @@ def _wild(now: Situation, design: WildDesign) -> Iterator[Line]:
         yield line("problem.no-companion")
     elif design.attack is None or (actor and actor.details and signature_attack(now, design) is None):
         yield line("problem.no-attack")
+    priced = {cost.item for cost in design.costs}
+    for other in now.entries(WildDesign):
+        if other.companion != design.companion and any(cost.item in priced for cost in other.costs):
+            yield line("problem.item-taken", name=now.creature_name(other))
 
 
 def _effect(effect: Effect, has_other_party: bool) -> Iterator[Line]:

@@ -74,30 +74,43 @@ def apply_effect(
                 grant_boon(ruling, source, effect.outcome, target, effect.amount, while_here)
 
 
-def _change_hit_points(ruling: Ruling, source: Source, effect: Effect, targets: list[str]) -> None:
+def _amount(ruling: Ruling, source: Source, effect: Effect, critical: bool) -> int:
+    dice = RollDice("effect", character_of(source), effect.formula, critical)
+    amount = max(0, roll(ruling, "effect", dice).total)
+    what = Term(effect.damage_type if effect.outcome == "damage" else f"outcome-{effect.outcome}")
+    ruling.report.say("effect.rolled", source=source.name, formula=effect.formula, amount=amount, what=what)
+    return amount
+
+
+def _swing(ruling: Ruling, source: Source, target: str, is_first: bool) -> blows.Swing:
     character = character_of(source)
-    hits = dict.fromkeys(targets, True)
+    die = (
+        boons.d20_of(ruling.now, source.companion)
+        if is_first and isinstance(source, CommandedDesign)
+        else "1d20"
+    )
+    formula = f"{die}{details(ruling.actor(character)).spell_attack:+}"
+    return blows.roll_attack(ruling, RollDice("attack", character, formula), target)
+
+
+def _change_hit_points(ruling: Ruling, source: Source, effect: Effect, targets: list[str]) -> None:
     attacks = effect.outcome == "damage" and effect.attack_roll
-    if attacks:
-        attack = RollDice("attack", character, f"1d20{details(ruling.actor(character)).spell_attack:+}")
-        hits = {target: blows.roll_attack(ruling, attack, target).hit for target in targets}
-    amount = 0
-    if any(hits.values()):
-        amount = max(0, roll(ruling, "effect", RollDice("effect", character, effect.formula)).total)
-        what = Term(effect.damage_type if effect.outcome == "damage" else f"outcome-{effect.outcome}")
-        ruling.report.say(
-            "effect.rolled", source=source.name, formula=effect.formula, amount=amount, what=what
-        )
-    for target, hit in hits.items():
+    swings = {
+        t: _swing(ruling, source, t, t == targets[0]) if attacks else blows.Swing(True) for t in targets
+    }
+    kinds = sorted({swing.critical for swing in swings.values() if swing.hit})
+    amounts = {critical: _amount(ruling, source, effect, critical) for critical in kinds}
+    for target, (hit, critical) in swings.items():
         if attacks and isinstance(source, CommandedDesign):
             blows.attack_made(ruling, source.companion, target, hit, landed=True)
         if not hit or target not in ruling.now.actors:
             continue
-        if effect.outcome == "damage":
-            parts = [DamagePart(amount, effect.damage_type)]
-            blows.hurt(ruling, target, parts, by_summon=isinstance(source, SummonDesign))
-        else:
-            blows.heal(ruling, target, amount, temporary=effect.outcome == "temp-hp")
+        if effect.outcome != "damage":
+            blows.heal(ruling, target, amounts[critical], temporary=effect.outcome == "temp-hp")
+        elif damaged := blows.wound(
+            ruling, target, [DamagePart(amounts[critical], effect.damage_type)], critical
+        ):
+            ruling.follow(damaged, by_summon=isinstance(source, SummonDesign))
 
 
 def _impose(ruling: Ruling, source: Source, effect: Effect, target: str) -> None:

@@ -20,7 +20,7 @@ from wildbond_protocol.views import ActorOrders, RollOrder
 
 def _roll_orders(now: Situation, design: SummonDesign, boards: Boards) -> Iterator[RollOrder]:
     body, board = now.body(design), board_of(boards, now, design)
-    if now.rules.automation.effects == "off" or now.is_away(design):
+    if now.rules.automation.effects == "off":
         return
     for entry in design.effects:
         order = roll_order(design, entry)

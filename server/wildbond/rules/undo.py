@@ -51,6 +51,18 @@ def _is_presence(change: Change) -> bool:
     return kind in ("token", "effect") or which.startswith((key_of(ActiveSummon), key_of(Fielded)))
 
 
+def _outlived(change: Change, state: Command) -> bool:
+    """It only altered the entry of a creature that has since left. Reversing it must not bring that back."""
+
+    def presence(command: Command) -> object:
+        entry = next(iter(command.entries.values())) if isinstance(command, Record) else None
+        if isinstance(entry, ActiveSummon):
+            return entry.concentration
+        return entry.companion if isinstance(entry, Fielded) else None
+
+    return presence(change.before) == presence(change.after) not in (None, presence(state))
+
+
 def _crowded_out(now: Situation, changes: Sequence[Change]) -> list[RemoveEffect]:
     """S3: the newest concentrations, where those that come back would put a caster past their limit."""
     commands = [change.before for change in changes]
@@ -68,7 +80,7 @@ def _settle_conflicts(ruling: Ruling, plan: Plan) -> list[Change]:
     """The changes to reverse. Where something has changed since, say what, and let the GM decide."""
     now = ruling.now
     states = [(change, state_of(change.after, now)) for change in plan.changes]
-    pending = [(change, state) for change, state in states if state and state != change.before]
+    pending = [(c, state) for c, state in states if state and state != c.before and not _outlived(c, state)]
     everything = [change for change, _ in pending]
     moved_on = [change for change, state in pending if _essence(state) != _essence(change.after)]
     crowded = _crowded_out(now, everything)

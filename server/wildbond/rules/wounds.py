@@ -60,4 +60,7 @@ def damaged(ruling: Ruling, event: Damaged) -> None:
         dying.damaged(ruling, event)
     if _is_caster(ruling.now, event.actor):
         concentration.caster_damaged(ruling, event)
-    condition_changed(ruling, ConditionChanged(event.actor))
+    # S7: a fall that a later blow caused is left to that blow, so that the summon strikes at it first.
+    actor = ruling.now.actors.get(event.actor)
+    if actor and (actor.vitals.hp > 0 or event.amount >= event.hp_before + event.temp_before):
+        condition_changed(ruling, ConditionChanged(event.actor))

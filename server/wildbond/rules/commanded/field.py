@@ -85,14 +85,14 @@ def dismiss(ruling: Ruling, event: Dismiss) -> None:
 
 def follow_hit_points(ruling: Ruling, design: CommandedDesign) -> None:
     """C3: at 0 it leaves, with no death saves."""
-    at_zero, noticed = ruling.actor(design.companion).vitals.hp <= 0, ruling.now.noticed(design.companion)
-    if at_zero == noticed.at_zero:
+    at_zero = ruling.actor(design.companion).vitals.hp <= 0
+    if at_zero == ruling.now.noticed(design.companion).at_zero:
         return
     if at_zero and ruling.now.entry(Fielded, design.companion):
         ruling.report.begin("commanded", design.name, design.companion)
         ruling.report.say("commanded.drops", name=design.name)
         leave(ruling, design)
-    ruling.record(replace(noticed, at_zero=at_zero), lasting=True)
+    ruling.record(replace(ruling.now.noticed(design.companion), at_zero=at_zero), lasting=True)
 
 
 def rested(ruling: Ruling, event: Rested) -> None:

@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from wildbond.rules.happenings import NumbersChanged
 from wildbond.rules.lines import Term, line
 from wildbond.rules.ruling import Ruling, Stopped
@@ -82,20 +84,23 @@ def working(now: Situation, design: CommandedDesign) -> list[Line]:
     ]
 
 
-def _wounds_kept(actor: Actor | None, max_hp: int) -> int:
+def _wounds_kept(now: Situation, companion: str, max_hp: int) -> int:
     """A change of maximum neither fells a companion nor raises one."""
+    actor = now.actors.get(companion)
     stored = details(actor).sheet if actor else None
     if actor is None or stored is None:
         return max_hp
-    return max(1, actor.vitals.hp + max_hp - stored.max_hp) if actor.vitals.hp > 0 else 0
+    growth = max_hp - (now.noticed(companion).max_hp or stored.max_hp)
+    return max(1, min(max_hp, actor.vitals.hp + growth)) if actor.vitals.hp > 0 else 0
 
 
 def build(ruling: Ruling, design: CommandedDesign) -> None:
     """Write its numbers. Undo need not reverse this, as they follow whatever it restores."""
     now = ruling.now
     derived = sheet(now, design)
-    hp = _wounds_kept(now.actors.get(design.companion), derived.max_hp)
+    hp = _wounds_kept(now, design.companion, derived.max_hp)
     ruling.do(Build(design, derived, hp, now.side(design)), lasting=True)
+    ruling.record(replace(ruling.now.noticed(design.companion), max_hp=derived.max_hp), lasting=True)
 
 
 def is_outdated(now: Situation, design: CommandedDesign) -> bool:

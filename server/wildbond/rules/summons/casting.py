@@ -43,8 +43,8 @@ def cast(ruling: Ruling, event: Cast) -> None:
     )
     ruling.record(active)
     economy.spend(ruling, design.caster, price(design))
-    roll_duration(ruling, design, active)
-    fire(ruling, design, "arrives")
+    if roll_duration(ruling, design, active):
+        fire(ruling, design, "arrives")
 
 
 def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token: str | None) -> str:
@@ -64,9 +64,15 @@ def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token
     return effect.id
 
 
-def roll_duration(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> None:
+def roll_duration(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> bool:
+    """Whether the summon is still here: the GM can roll this again long afterwards."""
     rolled = roll(ruling, "duration", RollDice("duration", design.caster, "1d8")).total
-    duration.set_time(ruling, design, active, max(1, rolled), "summon.lasts")
+    here = ruling.now.entry(ActiveSummon, design.id)
+    if here is None or here.concentration != active.concentration:
+        ruling.report.say("refused.not-here", name=design.name)
+        return False
+    duration.set_time(ruling, design, here, max(1, rolled), "summon.lasts")
+    return True
 
 
 def _make_room(ruling: Ruling, design: SummonDesign, new: str, drop: str | None, limit: int) -> None:

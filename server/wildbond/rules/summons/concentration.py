@@ -6,9 +6,9 @@ from wildbond.rules import blows
 from wildbond.rules.asking import d20_test, go_ahead
 from wildbond.rules.happenings import SummonHurt
 from wildbond.rules.lines import gm_line, line
-from wildbond.rules.ruling import Ruling
+from wildbond.rules.ruling import GivesWay, Ruling
 from wildbond.rules.situation import Situation, concentrations
-from wildbond.rules.steps import Reason
+from wildbond.rules.steps import Interrupted, Reason
 from wildbond.rules.summons.ending import end_concentration
 from wildbond_protocol.commands import DamagePart, SetVitals
 from wildbond_protocol.events import Damaged, Healed
@@ -47,12 +47,17 @@ def follow_conditions(ruling: Ruling, caster: str) -> None:
 
 
 def caster_damaged(ruling: Ruling, event: Damaged) -> None:
-    if not _was_counted(ruling, event) and event.amount > 0:
-        _save(ruling, event.actor, event.amount)
+    blow = ruling.now.noticed(event.actor).last_blow
+    if blow and event.source == blow.source and not event.area:
+        # S6: this came through the summon. The caster's own half of the effect may still set the DC.
+        _save(ruling, replace(event, amount=blow.amount), (Damaged,) if blow.through_summon else ())
+    elif not _was_counted(ruling, event):
+        _save(ruling, event)
 
 
-def _save(ruling: Ruling, caster: str, amount: int) -> None:
+def _save(ruling: Ruling, event: Damaged, gives_way: GivesWay = ()) -> None:
     """S4. The DC has no cap, and temporary hit points do not lower it."""
+    caster, amount = event.actor, event.amount
 
     def is_moot(now: Situation) -> Reason | None:
         held = concentrations(now.actors[caster]) if caster in now.actors else []
@@ -60,7 +65,7 @@ def _save(ruling: Ruling, caster: str, amount: int) -> None:
         return None if at_stake and not _newly_incapacitated(now, caster) else "moot"
 
     now, report = ruling.now, ruling.report
-    if is_moot(now) or now.rules.automation.concentration == "off":
+    if amount == 0 or is_moot(now) or now.rules.automation.concentration == "off":
         return
     name, dc = now.name(caster), max(LOWEST_DC, amount // 2)
     report.begin("concentration", name, caster)
@@ -71,7 +76,12 @@ def _save(ruling: Ruling, caster: str, amount: int) -> None:
         return
     held = ", ".join(design.name for design, _ in now.summons(caster))
     prompt = line("concentration.ask", name=name, amount=amount, held=held, dc=dc)
-    verdict = d20_test(ruling, "concentration", RollSave(caster, prompt, "concentration", dc), is_moot)
+    question = RollSave(caster, prompt, "concentration", dc)
+    verdict = d20_test(ruling, "concentration", question, is_moot, gives_way)
+    if verdict.outcome == Interrupted("gave-way"):
+        report.lines, report.buttons, report.more, report.final = [line("concentration.waits")], [], [], True
+        ruling.follow(event)
+        return
     if verdict.roll:
         report.say("concentration.rolled", total=verdict.roll.total, dc=dc)
     if verdict.passed:
@@ -116,9 +126,8 @@ def _was_counted(ruling: Ruling, event: Damaged) -> bool:
     )
     ruling.report.begin("concentration", ruling.now.name(actor.uuid), actor.uuid)
     ruling.do(SetVitals(actor.uuid, replace(actor.vitals, hp=hp, temp=temp)))
-    ruling.record(
-        replace(ruling.now.noticed(actor.uuid), last_blow=replace(blow, through_summon=False)), lasting=True
-    )
+    own = replace(blow, amount=event.amount, through_summon=False)
+    ruling.record(replace(ruling.now.noticed(actor.uuid), last_blow=own), lasting=True)
     ruling.report.say("summon.counted-once")
     return True
 
@@ -132,7 +141,8 @@ def summon_hurt(ruling: Ruling, event: SummonHurt) -> None:
         report.say("summon.counted-once")
     else:
         report.say("summon.shares", summon=event.name, caster=ruling.now.name(event.caster))
-        blows.hurt(ruling, event.caster, [DamagePart(event.damage.amount)])
+        if share := blows.wound(ruling, event.caster, [DamagePart(event.damage.amount)]):
+            ruling.follow(replace(share, source=event.damage.source if event.damage.area else None))
 
 
 def summon_healed(ruling: Ruling, event: Healed) -> None:

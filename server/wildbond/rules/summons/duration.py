@@ -82,7 +82,8 @@ def turn_ended(ruling: Ruling, event: TurnEnded) -> None:
         is_later = counted is None or (event.turn != counted and event.turn.round >= counted.round)
         counts = event.own or not ruling.now.rules.caster_turns_only
         if design.lasts == "turns" and is_later and counts and ruling.now.entry(ActiveSummon, design.id):
-            _use_time(ruling, design, replace(active, counted=event.turn, clock=None), 1)
+            # The mark stays behind, so that missed turns count however late the GM applies them.
+            _use_time(ruling, design, replace(active, counted=counted or event.turn, clock=None), 1)
 
 
 def clock_is_behind(now: Situation, active: ActiveSummon) -> bool:

@@ -33,7 +33,7 @@ def follow_hit_points(ruling: Ruling, companion: str) -> None:
     at_zero, name = actor.vitals.hp <= 0, ruling.now.name(companion)
     if at_zero == noticed.at_zero:
         return
-    if ruling.now.rules.automation.death_saves != "off" and not ruling.now.is_dead(actor):
+    if ruling.now.rules.automation.death_saves != "off" and not (at_zero and ruling.now.is_dead(actor)):
         ruling.report.begin("dying" if at_zero else "revived", name, companion)
         if not at_zero:
             _set(ruling, companion, "stable", False)
