@@ -49,6 +49,25 @@ def test_dice_ride_on_the_rulings_one_public_card(table, world, camp, scripted):
     assert messages == [[RULING, 2, 0]]
 
 
+@pytest.mark.parametrize(
+    ("asked", "dice", "total", "face"),
+    [
+        ({"formula": "1d6 + 2d4 + 3", "critical": True}, {"d6": [6, 5], "d4": [1, 2, 3, 4]}, 24, None),
+        ({"formula": "1d6 + 3", "critical": False}, {"d6": [6, 5]}, 9, None),
+        ({"purpose": "attack", "formula": "2d20kh+5"}, {"d20": [1, 20]}, 25, 20),
+        ({"purpose": "attack", "formula": "2d20kl-1"}, {"d20": [20, 4]}, 3, 4),
+    ],
+)
+def test_a_critical_doubles_the_dice_and_of_two_d20s_one_counts(
+    table, world, camp, scripted, asked, dice, total, face
+):
+    gm = scripted.lead(table)
+    world.dice(**dice)
+    body = {"type": "roll-dice", "purpose": "effect", "actor": camp.mira.uuid} | asked
+    answer = ask_twice(scripted, gm, body)
+    assert (answer["total"], answer.get("face")) == (total, face)
+
+
 @every_target
 def test_an_attack_and_its_damage_are_rolled_once_unreported_and_with_no_apply(table, world, camp, scripted):
     gm = scripted.lead(table)

@@ -8,7 +8,8 @@ import { fields, is, methods } from "./probes.mjs";
 import { FENCE, SPACE, SPACES, addTo, costlyGroundData } from "./scratch.mjs";
 
 const GLOBAL_METHODS = `fromUuid fromUuidSync Hooks.on Hooks.once Hooks.off Hooks.callAll
-  Roll.validate Roll.fromData Roll.prototype.evaluate Roll.prototype.evaluateSync Roll.prototype.toJSON
+  Roll.validate Roll.fromData Roll.prototype.alter
+  Roll.prototype.evaluate Roll.prototype.evaluateSync Roll.prototype.toJSON
   Actor.implementation.create ChatMessage.implementation.create ChatMessage.implementation.getSpeaker
   PIXI.Graphics.prototype.lineStyle PIXI.Graphics.prototype.moveTo PIXI.Graphics.prototype.lineTo
   PIXI.Graphics.prototype.drawCircle PIXI.Graphics.prototype.destroy

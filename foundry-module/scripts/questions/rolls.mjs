@@ -63,11 +63,13 @@ function postRolls(id, actor, { rolls, flavor = "", answer }) {
 /**
  * @param {Wire.Request} request
  * @param {Actor} actor
- * @param {string} formula
+ * @param {Wire.RollDice} dice
  */
-async function rollDice(request, actor, formula) {
+async function rollDice(request, actor, { formula, critical }) {
   confirmWrite(Roll.validate(formula), formula);
-  const roll = await new Roll(formula, actor.getRollData()).evaluate();
+  const unrolled = new Roll(formula, actor.getRollData());
+  if (critical) unrolled.alter(2, 0);
+  const roll = await unrolled.evaluate();
   /** @type {Send.Rolled} */
   const answer = { type: "rolled", total: Math.floor(roll.total) };
   const [die] = roll.dice;
@@ -98,7 +100,7 @@ export async function rollUnasked(request, body) {
   const actor = needActor(body.actor);
   switch (body.type) {
     case "roll-dice":
-      await rollDice(request, actor, body.formula);
+      await rollDice(request, actor, body);
       break;
     case "roll-attack":
       await rollAttack(actor, body.activity, needActor(body.target), rollMark(request.id));

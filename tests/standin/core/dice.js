@@ -167,6 +167,16 @@ export class Roll extends Strict {
     return !this.dice.length;
   }
 
+  /** Like Foundry's, it leaves alone the dice inside brackets. */
+  alter(multiply, add, { multiplyNumeric = false } = {}) {
+    if (this._evaluated) throw new Error("You may not alter a Roll which has already been evaluated");
+    if (multiplyNumeric) unmodelled("Roll#alter with multiplyNumeric");
+    for (const die of this.terms.filter((term) => term.class === "Die")) {
+      die.number = Math.round(die.number * multiply) + add;
+    }
+    return this;
+  }
+
   async evaluate({ minimize = false, maximize = false } = {}) {
     if (minimize || maximize) return this.evaluateSync({ minimize, maximize });
     this.#begin();
