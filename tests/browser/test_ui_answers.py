@@ -32,9 +32,10 @@ def roll_attack(gm, attacker, weapon):
 
 
 @pytest.mark.parametrize(
-    ("answer", "hit_points"), [("Take back everything", 44), ("Only what has not changed", 20)]
+    ("answer", "hit_points"), [("Take back everything", 20 + 7), ("Only what has not changed", 20)]
 )
 def test_g3_an_undo_that_meets_a_later_change_asks(table, world, camp, server, answer, hit_points):
+    """Taking everything back heals the bite's 7, and leaves the later wound."""
     gm = sit_down_alone(table, server)
     bind_fang(gm, camp, 4)
     world.dice(d20=15, d6=2)
@@ -71,14 +72,19 @@ def test_w8_the_gm_picks_or_rolls_the_way_that_it_bolts(table, world, camp, serv
     bolt = card(gm, "Fang bolts west")
     expect(bolt).to_contain_text("the map ends")
     wait_for_rulings(gm)
-    assert square_of(gm, "Fang") == [0, 4]
+    # The board takes in the scene's padding, so it ends where the canvas does.
+    assert gm.eval("fang._source.x", fang=camp.fang_token) == 0
+    assert square_of(gm, "Fang")[1] == 4
 
     button(bolt, "Undo").click()
     expect(bolt).to_contain_text("Undone")
+    wait_for_rulings(gm)
+    assert square_of(gm, "Fang") == [6, 4]
     world.dice(d8=1)
     force_rampage(gm, camp)
     button(asked, "Roll a d8").click()
-    gm.wait("fang._source.y === top", fang=camp.fang_token, top=camp.scene.pixels(6, 0)[1])
+    expect(card(gm, "Fang bolts north")).to_contain_text("the map ends")
+    gm.wait("fang._source.y === 0", fang=camp.fang_token)
 
 
 def test_with_no_token_the_gm_counts_the_foes_and_says_that_nobody_is_near(table, world, camp, server):
@@ -134,7 +140,7 @@ def test_t7_a_card_asks_whether_an_attack_hit_and_whether_to_strike_back(table, 
         button(log, answer).click()
         wait_for_rulings(gm)
     for words in notes.values():
-        expect(log.filter(has_text=words)).to_have_count(1)
+        expect(log.filter(has_text=f"to rule on: {words}")).to_have_count(1)
     expect(gm.page.locator(".wildbond-window")).to_have_count(0)
 
 
