@@ -9,6 +9,7 @@ export { cardOf, visibleCardOf } from "./cards.mjs";
 export { ferocityOf } from "./dnd5e/ferocity.mjs";
 export { attacksOf, concentrationSpells, isCreature, lists, scoresOf } from "./dnd5e/readers.mjs";
 export { concentrationIsOff } from "./dnd5e/system.mjs";
+export { findToken } from "./documents.mjs";
 export { preview, submit } from "./intents.mjs";
 export { entriesOf, entryOf, houseRules, ledger } from "./ledger.mjs";
 export { reconnect } from "./link/link.mjs";
@@ -16,7 +17,7 @@ export { MODULE_ID, Refusal } from "./module.mjs";
 export { pickPlace } from "./pick-place.mjs";
 export { decide, questions } from "./questions/answering.mjs";
 export { outlook, status, subscribe } from "./state.mjs";
-export { linesFor, text } from "./text.mjs";
+export { linesFor, reasonOf, text, warnOf } from "./text.mjs";
 
 /**
  * `off`: a GM with no link and no other GM who has one. `standby`: paired, while another tab leads.

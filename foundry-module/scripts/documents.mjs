@@ -3,7 +3,7 @@
 import { isObject } from "./conform.mjs";
 import { FLAG_FORMAT, Failure, MODULE_ID } from "./module.mjs";
 
-export const ACTOR_UUID = /^(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+$/;
+const ACTOR_UUID = /^(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+$/;
 export const TOKEN_UUID = /^Scene\.(\w+)\.Token\.(\w+)$/;
 export const DOCUMENT_ID = /^[A-Za-z0-9]{16}$/;
 
@@ -13,11 +13,11 @@ export function idOf(uuid) {
 }
 
 /**
- * @param {string} uuid
+ * @param {string | null | undefined} uuid
  * @returns {TokenDocument | undefined}
  */
 export function findToken(uuid) {
-  const [, scene, token] = TOKEN_UUID.exec(uuid) ?? [];
+  const [, scene, token] = TOKEN_UUID.exec(uuid ?? "") ?? [];
   return scene ? game.scenes.get(scene)?.tokens.get(token) : undefined;
 }
 

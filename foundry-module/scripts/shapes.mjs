@@ -939,6 +939,7 @@ export const SHAPES = {
       turn: "Turn",
       done: {"is": "vartuple", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
       actors: {"is": "vartuple", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
+      rewound: {"is": "union", "of": ["Turn", {"is": "none"}]},
     },
   },
   Unbind: {

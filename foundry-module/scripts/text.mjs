@@ -1,5 +1,7 @@
 /** Turns the server's lines into the user's language. */
 
+import { Refusal } from "./module.mjs";
+
 /**
  * A line as plain text. It holds names that users typed, so escape it before it goes into HTML.
  * @param {Pick<Wire.Line, "key"> & Partial<Wire.Line>} line
@@ -40,6 +42,20 @@ export function escapeHtml(plain) {
  */
 export function notify(level, line) {
   return ui.notifications[level](escapeHtml(text(line)));
+}
+
+/**
+ * Why the table would not do something, in words. Any other error is a bug, and is thrown on.
+ * @param {unknown} error
+ */
+export function reasonOf(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return game.i18n.localize(error.key);
+}
+
+/** @param {unknown} error */
+export function warnOf(error) {
+  ui.notifications.warn(escapeHtml(reasonOf(error)));
 }
 
 /** @type {Set<string>} */

@@ -80,7 +80,7 @@ def test_w4_the_player_picks_an_ability_and_rolls_from_the_keyboard(world, camp,
     asked = window(ana, "Calm Your Companion")
     expect(asked).to_contain_text("DC 17")
     expect(asked.get_by_label("Ability")).to_have_value("wis")
-    expect(button(asked, "Roll")).to_be_focused()
+    expect(asked.locator("form")).to_be_focused()
     expect(card(gm, "Fang's turn")).to_contain_text("Waiting for Ana.")
     expect(gm.page.locator(".wildbond-window")).to_have_count(0)
     expect(card(gm, "Fang's turn").get_by_role("timer")).to_be_in_viewport()

@@ -8,6 +8,10 @@ from tests.browser.screens import (
     bind_fang,
     button,
     card,
+    cast_wisp,
+    make_wisp,
+    open_panel,
+    set_house_rules,
     sit_down_alone,
     stored,
     wait_for_ferocity,
@@ -59,16 +63,43 @@ def test_a_gm_binds_a_companion_and_overrules_it_from_the_panel(table, world, ca
     wait_for_hp(gm, camp.mira, 37)
 
 
-def test_a_cards_buttons_keep_tab_and_space_from_foundry_unless_they_were_clicked(table, world, camp, server):
+def test_a_cards_buttons_keep_tab_and_space_from_foundry(table, world, camp, server):
     gm = sit_down_alone(table, server)
     bind_fang(gm, camp)
     world.dice(d4=[3, 1])
     begin_combat(gm, camp)
     turn = card(gm, "Ferocity 0 → 3")
     expect(button(turn, "Undo")).to_be_visible()
-    turn.get_by_text("More").click()
-    expect(turn.get_by_text("More")).not_to_have_attribute("data-keyboard-focus", "true")
-    tab_to(gm, button(turn, "Re-roll the d4"))
-    expect(button(turn, "Re-roll the d4")).to_have_attribute("data-keyboard-focus", "true")
-    gm.page.keyboard.press("Space")
+    turn.get_by_text("More").press("Enter")
+    press(gm, button(turn, "Re-roll the d4"))
     wait_for_ferocity(gm, camp, 1)
+    assert not gm.eval("game.paused")
+
+
+def test_after_a_click_space_pauses_the_game_and_presses_nothing(table, camp, server):
+    gm = sit_down_alone(table, server)
+    make_wisp(gm, camp)
+    cast_wisp(gm)
+    left = stored(gm, "active-summon")["left"]
+    wisp = open_panel(gm).get_by_role("region", name="Wisp")
+    button(wisp, "Add a round").click()
+    expect(wisp).to_contain_text(f"{left + 1} rounds")
+    gm.page.keyboard.press("Space")
+    gm.wait("game.paused")
+    assert stored(gm, "active-summon")["left"] == left + 1
+
+
+def test_space_pauses_the_game_and_does_not_answer_a_question_that_has_just_opened(
+    table, world, camp, server
+):
+    gm = sit_down_alone(table, server)
+    bind_fang(gm, camp, 9)
+    set_house_rules(gm, automation={"rampage": "ask"})
+    world.dice(d4=3, d20=[2, 15], d6=2)
+    begin_combat(gm, camp)
+    asked = window(gm, "Your Choice")
+    expect(asked.locator(":focus")).to_have_count(1)
+    gm.page.keyboard.press("Space")
+    gm.wait("game.paused")
+    press(gm, button(asked, "Go"))
+    wait_for_hp(gm, camp.mira, 33)

@@ -11,6 +11,7 @@ import { SYSTEM_SETTINGS } from "./dnd5e/config.js";
 import { Combats } from "./documents/combat.js";
 import { Scenes } from "./documents/scene.js";
 import { Users } from "./documents/user.js";
+import { makeKeybindings } from "./ui/keyboard.js";
 
 function makeSocket(manifest) {
   let listeners = [];
@@ -28,25 +29,6 @@ function makeSocket(manifest) {
     // Foundry's server relays a module's messages only when its manifest asks for a socket.
     emit(name, data, { recipients } = {}) {
       if (manifest.socket && name === `module.${manifest.id}`) send("socket", { name, data, recipients });
-    },
-  });
-}
-
-function makeKeybindings() {
-  const actions = new Map();
-  addEventListener("keydown", (event) => {
-    if (event.target.matches("input, textarea, select")) return;
-    const held = ["Alt", "Control", "Shift"].filter((modifier) => event.getModifierState(modifier)).join();
-    const pressed = ({ key, modifiers = [] }) => key === event.code && modifiers.toSorted().join() === held;
-    for (const { editable = [], restricted, onDown } of actions.values()) {
-      if (editable.some(pressed) && (game.user.isGM || !restricted)) onDown?.({ event, key: event.code });
-    }
-  });
-  return strict("game.keybindings", {
-    actions,
-    register(namespace, action, data) {
-      if (game.user) throw new Error("You cannot register a Keybinding after the init hook");
-      actions.set(`${namespace}.${action}`, data);
     },
   });
 }

@@ -102,7 +102,7 @@ async function cast({ hero }) {
   await order({ type: "propose", design: { type: "summon-design", ...names } });
   await order({ type: "cast", summon: id });
   const active = entryOf("active-summon", id);
-  expect("appeared", findToken(active?.token ?? ""));
+  expect("appeared", findToken(active?.token));
   expect("paid", slotsOf(hero) === slots - 1 && effectsOf(hero).some((it) => it.kind === "concentration"));
   return active;
 }
@@ -118,7 +118,7 @@ async function lose({ hero }, active) {
   const end = () => remove(hero.effects.get(active?.concentration));
   const known = new Set(game.messages);
   await ruling(byHand ? end : () => hero.applyDamage(CRUSHING_BLOW), about(hero));
-  expect("vanished", !findToken(active?.token ?? "") && !effectsOf(hero).length);
+  expect("vanished", !findToken(active?.token) && !effectsOf(hero).length);
   const news = game.messages.filter((message) => !known.has(message) && isScratchMessage(message));
   expect("askedOnce", byHand || news.every((message) => cardOf(message) || requestOf(message)));
 }

@@ -45,7 +45,7 @@ function tokensToTame(beast, caregiver, named) {
 export async function tame({ design, disposition }) {
   warnAboutMcdm();
   const caregiver = needActor(design.caregiver);
-  const named = findToken(design.from_token ?? "");
+  const named = findToken(design.from_token);
   const beast =
     findActor(design.companion) ??
     (await createActor(design.companion, { ...present(named?.actor, design.companion).toObject() }));

@@ -15,6 +15,7 @@ export const NPC = { type: "npc" };
 export const KEEP_HIT_POINTS = { dnd5e: { autoRollNPCHP: "no" } };
 
 const SPEEDS = /** @type {const} */ (["walk", "fly", "swim", "climb"]);
+/** As far as a reach weapon. It only picks dnd5e's kind of attack: the server judges the range. */
 const LONGEST_MELEE_REACH = 10;
 /** A flat AC would ignore cover, and every spell that adds to it. */
 const NATURAL = "natural";

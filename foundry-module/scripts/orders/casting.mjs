@@ -1,10 +1,11 @@
 /** Casting a summon from the sheet: the player points at a place, and the server does the rest. */
 
+import { findActor, tokensOf } from "../documents.mjs";
 import { submit } from "../intents.mjs";
 import { entryOf } from "../ledger.mjs";
 import { Refusal, logError } from "../module.mjs";
 import { pickPlace } from "../pick-place.mjs";
-import { findActor, tokensOf } from "../documents.mjs";
+import { warnOf } from "../text.mjs";
 
 /**
  * @param {Omit<Send.Cast, "type" | "place">} cast
@@ -21,7 +22,7 @@ export async function castSummon(cast, casterUuid) {
       : null;
     if (place || !inView) await submit({ type: "cast", ...cast, place });
   } catch (error) {
-    if (error instanceof Refusal) ui.notifications.warn(game.i18n.localize(error.key));
+    if (error instanceof Refusal) warnOf(error);
     else logError(error);
   }
 }

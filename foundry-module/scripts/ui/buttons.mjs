@@ -1,9 +1,9 @@
 /** The buttons that the server offers, wherever they are shown. */
 
-import { entryOf, pickPlace, text } from "../client.mjs";
+import { entryOf, pickPlace, text, warnOf } from "../client.mjs";
 import { CommandWindow } from "./command-window.mjs";
 import { button, h, icon, onePress, refusalNote } from "./dom.mjs";
-import { send, viewOf, warnOf } from "./table.mjs";
+import { send, viewOf } from "./table.mjs";
 import { say } from "./words.mjs";
 
 /** @import { Props } from "./dom.mjs" */
@@ -122,7 +122,7 @@ function toggleField({ currentTarget: opener }) {
  * @param {Wire.Button} offer
  */
 function numberField({ label, intent }) {
-  /** @type {(event: Event, accepted: boolean) => void} */
+  /** @type {(event: UIEvent, accepted: boolean) => void} */
   const finish = (event, accepted) => {
     event.preventDefault();
     event.stopPropagation();
@@ -133,7 +133,8 @@ function numberField({ label, intent }) {
     if (accepted) send(/** @type {Send.Intent} */ ({ ...intent, value: input.valueAsNumber }));
     input.value = input.defaultValue;
     opener.ariaExpanded = "false";
-    opener.focus();
+    const clicked = event.detail > 0;
+    if (!clicked) opener.focus();
   };
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {

@@ -74,22 +74,34 @@ function liveCard(card) {
     ];
   };
   // Any other change to a card updates its message, which Foundry then renders again.
-  const part = livePart("wildbond-card", draw, () => {
+  const isStale = () => {
     const stale = asking || open().length > 0;
-    if (stale) stayAtBottom(part.closest(".chat-scroll"));
+    if (stale) stayAtBottom(part, logsAtBottom());
     return stale;
-  });
+  };
+  // Measured now, while the logs still hold the card as it was.
+  const followed = logsAtBottom();
+  const shown = () => stayAtBottom(part, followed.splice(0));
+  const part = livePart("wildbond-card", draw, { isStale, shown });
   part.dataset.key = card.id;
   return part;
 }
 
+/** Of the sidebar's log and a popped-out one, those that the user has not scrolled up. */
+function logsAtBottom() {
+  return [...document.querySelectorAll(".chat-scroll")].filter(
+    (log) => log.scrollHeight - log.scrollTop - log.clientHeight <= NEAR_BOTTOM_PIXELS,
+  );
+}
+
 /**
- * A question makes its card taller without Foundry knowing, which would push the answers out of view.
- * @param {Element | null} log
+ * Foundry scrolls for a new message only, so a card that grows would push its buttons out of view.
+ * @param {HTMLElement} part
+ * @param {Element[]} logs  Those that were at the bottom before it grew.
  */
-function stayAtBottom(log) {
-  if (!log || log.scrollHeight - log.scrollTop - log.clientHeight > NEAR_BOTTOM_PIXELS) return;
-  queueMicrotask(() => log.scrollTo({ top: log.scrollHeight }));
+function stayAtBottom(part, logs) {
+  const log = logs.find((each) => each.contains(part));
+  if (log) queueMicrotask(() => log.scrollTo({ top: log.scrollHeight }));
 }
 
 export function registerChat() {

@@ -1,11 +1,11 @@
 /** Where a handler gives one command: an ability, its target and a place to move to. */
 
-import { pickPlace, text } from "../client.mjs";
+import { findToken, pickPlace, text, warnOf } from "../client.mjs";
 import { placeOf } from "../facts/places.mjs";
 import { button, h, iconButton, refusalNote } from "./dom.mjs";
 import { controlsFor, field, orNone, select } from "./fields.mjs";
 import { Screen, submitButton, windowId } from "./screen.mjs";
-import { actorAt, send, tokenAt, viewOf, warnOf } from "./table.mjs";
+import { actorAt, send, viewOf } from "./table.mjs";
 import { say } from "./words.mjs";
 
 export class CommandWindow extends Screen {
@@ -52,7 +52,7 @@ export class CommandWindow extends Screen {
   }
 
   get #token() {
-    return tokenAt(this.#view?.token);
+    return findToken(this.#view?.token);
   }
 
   get #destination() {

@@ -96,15 +96,32 @@ export function onePress(press) {
 }
 
 /**
- * For `focusin`. Foundry takes Tab and Space for its own keybindings unless the focused element claims them.
- * After a click it should not: Space would press the button again instead of pausing the game.
+ * Settles whether Tab and Space go to the controls in this element or to Foundry's keybindings.
+ * @param {HTMLElement} element
+ */
+export function shareKeys(element) {
+  element.addEventListener("focusin", claimKeys);
+  element.addEventListener("click", dropFocus, { capture: true });
+}
+
+/**
+ * A control that was reached by keyboard keeps the keys.
  * @param {Event} event
  */
-export function claimKeys(event) {
+function claimKeys(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   if (target.matches(":is(button, summary, [tabindex='0']):focus-visible")) {
     target.dataset.keyboardFocus = "true";
   } else delete target.dataset.keyboardFocus;
+}
+
+/**
+ * One that was clicked lets go, or Space would press it again instead of pausing the game.
+ * @param {MouseEvent} event
+ */
+function dropFocus({ target, detail: clicks }) {
+  const control = /** @type {Element} */ (target).closest("button, summary");
+  if (clicks > 0) /** @type {HTMLElement | null} */ (control)?.blur();
 }
 
 /** @param {Child[]} children */

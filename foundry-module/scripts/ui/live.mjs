@@ -1,7 +1,7 @@
 /** Our parts of Foundry's own screens, which keep themselves up to date while they are on the page. */
 
 import { subscribe } from "../client.mjs";
-import { claimKeys, patch } from "./dom.mjs";
+import { patch, shareKeys } from "./dom.mjs";
 
 /** @import { Child } from "./dom.mjs" */
 
@@ -18,6 +18,9 @@ class LivePart extends HTMLElement {
   /** Spares the drawing when nothing that it shows can have changed. */
   isStale = () => true;
 
+  /** It has come onto the page. */
+  shown = () => {};
+
   /** @type {(() => unknown) | undefined} */
   #unsubscribe;
 
@@ -30,8 +33,12 @@ class LivePart extends HTMLElement {
     for (const type of ["click", "dblclick", "change"]) {
       this.addEventListener(type, (event) => event.stopPropagation());
     }
-    this.addEventListener("focusin", claimKeys);
-    this.addEventListener("focusin", ({ target }) => (this.#focused = /** @type {HTMLElement} */ (target)));
+    shareKeys(this);
+    this.addEventListener("focusin", (event) => {
+      // The tracker selects a field that gains the focus, so after a redraw the next key would wipe it.
+      if (event.target === this.#focused) event.stopPropagation();
+      this.#focused = /** @type {HTMLElement} */ (event.target);
+    });
     this.addEventListener("focusout", () => afterLeaving(this, () => (this.#focused = null)));
   }
 
@@ -41,6 +48,7 @@ class LivePart extends HTMLElement {
     else this.#refresh();
     this.#focused?.focus({ preventScroll: true });
     this.#unsubscribe = subscribe(() => this.#refresh());
+    this.shown();
   }
 
   disconnectedCallback() {
@@ -71,11 +79,11 @@ customElements.define("wildbond-part", LivePart);
 /**
  * @param {string} className
  * @param {() => Child[]} draw
- * @param {() => boolean} [isStale]
+ * @param {Partial<Pick<LivePart, "isStale" | "shown">>} [options]
  * @returns {HTMLElement}
  */
-export function livePart(className, draw, isStale = () => true) {
-  const part = Object.assign(new LivePart(), { className: `wildbond ${className}`, draw, isStale });
+export function livePart(className, draw, options = {}) {
+  const part = Object.assign(new LivePart(), { className: `wildbond ${className}`, draw, ...options });
   patch(part, draw());
   return part;
 }

@@ -41,9 +41,8 @@ class QuestionWindow extends Screen {
 
   /** @override */
   takeFocus() {
-    // Taking the focus from someone who is typing would let their next key answer.
-    if (!document.activeElement?.matches("body, form")) return;
-    /** @type {HTMLElement | null} */ (this.element.querySelector(".wildbond-buttons button"))?.focus();
+    // It opens unasked, so it must not interrupt someone who is typing.
+    if (document.activeElement?.matches("body, form")) super.takeFocus();
   }
 }
 

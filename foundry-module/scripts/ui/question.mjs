@@ -1,9 +1,8 @@
 /** An open question with its answers, as shown on its card, in the panel and in a window of its own. */
 
-import { decide, lists, text } from "../client.mjs";
+import { decide, lists, text, warnOf } from "../client.mjs";
 import { button, h, icon, iconButton, onePress } from "./dom.mjs";
 import { select } from "./fields.mjs";
-import { warnOf } from "./table.mjs";
 import { say } from "./words.mjs";
 
 /** @import { Decision, OpenQuestion } from "../client.mjs" */

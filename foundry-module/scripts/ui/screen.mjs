@@ -1,7 +1,7 @@
 /** What all our windows share. */
 
 import { subscribe } from "../client.mjs";
-import { claimKeys, h, patch } from "./dom.mjs";
+import { h, patch, shareKeys } from "./dom.mjs";
 
 /** @import { Child } from "./dom.mjs" */
 
@@ -57,6 +57,18 @@ export class Screen extends foundry.applications.api.ApplicationV2 {
     if (open instanceof Screen && open.rendered) open.takeFocus();
   }
 
+  /**
+   * The settings menu renders a new window without `show`, which would orphan the open one.
+   * @override
+   * @param {any[]} args
+   * @returns {Promise<this>}
+   */
+  async render(...args) {
+    const open = foundry.applications.instances.get(this.id) ?? this;
+    await (open === this ? super.render(...args) : open.render(...args));
+    return this;
+  }
+
   /** On the form itself, where a stray key changes nothing and Tab leads to the first control. */
   takeFocus() {
     this.element.querySelector("form")?.focus({ preventScroll: true });
@@ -104,7 +116,7 @@ export class Screen extends foundry.applications.api.ApplicationV2 {
 
   /** @override */
   async _onFirstRender() {
-    this.element.addEventListener("focusin", claimKeys);
+    shareKeys(this.element);
     this.#unsubscribe = subscribe(() => this.render());
   }
 

@@ -1,7 +1,6 @@
 /** Draws routes on the canvas: those of open questions, and the forecast that the user points at. */
 
-import { outlook, questions, subscribe } from "../client.mjs";
-import { tokenAt } from "./table.mjs";
+import { findToken, outlook, questions, subscribe } from "../client.mjs";
 
 const ROUTE_COLOUR = 0xff9829;
 const EDGE_COLOUR = 0x000000;
@@ -65,7 +64,7 @@ function trace(graphics, { route, target }, grid) {
     else graphics.lineTo(x, y);
     if (index === route.length - 1) graphics.drawCircle(x, y, grid.size / 8);
   });
-  const token = tokenAt(target);
+  const token = findToken(target);
   if (!token) return;
   const [x, y] = centre(token._source);
   graphics.drawCircle(x, y, (Math.max(token._source.width, token._source.height) * grid.size) / 2);

@@ -1,7 +1,7 @@
 /** What the screens look up in Foundry, and how they tell of what the table would not take. */
 
-import { Refusal, isCreature, outlook, submit } from "../client.mjs";
-import { escapeHtml, notify } from "../text.mjs";
+import { isCreature, outlook, submit } from "../client.mjs";
+import { notify, warnOf } from "../text.mjs";
 
 /**
  * A world actor or a token's, or a compendium's index entry for one.
@@ -9,11 +9,6 @@ import { escapeHtml, notify } from "../text.mjs";
  */
 export function actorAt(uuid) {
   return /** @type {Actor.Implementation | null} */ (uuid ? fromUuidSync(uuid, { strict: false }) : null);
-}
-
-/** @param {string | null | undefined} uuid */
-export function tokenAt(uuid) {
-  return /** @type {TokenDocument.Implementation | null} */ (uuid ? fromUuidSync(uuid) : null);
 }
 
 /**
@@ -34,20 +29,6 @@ export function actorOptions(test) {
     .filter((actor) => isCreature(actor) && test(actor))
     .sort((a, b) => a.name.localeCompare(b.name))
     .map((actor) => [actor.uuid, actor.name]);
-}
-
-/**
- * Why the table would not do something, in words. Any other error is a bug, and is thrown on.
- * @param {unknown} error
- */
-export function reasonOf(error) {
-  if (!(error instanceof Refusal)) throw error;
-  return game.i18n.localize(error.key);
-}
-
-/** @param {unknown} error */
-export function warnOf(error) {
-  ui.notifications.warn(escapeHtml(reasonOf(error)));
 }
 
 /**

@@ -33,7 +33,7 @@ function registerSheets() {
     // The typings call the list a single entry.
     if (hasHub(actor)) /** @type {object[]} */ (/** @type {unknown} */ (controls)).push(control);
   });
-  // Version 13 does not promise to call a header control's `onClick`, so the header also gets a button.
+  // A header control is hidden in a menu, so the header also gets a button.
   Hooks.on("renderActorSheetV2", ({ document: actor }, html) => {
     if (!hasHub(actor) || html.querySelector(".wildbond-open")) return;
     html.querySelector(".window-header [data-action=close]")?.before(hubButton(actor, "header-control"));

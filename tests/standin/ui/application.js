@@ -157,10 +157,9 @@ export class ApplicationV2 extends Strict {
     element.addEventListener("pointerdown", () => this.bringToFront());
   }
 
-  /** `onClick` is honoured in v14 only, since v13's typings do not have it. */
   #headerControl({ action, icon, label, onClick }) {
     const control = button(action, el("i", { className: icon, inert: true }), game.i18n.localize(label));
-    if (game.release.generation >= 14 && onClick) control.addEventListener("click", onClick);
+    if (onClick) control.addEventListener("click", onClick);
     return el("li.header-control", {}, control);
   }
 

@@ -141,8 +141,7 @@ export class SettingsConfig extends Panel {
     window: { ...FORM.window, title: "Game Settings" },
     position: { width: 640 },
     actions: {
-      openSubmenu: (_event, target) =>
-        new (game.settings.menus.get(target.dataset.key).type)().render({ force: true }),
+      openSubmenu: (_event, target) => new (game.settings.menus.get(target.dataset.key).type)().render(true),
     },
     form: {
       closeOnSubmit: true,

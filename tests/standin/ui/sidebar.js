@@ -16,6 +16,10 @@ export class CombatTracker extends Panel {
     return game.combats.viewed;
   }
 
+  async _onFirstRender() {
+    this.element.addEventListener("focusin", ({ target }) => target.matches("input") && target.select());
+  }
+
   _onClickAction(_event, target) {
     const { action } = target.dataset;
     const combatant = this.viewed?.combatants.get(target.closest("[data-combatant-id]")?.dataset.combatantId);
@@ -78,26 +82,38 @@ export class CombatTracker extends Panel {
 export class ChatLog extends Panel {
   static DEFAULT_OPTIONS = docked("chat", "sidebar-tab", "chat-sidebar");
   #log = el("ol.chat-log.plain.themed.theme-light");
+  #scroll = el("div.chat-scroll", { onscroll: () => this.#onScroll() }, this.#log);
+  #isAtBottom = true;
   #queue = Promise.resolve();
 
   async _renderHTML() {
-    return [el("div.chat-scroll", {}, this.#log)];
+    return [this.#scroll];
   }
   async _onRender() {
     await Promise.all(game.messages.map((message) => this.updateMessage(message)));
   }
   scrollBottom() {
-    this.#log.lastElementChild?.scrollIntoView({ block: "end" });
+    this.#scroll.scrollTop = this.#scroll.scrollHeight;
   }
 
+  #onScroll() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#scroll;
+    this.#isAtBottom = scrollTop >= 0.99 * (scrollHeight - clientHeight);
+  }
+
+  #post(message, html) {
+    this.#log.append(html);
+    if (this.#isAtBottom || message.author?.id === game.user.id) this.scrollBottom();
+  }
+
+  /** Only a new message scrolls the log: one that grows does not. */
   updateMessage(message) {
     const drawn = this.#queue.then(async () => {
       const html = game.messages.has(message.id) && message.visible && (await message.renderHTML());
       const old = this.#log.querySelector(`:scope > [data-message-id="${message.id}"]`);
       if (!html) old?.remove();
       else if (old) old.replaceWith(html);
-      else this.#log.append(html);
-      this.scrollBottom();
+      else this.#post(message, html);
     });
     this.#queue = Promise.allSettled([drawn]);
     return drawn.then(() => undefined);

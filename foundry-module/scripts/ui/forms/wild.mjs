@@ -1,10 +1,10 @@
 /** Binds a beast to its caregiver. */
 
-import { attacksOf } from "../../client.mjs";
+import { attacksOf, findToken } from "../../client.mjs";
 import { CHOICES, DEFAULTS } from "../../vocabulary.mjs";
 import { button, fold, h } from "../dom.mjs";
 import { controlsFor, field, optionsOf } from "../fields.mjs";
-import { actorAt, actorOptions, tokenAt } from "../table.mjs";
+import { actorAt, actorOptions } from "../table.mjs";
 import { hintFor, say } from "../words.mjs";
 import { DesignForm } from "./design-form.mjs";
 import { listEntry } from "./effect-editor.mjs";
@@ -16,7 +16,7 @@ export class WildForm extends DesignForm {
   /** An unlinked token's beast has no actor of its own until it is bound. */
   get #beast() {
     const { companion, from_token: token } = this.design;
-    return actorAt(companion) ?? tokenAt(token)?.actor;
+    return actorAt(companion) ?? findToken(token)?.actor;
   }
 
   /** @override */
