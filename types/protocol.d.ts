@@ -882,6 +882,7 @@ declare namespace Wire {
     turn: Turn;
     done: Array<string>;
     actors: Array<string>;
+    rewound: Turn | null;
   }
   interface Unbind {
     type: "unbind";
@@ -1523,6 +1524,7 @@ declare namespace Send {
     turn: Turn;
     done?: Array<string>;
     actors?: Array<string>;
+    rewound?: Turn | null;
   }
   interface Unbind {
     type: "unbind";

@@ -36,11 +36,15 @@ class Draft(Tagged, frozen=True):
 
 
 class TurnMark(Tagged, frozen=True):
-    """T6: the latest turn handled, who has had a turn this round (rows, wild companions), who fights."""
+    """T6: the latest turn handled, who has had a turn this round (rows, wild companions), who fights.
+
+    `rewound` is where the tracker was stepped back to, kept while a row that it passed has had no turn.
+    """
 
     turn: Turn
     done: Ids = ()
     actors: Ids = ()
+    rewound: Turn | None = None
 
 
 class Rampaging(Tagged, frozen=True):

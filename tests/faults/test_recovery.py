@@ -10,7 +10,7 @@ import pytest
 
 from tests.faults.wire import FaultyLink
 from tests.headless.fight import DirectLink, Fight
-from wildbond.engine.memory import MemoryStore
+from tests.headless.memory import MemoryStore
 from wildbond.headless.commands import Stamped
 from wildbond.rules import dispatch
 from wildbond.rules.happenings import WildTurnStarted

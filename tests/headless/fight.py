@@ -9,7 +9,7 @@ fight.hold("calm"); fight.do("start"); fight.restart_server(); fight.answer("cal
 from collections import deque
 from pathlib import Path
 
-from wildbond.engine.memory import MemoryStore
+from tests.headless.memory import MemoryStore
 from wildbond.engine.world import World
 from wildbond.headless.dice import Throw
 from wildbond.headless.documents import GM

@@ -254,3 +254,20 @@ def test_w2_a_count_still_open_when_the_combat_ends_brings_no_gain():
 def test_c9_on_a_map_that_cannot_be_read_a_move_is_refused_with_the_reason():
     fight = in_unknown_units(golem()).do("command", who="Golem", move_to=[4, 4])
     assert told(fight)[-1] == "wild.no-board"
+
+
+def test_g3_an_unanswered_gain_lapses_when_the_next_turn_comes():
+    fight = wolf(0, rules=automation(ferocity="ask"), hold=["confirm"]).do("start").do("next", times=2)
+    has(fight.answer("confirm", "go"), "Fang", ferocity=2)
+    assert fight.open == []
+
+
+def test_g3_an_unanswered_gain_lapses_when_it_drops():
+    fight = wolf(0, rules=automation(ferocity="ask"), hold=["confirm"]).do("start")
+    has(fight.do("damage", to="Fang", amount=30), "Fang", conditions=["prone", "unconscious"])
+    assert fight.open == []
+
+
+def test_g3_an_unanswered_end_of_combat_does_not_hold_up_the_next():
+    fight = wolf(0, rules=automation(combat_end="ask"), hold=["confirm"]).do("start").do("end")
+    has(fight.do("start"), "Fang", ferocity=4)

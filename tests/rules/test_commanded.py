@@ -286,6 +286,7 @@ def test_c4_a_shrinking_maximum_does_not_fell_it():
 
 def test_c4_a_maximum_that_falls_and_returns_leaves_an_unhurt_one_whole():
     has(golem().do("edit", who="Mira", max_hp=20).do("edit", who="Mira", max_hp=30), "Golem", hp=33)
+    has(golem().do("edit", who="Golem", max_hp=50), "Golem", hp=33, max_hp=33)
 
 
 def test_c1_a_token_that_the_gm_dragged_out_is_the_one_brought_in():

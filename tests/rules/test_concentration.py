@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.cast import FAILS, companion_of, has, owl, summon_of, uncast
+from tests.rules.cast import FAILS, companion_of, has, owl, summon_of, uncast, wolf_of
 from wildbond.headless import acts
 from wildbond_protocol.commands import DamagePart
 
@@ -184,3 +184,17 @@ def test_s6_damage_to_it_still_reaches_the_caster_when_an_earlier_save_then_fail
     fight.do("damage", to="Owl", amount=4).answer("concentration")
     has(fight, "Owl", present=False)
     has(fight, "Mira", hp=21)
+
+
+def test_s6_the_save_for_an_area_effect_goes_by_the_casters_own_damage():
+    fight = owl(hold=["concentration"], Mira={"hp": 60})
+    for name, amount in (("Owl", 30), ("Mira", 24)):
+        acts.damage(fight.table, fight.actor(name), [DamagePart(amount)], source="fireball", area=True)
+        fight.settle()
+    has(fight.answer("concentration"), "Mira", hp=36)
+    assert (saves(fight), fight.open) == ([12], [])
+
+
+def test_s6_a_rampage_at_the_summon_is_not_lessened_by_the_casters_resistance():
+    keys = {"Mira": {"resists": ["piercing"]}, "Fang": wolf_of("Mira", 2, 4, 8)}
+    has(owl(**keys, rolls={"calm": [20]}).do("rampage", who="Fang"), "Mira", hp=19)

@@ -91,3 +91,8 @@ def test_w11_if_the_combat_ends_while_it_is_dying_it_regains_nothing():
     fight = dropped(hold=["death"]).do("next").do("end")
     has(fight, "Fang", hp=0, ferocity=0)
     assert fight.open == []
+
+
+def test_w11_one_that_is_raised_from_the_dead_wakes_up():
+    fight = wolf().do("damage", to="Fang", amount=60).do("edit", who="Fang", hp=5)
+    assert "unconscious" not in fight["Fang"]["conditions"]

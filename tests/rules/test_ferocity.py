@@ -1,8 +1,10 @@
 """Ferocity's rise, the check, and spending it."""
 
 import pytest
+from msgspec.structs import replace
 
-from tests.rules.cast import foe, friend, has, question, refusal, told, wall, wolf
+from tests.rules.cast import foe, friend, has, question, refusal, told, wall, wolf, wolf_of
+from wildbond_protocol.events import Propose
 
 HOWL = {"name": "Howl", "activation": "action", "cost": 3}
 
@@ -244,3 +246,9 @@ def test_w14_traits_belong_to_one_companion():
     fight = wolf(0, {"gain_bonus": 3}, Claw=claw).do("start")
     has(fight, "Claw", ferocity=2)
     assert told(fight) == ["wild.gain-bonus", "wild.gain"]
+
+
+def test_w12_one_item_cannot_spend_two_companions_ferocity():
+    fight = wolf(Fang={"items": [HOWL]}, Claw=wolf_of("Mira", 20, 20))
+    card = fight.submit(Propose(replace(fight.design("Claw"), costs=fight.design("Fang").costs)))
+    assert (card.state, "Fang" in fight.said[-1]) == ("refused", True)

@@ -262,3 +262,17 @@ def test_w9_deleting_either_party_while_dice_are_out_leaves_no_rampage_behind(wa
 def test_w9_a_forced_rampage_is_over_when_it_cannot_go_on():
     fight = wolf(Orc=foe(12, 3), hold=["target"]).do("rampage", who="Fang").do("delete", who="Fang")
     has(fight, "Fang", ferocity=0)
+
+
+def test_w5_a_second_companion_does_not_bite_the_creature_that_the_first_has_killed():
+    fight = wolf(Goblin={"hp": 5}, Claw=wolf_of("Mira", 12, 6, 8), Orc=foe(12, 11), Fang={"at": [10, 0]}).do(
+        "start"
+    )
+    has(fight, "Goblin", hp=0)
+    has(fight, "Orc", hp=19)
+
+
+def test_w5_a_companion_that_another_has_just_felled_does_not_bite_back():
+    fight = wolf(Claw={**wolf_of("Mira", 9, 2, 8), "hp": 5}).do("start")
+    has(fight, "Claw", hp=0)
+    has(fight, "Fang", hp=30)

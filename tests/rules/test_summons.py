@@ -217,3 +217,9 @@ def test_s2_a_summon_cast_in_another_turn_by_the_gms_leave_lasts_no_less_than_it
     fight = uncast(rolls={"duration": [1]}).do("start").do("next").do("summon", who="Owl").do("allow")
     has(fight, "Owl", left=1)
     has(fight.do("next"), "Owl", present=False)
+
+
+def test_s2_turns_that_were_missed_count_however_late_the_gm_applies_them():
+    fight = owl(Owl={"summon": {"tier": "strong"}}, rolls={"duration": [8]}, hold=["missed"])
+    fight.do("disconnect").do("next", times=3).do("reconnect").do("next", times=3)
+    has(fight.answer("missed", "apply"), "Owl", left=3)

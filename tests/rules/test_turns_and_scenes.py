@@ -60,6 +60,19 @@ def test_t6_a_caregiver_moved_down_the_order_gets_no_second_turn_that_round():
     has(fight.do("next", times=3), "Fang", ferocity=4)
 
 
+def test_t6_a_caregiver_sorted_behind_the_tracker_gets_a_turn_when_it_comes_forward_to_them():
+    fight = wolf(0, Orc=foe(30, 30))
+    fight.do("start").do("next", times=2)
+    combat = fight.documents.combat
+    mira, goblin, orc = combat.rows
+    combat.rows, combat.turn = [goblin, mira, orc], 2
+    fight.settle().do("next")
+    combat.rows, combat.turn = [orc, mira, goblin], 2
+    has(fight.settle().do("back", times=2), "Fang", ferocity=2)
+    has(fight.do("next"), "Fang", ferocity=4)
+    has(fight.do("back").do("next", times=2), "Fang", ferocity=4)
+
+
 def test_t6_each_companion_goes_by_its_own_caregivers_turn():
     fight = wolf(0, Bran=friend(2, 9), Claw=wolf_of("Bran", 8, 9)).do("start").do("next")
     has(fight, "Claw", ferocity=0)

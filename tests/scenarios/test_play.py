@@ -114,3 +114,9 @@ def test_a_rampage_plays_and_is_drawn_on_every_exported_scene(play, scenes_dir, 
         assert (ran.exit_code, ran.stderr) == (0, ""), scene.name
         assert json.loads(ran.stdout)["creatures"]["Fang"]["ferocity"] == 0
         assert "Fang" in (tmp_path / "map.svg").read_text(encoding="utf-8")
+
+
+def test_a_map_that_cannot_be_written_is_named_and_the_result_still_printed(play, tmp_path):
+    ran = play(RAMPAGE, "--json", "--map", str(tmp_path / "nowhere" / "map.svg"))
+    assert (ran.exit_code, "map.svg" in ran.stderr) == (2, True)
+    assert json.loads(ran.stdout)["creatures"]["Fang"]["ferocity"] == 0

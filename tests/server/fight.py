@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wildbond.engine.memory import MemoryStore
+from tests.headless.memory import MemoryStore
 from wildbond.engine.world import World
 from wildbond.headless import tracker
 from wildbond.headless.dice import Dice

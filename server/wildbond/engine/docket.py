@@ -14,17 +14,19 @@ from wildbond.engine.atlas import Atlas
 from wildbond.engine.hearing import Hearing, hear
 from wildbond.engine.record import Case, Store
 from wildbond.rules.dispatch import is_held_back
-from wildbond.rules.happenings import AnyEvent, WildTurnStarted
+from wildbond.rules.happenings import AnyEvent
 from wildbond.rules.ruling import Terms, Waiting
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import Follow, Interrupted, Outcome, Plan, Restate, State, derived_id
 from wildbond.rules.subjects import may_ask, subjects
 from wildbond_protocol.answers import Done
-from wildbond_protocol.commands import Command, Move, SetStatus
+from wildbond_protocol.commands import Command, Damage, Move, SetStatus
 from wildbond_protocol.events import Allow, Calm, ForceRampage, Revise, Undo
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.messages import Problem, Request, ServerMessage, ShowCard, Withdraw
-from wildbond_protocol.questions import Question
+from wildbond_protocol.questions import Question, RollAttack, RollDamage, RollDice
+
+RULINGS_IN_A_TURN = 40
 
 
 def _order_of(case: Case) -> Revise | None:
@@ -51,7 +53,9 @@ class Docket:
         case = self._find(ruling)
         if case is None or not overruling.can_undo(case):
             return None
-        return overruling.plan(case, overruling.own_steps(case), "undone", self._store.caused_by)
+        return overruling.plan(
+            case, overruling.own_steps(case), "undone", self.now.facts, self._store.caused_by
+        )
 
     def resume(self, unfinished: list[Case]) -> None:
         """Send again all that the table may have missed, unless the facts have overtaken it."""
@@ -63,6 +67,8 @@ class Docket:
                 self._advance(case, resumed=True)
 
     def admit(self, case: Case) -> None:
+        if isinstance(case.event, Calm | ForceRampage) and case.cause is None:
+            case.cause = overruling.stepped_into(case.event, self._store.latest(RULINGS_IN_A_TURN), self.now)
         self._cases[case.id] = case
         self._store.save(case)
 
@@ -111,12 +117,13 @@ class Docket:
         return False
 
     def _release_one(self) -> bool:
-        """Let a ruling that waits for stillness plan its route. Standing up is the start of a move."""
+        """Let the oldest ruling that waits for stillness go on. Standing up is the start of a move."""
         requests = {case_id: wait.step.request for case_id, wait in self._waits.items()}
-        waiting = [case_id for case_id, request in requests.items() if request is None]
-        if not waiting or any(isinstance(request, Move | SetStatus) for request in requests.values()):
+        waiting = [case for case in self._cases.values() if case.id in requests and not requests[case.id]]
+        astir = Move | SetStatus | RollDice | RollAttack | RollDamage | Damage
+        if not waiting or any(isinstance(request, astir) for request in requests.values()):
             return False
-        self.answer(self._cases[waiting[0]], Done())
+        self.answer(waiting[0], Done())
         return True
 
     def _start_one(self) -> bool:
@@ -169,13 +176,8 @@ class Docket:
     def _to_halt(self, case: Case) -> list[Case]:
         """The rulings in progress that this one cuts short instead of waiting for."""
         if isinstance(case.event, Calm | ForceRampage) and self._is_in_force(case):
-            return [
-                other
-                for other in self._cases.values()
-                if other.state == "open"
-                and isinstance(other.event, WildTurnStarted | ForceRampage)
-                and other.event.companion == case.event.companion
-            ]
+            running = (other for other in self._cases.values() if other.state == "open")
+            return [other for other in running if overruling.is_wild_turn(other, case.event.companion)]
         return [member for member in self._overruled(case) if member.id in self._cases]
 
     def _is_to_be_halted(self, case: Case) -> bool:

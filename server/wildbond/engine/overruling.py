@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from wildbond.engine.record import Case
 from wildbond.rules.changes import changes_of, merged
+from wildbond.rules.happenings import WildTurnStarted
+from wildbond.rules.situation import Situation
 from wildbond.rules.steps import OVERRULED, Change, Plan, Restate, Revision, State, Step, derived_id
-from wildbond_protocol.events import Allow, Revise, Undo
+from wildbond_protocol.events import Allow, Calm, ForceRampage, Revise, Undo
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.questions import Question
 
@@ -16,7 +18,7 @@ Children = Callable[[Sequence[str]], list[Case]]
 _STANDING = ("queued", "open", "done", "failed")
 
 
-def _offers(case: Case, intent: Revise | Allow) -> bool:
+def _offers(case: Case, intent: Revise | Allow | ForceRampage) -> bool:
     """An override is possible only while its button is on the card."""
     pressed = replace(intent, value=0) if isinstance(intent, Revise) else intent
     card = case.card
@@ -44,7 +46,7 @@ def descendants(steps: Sequence[Step], children: Children) -> Iterator[Case]:
             yield from descendants(own_steps(child), children)
 
 
-def plan(case: Case, steps: Sequence[Step], becomes: State, children: Children) -> Plan:
+def plan(case: Case, steps: Sequence[Step], becomes: State, facts: Facts, children: Children) -> Plan:
     changes: list[tuple[int, Change]] = []
     states: dict[str, tuple[State, State]] = {}
     family = [(case, steps), *((child, own_steps(child)) for child in descendants(steps, children))]
@@ -58,7 +60,9 @@ def plan(case: Case, steps: Sequence[Step], becomes: State, children: Children) 
     card = next((member.card for member, _ in family if member.card), None)
     told = [line for line in card.lines if line.audience == "all"] if card else []
     summary = (card.title, *told[:1]) if card else ()
-    return Plan(summary, card is None or card.private, merged(changes), states)
+    stood = {token.uuid: token.place for token in (case.facts or facts).tokens}
+    strayed = tuple(token.uuid for token in facts.tokens if stood.get(token.uuid) != token.place)
+    return Plan(summary, card is None or card.private, merged(changes), states, strayed)
 
 
 def _story(case: Case) -> list[Step]:
@@ -78,7 +82,22 @@ def _split(case: Case, key: str) -> tuple[list[Step], list[Step]]:
     """The steps before the one with this key, and those from it on. It may still be waiting."""
     story = _story(case)
     at = next((index for index, step in enumerate(story) if step.key == key), len(story))
-    return story[:at], story[at:]
+    # A last, empty step stands for the ruling's end, from which the GM's stepping in follows.
+    return story[:at], [*story[at:], Step(case.id, "end")]
+
+
+def is_wild_turn(case: Case, companion: str) -> bool:
+    return isinstance(case.event, WildTurnStarted | ForceRampage) and case.event.companion == companion
+
+
+def stepped_into(order: Calm | ForceRampage, recent: Sequence[Case], now: Situation) -> str | None:
+    """The ruling whose outcome this order replaces. Run again, it must take the order back, or bite twice."""
+    standing = (case for case in reversed(recent) if case.state in ("open", "done"))
+    turn = next((case for case in standing if is_wild_turn(case, order.companion)), None)
+    if turn is None or turn.state == "open":
+        return turn.id if turn else None
+    is_on = isinstance(turn.event, WildTurnStarted) and not now.turn_passed(turn.event.during)
+    return turn.id if is_on and _offers(turn, ForceRampage(order.companion)) else None
 
 
 def reached_by(order: Undo | Revise | Allow, case: Case) -> list[Step] | None:
@@ -100,7 +119,7 @@ def revise(new: Case, old: Case, order: Revise, facts: Facts, children: Children
         for step in later
         if isinstance(step.request, Question) or step.outcome == OVERRULED
     )
-    revision = Revision(order, len(before), plan(old, after, "overruled", children))
+    revision = Revision(order, len(before), plan(old, after, "overruled", facts, children))
     boundary = Step(derived_id(new.id, "boundary"), "boundary", facts=facts, role="take-back")
     new.event, new.cause, new.facts = old.event, old.cause, old.facts
     new.terms = replace(old.terms, revision=revision, dice=dice)

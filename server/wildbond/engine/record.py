@@ -17,8 +17,8 @@ class Case(msgspec.Struct):
     """One ruling: its event, the facts that it began with, and every step so far.
 
     `facts` is set once, when it leaves the queue, and `steps` only grows. `cause` is the id of the step that
-    raised the event. `waiting` is the id of the request that is out. `shown` says that the table has the
-    final card, or that there is none.
+    raised the event, or of the ruling that the GM stepped into. `waiting` is the id of the request that is
+    out. `shown` says that the table has the final card, or that there is none.
     """
 
     id: str
@@ -53,6 +53,8 @@ class Store(Protocol):
         """The cases that are queued or open, or whose card is not yet shown."""
 
     def caused_by(self, step_ids: Sequence[str]) -> list[Case]: ...
+
+    def latest(self, count: int) -> list[Case]: ...
 
     def last_write(self) -> str | None:
         """The ledger's `last_write` as the world last reported it, or None for a world never seen."""

@@ -17,7 +17,6 @@ Size = Literal[0, 1, 2, 3, 4, 5]
 
 GM = Sender(user="gm", name="GM", gm=True)
 SCORES: tuple[Score, ...] = ("str", "dex", "con", "int", "wis", "cha")
-SPACES_BY_SIZE = (0.5, 1, 1, 2, 3, 4)
 
 
 class Gone(Exception):

@@ -42,7 +42,7 @@ class Tab:
 
 @dataclass
 class Session:
-    """What belongs to one connection. `barriers` are the `changed` frames that are not yet received."""
+    """What belongs to one connection."""
 
     synced: bool = False
     scenes: dict[str, Scene] = field(default_factory=dict)
@@ -50,7 +50,6 @@ class Session:
     questions: dict[str, OpenQuestion] = field(default_factory=dict)
     replies: list[tuple[str, Answer]] = field(default_factory=list)
     shown: list[str] = field(default_factory=list)
-    barriers: set[str] = field(default_factory=set)
 
 
 def question_purpose(question: Question) -> str:
@@ -146,9 +145,7 @@ class Table:
             session.sent.add(report.id)
             age = self.clock - report.at
             yield m.Happened(report.id, report.event, report.sender, self.facts(report.event), age)
-        barrier = self.new_id()
-        session.barriers.add(barrier)
-        yield m.Changed(barrier, facts)
+        yield m.Changed(self.new_id(), facts)
 
     def receive(self, message: m.ServerMessage) -> None:
         session = self.session
@@ -156,7 +153,6 @@ class Table:
             return
         match message:
             case m.Received():
-                session.barriers.discard(message.id)
                 self._forget(message.id)
             case m.Request():
                 self._request(session, message)

@@ -79,6 +79,9 @@ class WorldStore:
         among = "cause IN (SELECT value FROM json_each(?))"
         return self._find(lambda case: case.cause in step_ids, among, encode(list(step_ids)).decode())
 
+    def latest(self, count: int) -> list[Case]:
+        return self._find(lambda _: True, "number > ?", str(self._last_case - count))[-count:]
+
     def last_write(self) -> str | None:
         return self._last_write
 

@@ -86,11 +86,14 @@ def choose(
     return None
 
 
-def go_ahead(ruling: Ruling, mode: Mode, prompt: Line, unless: Watch | None = None) -> bool:
+def go_ahead(
+    ruling: Ruling, mode: Mode, prompt: Line, unless: Watch | None = None, gives_way: GivesWay = ()
+) -> bool:
     """Whether an automatic ruling may happen, asking the GM where the table wants that."""
     if mode != "ask":
         return mode == "auto"
-    agreed = choose(ruling, Choose("confirm", prompt, options("go", "skip")), unless=unless) == "go"
+    question = Choose("confirm", prompt, options("go", "skip"))
+    agreed = choose(ruling, question, unless=unless, gives_way=gives_way) == "go"
     if not agreed:
         ruling.report.lines += [prompt, gm_line("skipped")]
     return agreed

@@ -10,9 +10,10 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from wildbond.rules.placing import jump, token_for
-from wildbond.rules.situation import Situation, details
+from wildbond.rules.situation import DEATH_SAVES, Situation, details
 from wildbond.rules.steps import Change, Step
 from wildbond_protocol.answers import Failed, HpChanged, Paid
+from wildbond_protocol.base import MAX_COUNT
 from wildbond_protocol.commands import (
     AddEffect,
     Command,
@@ -136,9 +137,18 @@ def merged(ticked: Iterable[tuple[int, Change]]) -> tuple[Change, ...]:
 
 
 def shifted(change: Change, found: Vitals) -> Vitals:
-    """Reverse a change of hit points, keeping the wounds and healing that came after it."""
+    """Reverse a change of hit points, keeping the wounds, healing and death saves that came after it."""
     if not (isinstance(change.before, SetVitals) and isinstance(change.after, SetVitals)):
         return found
     before, after = change.before.vitals, change.after.vitals
     hp, temp = found.hp + before.hp - after.hp, found.temp + before.temp - after.temp
-    return replace(before, hp=max(0, hp), temp=max(0, temp))
+    successes = found.successes + before.successes - after.successes
+    failures = found.failures + before.failures - after.failures
+    return Vitals(max(0, hp), max(0, temp), *(min(max(0, n), DEATH_SAVES) for n in (successes, failures)))
+
+
+def shifted_ferocity(change: Change, found: int) -> int:
+    """Reverse a change of Ferocity, keeping what was gained and spent after it."""
+    if not (isinstance(change.before, SetFerocity) and isinstance(change.after, SetFerocity)):
+        return found
+    return min(max(0, found + change.before.value - change.after.value), MAX_COUNT)

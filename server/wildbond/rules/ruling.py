@@ -196,7 +196,7 @@ class Ruling:
         return self._step(key, answer)
 
     def await_stillness(self) -> None:
-        """Wait until no other ruling is moving a token, so that two routes never end in one space."""
+        """Wait out other rulings' moves and blows, so that no plan rests on what is about to change."""
 
         def wait(step: Step) -> Step:
             raise Waiting(step)

@@ -89,12 +89,13 @@ class Change(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True):
-    """How to take a ruling back, with the rulings that it caused."""
+    """How to take a ruling back, with the rulings that it caused. `strayed` are the tokens moved since."""
 
     summary: tuple[Line, ...]
     private: bool
     changes: tuple[Change, ...]
     states: dict[str, tuple[State, State]]
+    strayed: tuple[str, ...] = ()
 
 
 class Revision(Struct, frozen=True):

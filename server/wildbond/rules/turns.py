@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from wildbond.rules import boons
 from wildbond.rules.asking import choose, options
 from wildbond.rules.happenings import (
@@ -32,9 +34,19 @@ def is_new(now: Situation, combat: Combat, turn: Turn) -> bool:
         return False
     if mark is None:
         return True
-    return is_ahead(combat, turn, of=mark.turn) and not (
-        turn.round == mark.turn.round and turn.row in mark.done
-    )
+    if turn.round != mark.turn.round:
+        return turn.round > mark.turn.round
+    return turn.row not in mark.done and is_ahead(combat, turn, of=mark.rewound or mark.turn)
+
+
+def _note_rewind(ruling: Ruling, combat: Combat, to: Turn) -> None:
+    """After the order has changed, a row behind the latest turn may still be owed its own."""
+    mark = ruling.now.entry(TurnMark, combat.id)
+    if mark is None:
+        return
+    owed = (Turn(combat.id, mark.turn.round, row.id) for row in combat.rows if row.id not in mark.done)
+    if mark.rewound or any(is_ahead(combat, t, of=to) and is_ahead(combat, mark.turn, of=t) for t in owed):
+        ruling.record(replace(mark, rewound=to), lasting=True)
 
 
 def _passed(combat: Combat, mark: TurnMark | None, to: Turn) -> Iterator[tuple[Turn, Row]]:
@@ -88,7 +100,10 @@ def turn_changed(ruling: Ruling, event: TurnChanged) -> None:
     """A stale one was found after an outage, in which the turns between may have been played."""
     now, to = ruling.now, event.turn
     combat = now.combat(to.combat)
-    if combat is None or not is_new(now, combat, to):
+    if combat is None:
+        return
+    if not is_new(now, combat, to):
+        _note_rewind(ruling, combat, to)
         return
     mark = now.entry(TurnMark, combat.id)
     rows = {row.id: row for row in combat.rows}

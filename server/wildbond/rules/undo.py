@@ -6,27 +6,30 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
+from wildbond.board import Board
 from wildbond.rules.asking import choose, options
-from wildbond.rules.changes import shifted, state_of, subject_of
+from wildbond.rules.changes import shifted, shifted_ferocity, state_of, subject_of
 from wildbond.rules.lines import Secret, Term, gm_line, line
 from wildbond.rules.ruling import Cancelled, Refused, Ruling
-from wildbond.rules.situation import Situation, concentrations, details
+from wildbond.rules.situation import Figure, Situation, concentrations, details
 from wildbond.rules.steps import Change, Plan, Restate
 from wildbond.rules.summons.ending import dispel, end_concentration
 from wildbond.rules.wounds import as_it_stands, has_changed
 from wildbond_protocol.commands import (
     AddEffect,
     Command,
+    Move,
     PlaceToken,
     Record,
     Refund,
     RemoveEffect,
     RemoveToken,
+    SetFerocity,
     SetStatus,
     SetVitals,
 )
 from wildbond_protocol.events import Undo
-from wildbond_protocol.ledger import ActiveSummon, Entry, Fielded, key_of
+from wildbond_protocol.ledger import ActiveSummon, Entry, Fielded, Rampaging, key_of
 from wildbond_protocol.questions import Choose
 
 
@@ -63,6 +66,25 @@ def _outlived(change: Change, state: Command) -> bool:
     return presence(change.before) == presence(change.after) not in (None, presence(state))
 
 
+def _is_rampage(command: Command) -> bool:
+    """Only an override takes a rampage up again. An undo would leave the mark with no ruling behind it."""
+    return isinstance(command, Record) and any(isinstance(e, Rampaging) for e in command.entries.values())
+
+
+def _squatter(ruling: Ruling, change: Change, newcomers: set[str]) -> Figure | None:
+    """The creature that has since come to stand where a token would go back to."""
+    if not (newcomers and isinstance(change.before, Move)):
+        return None
+    now, leg = ruling.now, change.before.legs[0]
+    me = now.figures[leg.token]
+    others = [other for other in now.creatures_around(me) if other.token.uuid in newcomers]
+
+    def look(board: Board) -> str | None:
+        return next((o.token.uuid for o in others if board.overlaps(leg.waypoints[-1], o.place)), None)
+
+    return now.figures.get(ruling.survey("squatter", me.token.scene, str, look) or "")
+
+
 def _crowded_out(now: Situation, changes: Sequence[Change]) -> list[RemoveEffect]:
     """S3: the newest concentrations, where those that come back would put a caster past their limit."""
     commands = [change.before for change in changes]
@@ -81,18 +103,26 @@ def _settle_conflicts(ruling: Ruling, plan: Plan) -> list[Change]:
     now = ruling.now
     states = [(change, state_of(change.after, now)) for change in plan.changes]
     pending = [(c, state) for c, state in states if state and state != c.before and not _outlived(c, state)]
+    if not ruling.overriding:
+        pending = [(change, state) for change, state in pending if not _is_rampage(change.before)]
     everything = [change for change, _ in pending]
     moved_on = [change for change, state in pending if _essence(state) != _essence(change.after)]
     crowded = _crowded_out(now, everything)
-    if not moved_on and not crowded:
+    newcomers = set(plan.strayed) - {subject_of(change.before)[1] for change in everything}
+    barred = [(change, other) for change in everything if (other := _squatter(ruling, change, newcomers))]
+    if not (moved_on or crowded or barred):
         return everything
     for command in [*(change.after for change in moved_on), *crowded]:
         kind, _, which = subject_of(command)
         what = Term(f"changed-{which.partition(':')[0] if kind == 'ledger' else kind}")
         key = "undo.entry-changed" if kind == "ledger" else "undo.changed"
         ruling.report.tell_gm(key, what=what, name=_owner_name(command, now))
-    question = Choose("conflict", gm_line("undo.ask"), options("undo-all", "undo-rest", "cancel"))
-    answer = choose(ruling, question)
+    for change, other in barred:
+        ruling.report.tell_gm("undo.space-taken", other=other.name, name=_owner_name(change.after, now))
+        moved_on.append(change)
+    # An override does it all again, so whatever it left standing would be doubled.
+    ways = options("undo-all", "cancel") if ruling.overriding else options("undo-all", "undo-rest", "cancel")
+    answer = choose(ruling, Choose("conflict", gm_line("undo.ask"), ways))
     if answer == "undo-all":
         return everything
     if answer != "undo-rest":
@@ -133,6 +163,8 @@ def take_back(ruling: Ruling, plan: Plan) -> None:
                     actor.uuid, replace(vitals, hp=min(vitals.hp, max(actor.max_hp, command.vitals.hp)))
                 )
             )
+        elif isinstance(command, SetFerocity) and (actor := ruling.now.actors.get(command.actor)):
+            ruling.do(SetFerocity(actor.uuid, shifted_ferocity(change, details(actor).ferocity)))
         elif not isinstance(command, Record) and state_of(command, ruling.now):
             ruling.do(command, inverse=change.after if isinstance(command, Refund) else None)
     # The ledger goes last: it tells whose token a removed one was, should this be undone in its turn.

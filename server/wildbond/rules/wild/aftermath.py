@@ -6,6 +6,7 @@ from wildbond.rules.happenings import FightOver
 from wildbond.rules.lines import gm_line
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.wild import dying, temper
+from wildbond.rules.wild.pace import WHAT_COMES_NEXT
 from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import WildDesign
 
@@ -18,9 +19,8 @@ def fight_over(ruling: Ruling, event: FightOver) -> None:
     if value == 0:
         return
     ruling.report.begin("fight-over", name, design.companion)
-    if not go_ahead(
-        ruling, ruling.now.rules.automation.combat_end, gm_line("wild.ask-fight-over", name=name)
-    ):
+    mode = ruling.now.rules.automation.combat_end
+    if not go_ahead(ruling, mode, gm_line("wild.ask-fight-over", name=name), gives_way=WHAT_COMES_NEXT):
         return
     actor, value = ruling.actor(design.companion), temper.ferocity(ruling.now, design)
     ruling.do(SetFerocity(actor.uuid, 0))

@@ -7,7 +7,7 @@ from wildbond.rules.lines import gm_line, line
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import DEATH_SAVES, Situation
 from wildbond.rules.steps import Reason
-from wildbond.rules.wild.pace import Pace
+from wildbond.rules.wild.pace import WHAT_COMES_NEXT, Pace
 from wildbond_protocol.commands import SetStatus, SetVitals
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import Damaged
@@ -83,9 +83,8 @@ def save_against_death(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
         still_dying = companion in now.actors and is_dying(now, now.actors[companion])
         return pace.fight_ended(now) or (None if still_dying else "moot")
 
-    if not go_ahead(
-        ruling, ruling.now.rules.automation.death_saves, gm_line("dying.ask-gm", name=pace.name), is_moot
-    ):
+    mode = ruling.now.rules.automation.death_saves
+    if not go_ahead(ruling, mode, gm_line("dying.ask-gm", name=pace.name), is_moot, WHAT_COMES_NEXT):
         return
     prompt = line("dying.ask", name=ruling.now.creature_name(design))
     verdict = d20_test(ruling, "death", RollDeathSave(companion, prompt), is_moot)

@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from wildbond.rules.asking import choose, go_ahead, roll
-from wildbond.rules.happenings import WildTurnStarted
+from wildbond.rules.happenings import FightOver, WildTurnStarted
 from wildbond.rules.lines import Term, gm_line, line
 from wildbond.rules.ruling import Ruling
+from wildbond.rules.situation import Situation
+from wildbond.rules.steps import Reason
 from wildbond.rules.wild import dying, temper
 from wildbond.rules.wild.calming import is_calmed, may_rampage
 from wildbond.rules.wild.pace import WHAT_COMES_NEXT, Abandoned, Pace
@@ -62,14 +64,23 @@ def turn_started(ruling: Ruling, event: WildTurnStarted) -> None:
             elif not is_calmed(ruling, design, pace):
                 rampage(ruling, design, pace)
     except Abandoned:
-        return
+        pass
+    if ruling.overriding and not any(map(ruling.now.combat_of, (design.companion, design.caregiver))):
+        # W10 has been and gone, and will not come for what this override leaves.
+        ruling.follow(FightOver(design.companion))
 
 
 def _gain(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
     mode = ruling.now.rules.automation.ferocity
     if mode == "off":
         return
-    if not go_ahead(ruling, mode, gm_line("wild.ask-gain", name=pace.name), pace.fight_ended):
+
+    def is_moot(now: Situation) -> Reason | None:
+        actor = now.actors.get(design.companion)
+        is_out = actor is None or now.is_incapacitated(actor) or now.is_paused(design)
+        return pace.fight_ended(now) or ("moot" if is_out else None)
+
+    if not go_ahead(ruling, mode, gm_line("wild.ask-gain", name=pace.name), is_moot, WHAT_COMES_NEXT):
         raise Abandoned
     foes = _count_foes(ruling, design, pace)
     die = roll(ruling, "ferocity", RollDice("ferocity", design.companion, f"1d{temper.GAIN_DIE}")).total

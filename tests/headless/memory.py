@@ -28,6 +28,9 @@ class MemoryStore:
     def caused_by(self, step_ids: Sequence[str]) -> list[Case]:
         return [case for case in self.cases.values() if case.cause in step_ids]
 
+    def latest(self, count: int) -> list[Case]:
+        return list(self.cases.values())[-count:]
+
     def last_write(self) -> str | None:
         return self._last_write
 
