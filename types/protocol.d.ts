@@ -387,6 +387,7 @@ declare namespace Wire {
     companion: string;
     token: string | null;
     ridden_at: Place | null;
+    mounted_at: number;
   }
   interface ForceRampage {
     type: "force-rampage";
@@ -651,6 +652,7 @@ declare namespace Wire {
     actor: string;
     kind: "long" | "short";
     regained: number;
+    hit_points: Record<string, number>;
   }
   interface Revise {
     type: "revise";
@@ -1229,6 +1231,7 @@ declare namespace Send {
     companion: string;
     token?: string | null;
     ridden_at?: Place | null;
+    mounted_at?: number;
   }
   interface ForceRampage {
     type: "force-rampage";
@@ -1376,6 +1379,7 @@ declare namespace Send {
     actor: string;
     kind: "long" | "short";
     regained?: number;
+    hit_points?: Record<string, number>;
   }
   interface Revise {
     type: "revise";

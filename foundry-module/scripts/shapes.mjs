@@ -445,6 +445,7 @@ export const SHAPES = {
       companion: {"is": "str", "min_length": 1, "max_length": 256},
       token: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
       ridden_at: {"is": "union", "of": ["Place", {"is": "none"}]},
+      mounted_at: {"is": "float", "ge": -1000000, "le": 1000000},
     },
   },
   ForceRampage: {
@@ -684,6 +685,7 @@ export const SHAPES = {
       actor: {"is": "str", "min_length": 1, "max_length": 256},
       kind: {"is": "literal", "values": ["long", "short"]},
       regained: {"is": "int", "ge": 0, "le": 1000000},
+      hit_points: {"is": "dict", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "int", "ge": -1000000, "le": 1000000}]},
     },
   },
   Revise: {

@@ -167,7 +167,10 @@ class EraseSpell(Tagged, frozen=True):
 
 class Build(Tagged, frozen=True):
     """Create or update a commanded companion's actor: linked, with its handler's owners, these numbers, and
-    one item for each ability. The item of an attack or a heal has the dnd5e activity for it."""
+    one item for each ability. The item of an attack or a heal has the dnd5e activity for it.
+
+    `hp` is written only together with a new maximum, so that a repeat heals no wound.
+    """
 
     design: CommandedDesign
     sheet: Sheet

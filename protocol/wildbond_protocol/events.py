@@ -3,9 +3,11 @@
 The module reports nothing that Wildbond's own commands and rolls did: the server follows those up itself.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from wildbond_protocol.base import Count, Id, Number, Tagged, Text, Word
+from msgspec import Meta
+
+from wildbond_protocol.base import MAX_TOKENS, Count, Id, Number, Tagged, Text, Word
 from wildbond_protocol.designs import Design, HouseRules
 from wildbond_protocol.ledger import Ids, Key, Turn
 from wildbond_protocol.scene import Place
@@ -89,11 +91,15 @@ class Attempted(Tagged, frozen=True):
 
 
 class Rested(Tagged, frozen=True):
-    """A handler finished a rest. `regained` is what their Hit Dice rolled, however little they needed."""
+    """A handler finished a rest. `regained` is what their Hit Dice rolled, however little they needed.
+
+    `hit_points` are what each of their companions had at that moment.
+    """
 
     actor: Id
     kind: Literal["short", "long"]
     regained: Count = 0
+    hit_points: Annotated[dict[Id, Number], Meta(max_length=MAX_TOKENS)] = {}
 
 
 class Propose(Tagged, frozen=True):

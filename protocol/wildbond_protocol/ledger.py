@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from wildbond_protocol.base import MAX_TOKENS, Count, Id, Name, Number, Seconds, Struct, Tagged, Word
 from wildbond_protocol.designs import CommandedDesign, Design, HouseRules, SummonDesign, WildDesign
-from wildbond_protocol.scene import Place
+from wildbond_protocol.scene import Elevation, Place
 
 LEDGER_FORMAT = 1
 MAX_ENTRIES = 5_000
@@ -79,11 +79,15 @@ class ActiveSummon(Tagged, frozen=True):
 
 
 class Fielded(Tagged, frozen=True):
-    """A commanded companion that is on the field. `ridden_at` is where it stands while it is ridden."""
+    """A commanded companion that is on the field. `ridden_at` is where it stands while it is ridden.
+
+    `mounted_at` is the elevation at which its rider last got on.
+    """
 
     companion: Id
     token: Id | None = None
     ridden_at: Place | None = None
+    mounted_at: Elevation = 0
 
 
 class Spent(Tagged, frozen=True):

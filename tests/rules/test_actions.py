@@ -123,7 +123,8 @@ def test_g2_a_refusal_gives_its_reason_and_changes_nothing(step, keys):
     ],
 )
 def test_g2_the_gm_can_allow_it_and_undo_that(step, keys, name, expected):
-    fight = keeper().do("next")
+    # Each breaks one rule: a command by what it asks, the others by being out of turn.
+    fight = keeper() if step == "command" else keeper().do("next")
     before = state(fight)
     has(fight.do(step, **keys).do("allow"), name, **expected)
     assert state(fight.do("undo")) == before

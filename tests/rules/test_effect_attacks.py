@@ -1,6 +1,6 @@
 """Effects that roll to hit, and retaliation against blows that come close together."""
 
-from tests.rules.cast import CRITICAL, FOLLOW_UP, RETALIATE, golem, has, owl
+from tests.rules.cast import CRITICAL, FOLLOW_UP, RETALIATE, foe, golem, has, owl
 from wildbond_protocol.messages import Request
 from wildbond_protocol.questions import RollDice
 
@@ -31,3 +31,14 @@ def test_s7_it_strikes_at_the_blow_that_drops_the_caster_while_an_earlier_save_w
     fight.do("attack", by="Goblin", to="Mira").do("attack", by="Goblin", to="Mira")
     has(fight, "Goblin", hp=22)
     has(fight, "Owl", present=False)
+
+
+def test_c7_an_invented_area_reaches_as_far_as_its_ability():
+    roar = {
+        "name": "Roar",
+        "kind": "invented",
+        "range": 15,
+        "effect": {"target": "enemies", "outcome": "damage"},
+    }
+    fight = golem(roar, Orc=foe(7, 2)).do("command", who="Golem", ability="Roar")
+    assert (fight["Goblin"]["hp"], fight["Orc"]["hp"]) == (26, 30)

@@ -152,7 +152,7 @@ def by_a_summon(what, **keys):
 
 
 def by_an_ability(what, **keys):
-    fight = golem({"name": "Trick", "kind": "invented", "effect": what}, **keys)
+    fight = golem({"name": "Trick", "kind": "invented", "range": 200, "effect": what}, **keys)
     return fight.do("command", who="Golem", ability="Trick", target="Goblin")
 
 

@@ -2,7 +2,20 @@
 
 import pytest
 
-from tests.rules.cast import CLAW, golem, has, refusal, region, state, summon_of, told, wall
+from tests.rules.cast import (
+    CLAW,
+    companion_of,
+    friend,
+    golem,
+    has,
+    refusal,
+    region,
+    state,
+    summon_of,
+    told,
+    unfielded,
+    wall,
+)
 
 SADDLE = {"name": "Saddle", "kind": "ride"}
 
@@ -122,3 +135,52 @@ def test_c9_a_ride_is_undone_with_the_rider_still_on():
 
 def test_c9_there_is_no_riding_without_a_map():
     assert refusal(ridden(tokens=False)) == "no-tokens"
+
+
+@pytest.mark.parametrize("grid", ["square", "hex-odd-rows", "gridless"])
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_c9_a_mount_that_follows_its_rider_leaves_them_where_they_were_put(size, grid):
+    keys = {"Golem": {"size": size}, "walls": [wall(12)], "grid": {"type": grid}}
+    fight = unfielded(**keys).do("bring-in", who="Golem").do("mount", who="Golem")
+    has(fight.do("move", who="Mira", to=[10, 10]), "Mira", at=[10, 10])
+    has(fight, "Golem", speed=40)
+    assert fight["Golem"]["at"][0] + size <= 12
+
+
+def test_c9_a_mount_that_follows_its_rider_does_not_come_to_stand_astride_a_wall():
+    fight = unfielded(Golem={"size": 2}, walls=[wall(6)]).do("bring-in", who="Golem").do("mount", who="Golem")
+    fight.do("move", who="Mira", to=[5, 8]).do("start").do("command", who="Golem", move_to=[8, 8])
+    assert refusal(fight) == "no-route"
+
+
+def test_c9_a_rider_who_goes_where_the_mount_does_not_fit_gets_off():
+    fight = unfielded(Golem={"size": 2}, walls=[wall(10), wall(11)]).do("bring-in", who="Golem")
+    has(fight.do("mount", who="Golem").do("move", who="Mira", to=[10, 8]), "Golem", speed=30)
+    assert told(fight)[-2:] == ["ride.no-room", "ride.dismounts"]
+
+
+def test_c1_it_does_not_arrive_astride_a_wall():
+    fight = unfielded(Golem={"size": 2}, walls=[wall(4)]).do("bring-in", who="Golem", at=[3, 2])
+    assert fight["Golem"]["at"][0] <= 2
+
+
+@pytest.mark.parametrize(
+    ("step", "keys"),
+    [("damage", {"to": "Golem", "amount": 33}), ("dismount", {"who": "Golem"})],
+)
+def test_c9_a_fliers_rider_comes_down_and_the_gm_is_told(step, keys):
+    fight = golem({"name": "Wings", "kind": "fly"}).do("mount", who="Golem")
+    has(fight.do("command", who="Golem", move_to=[5, 5], elevation=20), "Mira", elevation=20)
+    has(fight.do(step, **keys), "Mira", elevation=0)
+    assert "ride.comes-down" in told(fight)
+
+
+def test_c9_a_handler_rides_one_companion_at_a_time():
+    fight = unfielded(Horse=friend(3, 3, **companion_of("Mira"))).do("bring-in", who="Golem")
+    fight.do("bring-in", who="Horse").do("mount", who="Golem").do("mount", who="Horse")
+    assert refusal(fight) == "mounted"
+
+
+def test_t8_a_mount_that_is_brought_along_is_still_ridden():
+    fight = golem().do("mount", who="Golem").do("end").do("travel", who="Mira", to=[10, 10])
+    has(fight.do("bring-along", who="Mira"), "Golem", speed=40, at=[10, 10])

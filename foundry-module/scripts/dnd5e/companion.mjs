@@ -47,14 +47,15 @@ export function sheetOf(actor) {
 }
 
 /**
+ * @param {Actor} actor
  * @param {Wire.Build} command
  * @returns {Changes}
  */
-function sheetChanges({ design, sheet, hp }) {
+function sheetChanges(actor, { design, sheet, hp }) {
   const scores = ENUMS.Score.map((score, index) => [score, { value: sheet.scores[index] }]);
   return {
     [flagPath("built")]: true,
-    [HP]: { max: sheet.max_hp, value: hp },
+    ...(sheetOf(actor)?.max_hp === sheet.max_hp ? {} : { [HP]: { max: sheet.max_hp, value: hp } }),
     "system.abilities": Object.fromEntries(scores),
     "system.attributes.ac": { flat: sheet.ac, ...(isVersion6() ? { calcs: [NATURAL] } : { calc: NATURAL }) },
     "system.attributes.movement": {
@@ -124,7 +125,7 @@ export async function build(command) {
   const img = usableArt(design.img);
   const look = { name, disposition, ...(img ? { texture: { src: img } } : {}) };
   const prototypeToken = { ...look, actorLink: true, width, height: width, sight: { enabled: true } };
-  const changes = { name, img: img || actor.img, prototypeToken, ...sheetChanges(command) };
+  const changes = { name, img: img || actor.img, prototypeToken, ...sheetChanges(actor, command) };
   await write(actor, structuredClone(changes), noConcentrationPrompt());
   await setOwnership(actor, { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE, ...ownershipOf(handler) });
   await writeAbilities(actor, design.abilities);

@@ -1,7 +1,9 @@
 /** Stamps a handler's rest in the update that finishes it, whether or not the server is there. */
 
+import { findActor } from "../documents.mjs";
 import { entriesOf } from "../ledger.mjs";
 import { stamp } from "../reports/stamps.mjs";
+import { vitalsOf } from "./hit-points.mjs";
 
 /**
  * What each actor's Hit Dice have rolled since its short rest began.
@@ -18,8 +20,10 @@ export function watchRests() {
   Hooks.on("dnd5e.preRestCompleted", ({ uuid }, { type: kind, updateData }) => {
     const regained = kind === "short" ? (rolled.get(uuid) ?? 0) : 0;
     rolled.delete(uuid);
-    const handles = entriesOf("commanded-design").some((design) => design.handler === uuid);
-    if (!handles || (kind !== "short" && kind !== "long")) return;
-    Object.assign(updateData, stamp({ type: "rested", actor: uuid, kind, regained }));
+    const own = entriesOf("commanded-design").filter((design) => design.handler === uuid);
+    if (own.length === 0 || (kind !== "short" && kind !== "long")) return;
+    const companions = own.flatMap((design) => findActor(design.companion) ?? []);
+    const hit_points = Object.fromEntries(companions.map((actor) => [actor.uuid, vitalsOf(actor).hp]));
+    Object.assign(updateData, stamp({ type: "rested", actor: uuid, kind, regained, hit_points }));
   });
 }

@@ -94,6 +94,12 @@ class Board:
         token = Place(anchor.x, anchor.y, width, height, anchor.elevation, anchor.level)
         return placing.beside(self._layout, anchor, token, occupied, near or anchor)
 
+    def fits(self, place: Place) -> bool:
+        return placing.fits(self._layout, place)
+
+    def under(self, mount: Place, rider: Place) -> Place | None:
+        return placing.under(self._layout, mount, rider)
+
     def seat(self, mount: Place, rider: Place) -> Place:
         return placing.seat(self._layout, mount, rider)
 

@@ -68,6 +68,22 @@ def _has_room(layout: Layout, home: Point, place: Place) -> bool:
     return not any(walls.parts(centre, spot, "move", place.level) for spot in grid.spots(place))
 
 
+def fits(layout: Layout, place: Place) -> bool:
+    """Whether it lies on the map, with no wall through it."""
+    return _has_room(layout, layout.grid.spots(place)[0], place)
+
+
+def under(layout: Layout, mount: Place, rider: Place) -> Place | None:
+    """Where a mount stands to carry a rider who stays put, with no wall through it."""
+    grid, home = layout.grid, layout.grid.centre(rider)
+    token = Place(rider.x, rider.y, mount.width, mount.height, rider.elevation, rider.level)
+    slack = max(0, max(grid.extent(token)) - max(grid.extent(rider))) / 2
+    around = _on_the_grid if grid.is_drawn else _in_rings
+    places = [grid.snap(grid.centred(token, home, token.elevation)), *around(layout, token, home, slack, 0)]
+    places.sort(key=lambda place: round(math.dist(grid.centre(seat(layout, place, rider)), home)))
+    return next((p for p in places if layout.overlaps(p, rider) and _has_room(layout, home, p)), None)
+
+
 def seat(layout: Layout, mount: Place, rider: Place) -> Place:
     """On the mount's middle, snapped; where that falls between spaces, the one up and to the left."""
     grid = layout.grid

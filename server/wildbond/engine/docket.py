@@ -191,7 +191,8 @@ class Docket:
         if old and isinstance(order, Revise):
             overruling.revise(case, old, order, self.now.facts, self._store.caused_by)
         elif old and isinstance(order, Allow):
-            case.event, case.terms = old.event, replace(old.terms, allowed=True)
+            waived = (*old.terms.waived, hear(old, None).refusal)
+            case.event, case.terms = old.event, replace(old.terms, waived=waived)
             self._restate(old, "overruled")
         self._advance(case)
 

@@ -19,12 +19,13 @@ CardState = Literal["open", "done", "refused", "failed"]
 
 
 class Hearing(NamedTuple):
-    """`bug` is an exception that no rule should have raised."""
+    """`bug` is an exception that no rule should have raised. `refusal` is the key of the reason for one."""
 
     state: CardState
     card: Card | None
     waiting: Waiting | None = None
     bug: Exception | None = None
+    refusal: str = ""
 
 
 def hear(case: Case, surroundings: Surroundings | None) -> Hearing:
@@ -32,7 +33,7 @@ def hear(case: Case, surroundings: Surroundings | None) -> Hearing:
     ruling = Ruling(case.id, case.terms, case.facts or Facts(), case.steps, surroundings, undo.take_back)
     report = ruling.report
     state: CardState = "done"
-    waiting, bug = None, None
+    waiting, bug, refused = None, None, ""
     try:
         rule_on(ruling, case.event)
     except Waiting as wait:
@@ -41,7 +42,7 @@ def hear(case: Case, surroundings: Surroundings | None) -> Hearing:
         elif report.title:
             report.say("halted")
     except Refused as refusal:
-        state = "refused"
+        state, refused = "refused", refusal.reason.key
         report.begin("refused")
         report.lines.insert(0, refusal.reason)
         report.buttons = [Button(line("button.allow"), Allow(case.id))] if refusal.waivable else []
@@ -58,7 +59,7 @@ def hear(case: Case, surroundings: Surroundings | None) -> Hearing:
         state, bug = "failed", error
         report.begin("table")
         report.say("failed.bug")
-    return Hearing(state, _card(case, report, state, waiting), waiting, bug)
+    return Hearing(state, _card(case, report, state, waiting), waiting, bug, refused)
 
 
 def _has_effects(case: Case) -> bool:
@@ -76,7 +77,7 @@ def _card(case: Case, report: Report, state: CardState, waiting: Waiting | None)
         return None
     lines, buttons = report.lines, report.buttons
     revision = case.terms.revision
-    if revision or case.terms.allowed:
+    if revision or case.terms.waived:
         lines = [line(f"override.{revision.order.action}" if revision else "override.allow"), *lines]
     if not report.final and _has_effects(case):
         label = "button.undo-override" if revision or isinstance(case.event, Undo) else "button.undo"

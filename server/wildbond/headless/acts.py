@@ -107,8 +107,9 @@ def rest(table: Table, actor: ActorDocument, long: bool, regained: int) -> None:
         actor.vitals = replace(actor.vitals, temp=0)
     system.heal(actor, actor.max_hp if long else regained)
     entries = table.documents.ledger.entries.values()
-    if any(isinstance(entry, CommandedDesign) and entry.handler == actor.uuid for entry in entries):
-        event = events.Rested(actor.uuid, "long" if long else "short", regained)
+    if own := [e.companion for e in entries if isinstance(e, CommandedDesign) and e.handler == actor.uuid]:
+        hit_points = {uuid: other.vitals.hp for uuid, other in table.documents.actors.items() if uuid in own}
+        event = events.Rested(actor.uuid, "long" if long else "short", regained, hit_points)
         table.report(event, player_of(actor), stamp_on=actor)
 
 

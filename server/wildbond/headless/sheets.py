@@ -78,9 +78,10 @@ def build(documents: Documents, command: Build) -> None:
     design, sheet = command.design, command.sheet
     handler = documents.actor(design.handler)
     actor = documents.actors.setdefault(design.companion, ActorDocument(design.companion, "", Vitals(0), 0))
+    if not actor.built or actor.max_hp != sheet.max_hp:
+        actor.vitals = replace(actor.vitals, hp=command.hp)
     actor.name, actor.size, actor.owners, actor.built = design.name, SIZES[design.size], handler.owners, True
     actor.scores, actor.max_hp, actor.ac, actor.speeds = sheet.scores, sheet.max_hp, sheet.ac, sheet.speeds
-    actor.vitals = replace(actor.vitals, hp=command.hp)
     actor.items = {ability.id: _item(actor, ability) for ability in design.abilities}
     for token in documents.tokens_of(actor.uuid):
         token.disposition = command.disposition

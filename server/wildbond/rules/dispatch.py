@@ -80,7 +80,8 @@ def rule_on(ruling: Ruling, event: AnyEvent) -> None:
     if not is_held_back(event, ruling.terms.stale):
         RULES[type(event)](ruling, event)
         return
-    name = next((ruling.now.name(actor) for actor in sorted(subjects(event, ruling.now))), "")
+    named = [getattr(event, "actor", None), *sorted(subjects(event, ruling.now))]
+    name = next((ruling.now.name(actor) for actor in named if actor), "")
     kind = event.__struct_config__.tag if isinstance(event, events.Report) else "request"
     ruling.report.tell_gm("missed.item", name=name or Term("the-table"), what=Term(f"event-{kind}"))
     if turns.ask_to_apply(ruling):

@@ -48,8 +48,8 @@ def put_on_map(
 ) -> str | None:
     """Place the creature's token, at its character's elevation and level, and return its UUID.
 
-    It goes at `size` if that is `wanted` and free, and otherwise beside the character. With no character on
-    a map there is no token.
+    It goes at `size` if that is `wanted`, free and clear of walls, and otherwise beside the character. With
+    no character on a map there is no token.
     """
     now = ruling.now
     character = now.figure_of(character_of(design))
@@ -62,7 +62,7 @@ def put_on_map(
     def find(board: Board) -> Place | None:
         spot = board.snap(like)
         others = [character, *now.creatures_around(character)]
-        if wanted and not any(board.overlaps(spot, other.place) for other in others):
+        if wanted and board.fits(spot) and not any(board.overlaps(spot, other.place) for other in others):
             return spot
         return free_place(board, now, character, like)
 

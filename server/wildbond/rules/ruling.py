@@ -90,13 +90,14 @@ class Surroundings(Protocol):
 class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
     """On what terms a ruling runs: who asked, whether the event is old, and what the GM overruled.
 
+    `waived` has the keys of the refusals that the GM read and allowed.
     `dice` are the answers of an overruled ruling and of those that it caused, kept where they still apply.
     """
 
     sender: Sender | None = None
     stale: bool = False
     by_summon: bool = False
-    allowed: bool = False
+    waived: tuple[str, ...] = ()
     revision: Revision | None = None
     dice: tuple[Step, ...] = ()
 
@@ -131,9 +132,12 @@ class Ruling:
         return self.now.actors[uuid]
 
     def require(self, condition: object, reason: Line) -> None:
-        """G2: refuse unless it holds, or the GM has allowed it."""
-        if not condition and not self.terms.allowed:
+        """G2: refuse unless it holds, or the GM has allowed it against this very reason."""
+        if not condition and not self.is_waived(reason):
             raise Refused(reason, waivable=True)
+
+    def is_waived(self, reason: Line) -> bool:
+        return reason.key in self.terms.waived
 
     def forbid(self, reason: Line | None) -> None:
         """G2: refuse if there is a reason to."""

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wildbond.rules import economy
-from wildbond.rules.commanded import numbers
+from wildbond.rules.commanded import field, riding
 from wildbond.rules.lines import line
 from wildbond.rules.placing import jump, put_on_map
 from wildbond.rules.ruling import Refused, Ruling
@@ -12,7 +12,7 @@ from wildbond.rules.wild import spending
 from wildbond_protocol.commands import RemoveToken
 from wildbond_protocol.designs import CommandedDesign, SummonDesign, WildDesign
 from wildbond_protocol.events import Attempted, BringAlong, Pause, SetHouseRules, Used
-from wildbond_protocol.ledger import ActiveSummon, Fielded, Leave, Paused
+from wildbond_protocol.ledger import ActiveSummon, Leave, Paused
 
 
 def used(ruling: Ruling, event: Used) -> None:
@@ -35,7 +35,8 @@ def attempted(ruling: Ruling, event: Attempted) -> None:
         reason = spending.obstacle(now, *price) or line("refused.try-again")
     else:
         reason = line("refused.uncommanded-item" if event.item else "refused.uncommanded-move", name=name)
-    ruling.forbid(reason)
+    # What is allowed here is the one use or move, whatever stands against it by now.
+    ruling.require(ruling.terms.waived, reason)
     figure = now.figure_of(event.actor)
     if event.item:
         ruling.record(Leave(event.item))
@@ -67,8 +68,7 @@ def bring_along(ruling: Ruling, event: BringAlong) -> None:
         token = put_on_map(ruling, design, old.place, wanted=False)
         ruling.do(RemoveToken(old.token.uuid))
         if isinstance(design, CommandedDesign):
-            ruling.record(Fielded(design.companion, token))
-            numbers.refresh(ruling, design)
+            riding.take_token(ruling, field.on_field(ruling, design), token)
         elif active := now.entry(ActiveSummon, design.id):
             ruling.record(replace(active, token=token, anchor=character.place))
         ruling.report.say("table.brought", name=design.name)

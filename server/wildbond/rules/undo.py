@@ -44,6 +44,8 @@ def _essence(command: Command) -> object:
 
 
 def _owner_name(command: Command, now: Situation) -> str | Secret:
+    if isinstance(command, PlaceToken):
+        return command.name
     owner = subject_of(command)[1]
     return now.figures[owner].name if owner in now.figures else now.name(owner)
 
@@ -71,18 +73,19 @@ def _is_rampage(command: Command) -> bool:
     return isinstance(command, Record) and any(isinstance(e, Rampaging) for e in command.entries.values())
 
 
-def _squatter(ruling: Ruling, change: Change, newcomers: set[str]) -> Figure | None:
-    """The creature that has since come to stand where a token would go back to."""
-    if not (newcomers and isinstance(change.before, Move)):
+def _squatter(ruling: Ruling, command: Command, newcomers: set[str]) -> Figure | None:
+    """The creature that has since come to stand where the command would put a token back."""
+    if not (newcomers and isinstance(command, Move | PlaceToken)):
         return None
-    now, leg = ruling.now, change.before.legs[0]
-    me = now.figures[leg.token]
-    others = [other for other in now.creatures_around(me) if other.token.uuid in newcomers]
+    now, scene = ruling.now, subject_of(command)[1].split(".")[1]
+    place = command.legs[0].waypoints[-1] if isinstance(command, Move) else command.place
+    figures = (figure for token, figure in now.figures.items() if token in newcomers)
+    others = [other for other in figures if other.token.scene == scene and now.is_creature(other)]
 
     def look(board: Board) -> str | None:
-        return next((o.token.uuid for o in others if board.overlaps(leg.waypoints[-1], o.place)), None)
+        return next((other.token.uuid for other in others if board.overlaps(place, other.place)), None)
 
-    return now.figures.get(ruling.survey("squatter", me.token.scene, str, look) or "")
+    return now.figures.get(ruling.survey("squatter", scene, str, look) or "")
 
 
 def _crowded_out(now: Situation, changes: Sequence[Change]) -> list[RemoveEffect]:
@@ -109,7 +112,7 @@ def _settle_conflicts(ruling: Ruling, plan: Plan) -> list[Change]:
     moved_on = [change for change, state in pending if _essence(state) != _essence(change.after)]
     crowded = _crowded_out(now, everything)
     newcomers = set(plan.strayed) - {subject_of(change.before)[1] for change in everything}
-    barred = [(change, other) for change in everything if (other := _squatter(ruling, change, newcomers))]
+    barred = [(c, other) for c in everything if (other := _squatter(ruling, c.before, newcomers))]
     if not (moved_on or crowded or barred):
         return everything
     for command in [*(change.after for change in moved_on), *crowded]:
@@ -118,7 +121,7 @@ def _settle_conflicts(ruling: Ruling, plan: Plan) -> list[Change]:
         key = "undo.entry-changed" if kind == "ledger" else "undo.changed"
         ruling.report.tell_gm(key, what=what, name=_owner_name(command, now))
     for change, other in barred:
-        ruling.report.tell_gm("undo.space-taken", other=other.name, name=_owner_name(change.after, now))
+        ruling.report.tell_gm("undo.space-taken", other=other.name, name=_owner_name(change.before, now))
         moved_on.append(change)
     # An override does it all again, so whatever it left standing would be doubled.
     ways = options("undo-all", "cancel") if ruling.overriding else options("undo-all", "undo-rest", "cancel")

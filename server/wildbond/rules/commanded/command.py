@@ -11,9 +11,10 @@ from wildbond.rules.effects import apply_effect, grant_boon
 from wildbond.rules.lines import line
 from wildbond.rules.movement import Journey, journey, mover_for, travel, why_stopped
 from wildbond.rules.placing import call_summons
-from wildbond.rules.ruling import Refused, Ruling
+from wildbond.rules.ruling import Refused, Ruling, Watch
 from wildbond.rules.senses import ADJACENT
 from wildbond.rules.situation import Figure, Situation
+from wildbond.rules.steps import Reason
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Leg
 from wildbond_protocol.designs import Ability, CommandedDesign
@@ -67,8 +68,16 @@ def direct(ruling: Ruling, event: Direct) -> None:
 
     economy.spend(ruling, design.handler, "bonus")
     ruling.report.say("commanded.commands", handler=now.name(design.handler), name=design.name)
+    turn = now.latest_turn(design.handler)
+
+    def is_too_late(later: Situation) -> Reason | None:
+        """After an outage, the GM may well have played the rest by hand."""
+        return later.turn_passed(turn) if turn and not ruling.overriding else None
+
     if me and way:
-        _go(ruling, design, me, way)
+        if is_too_late(ruling.now) or _go(ruling, design, me, way, is_too_late):
+            ruling.report.say("wild.turn-over", name=design.name)
+            return
         if fielded.ridden_at:
             note_position(ruling, fielded)
             call_summons(ruling, design.handler)
@@ -84,9 +93,13 @@ def _plan(ruling: Ruling, design: CommandedDesign, me: Figure, wanted: Place) ->
     elevation = wanted.elevation if me.actor.speeds.fly else me.place.elevation
     destination = replace(me.place, x=wanted.x, y=wanted.y, elevation=elevation, spaces=())
 
+    def no_route(stop: str) -> Line:
+        # A door may be a secret one, and the refusal is public.
+        return line("refused.no-route", name=design.name, why=why_stopped(me, stop.replace("door", "wall")))
+
     def look(board: Board) -> Journey:
         route = board.travel(mover_for(now, design, me, rider.token.uuid if rider else None), destination)
-        if route.stopped and ruling.terms.allowed:
+        if route.stopped and ruling.is_waived(no_route(route.stopped)):
             there = board.snap(destination)
             return Journey(replace(route, places=(me.place, there), waypoints=(there,), stopped=None))
         return journey(board, now, design, me, route)
@@ -95,9 +108,7 @@ def _plan(ruling: Ruling, design: CommandedDesign, me: Figure, wanted: Place) ->
     if way is None:
         raise Refused(line("wild.no-board"))
     if way.route.stopped:
-        # A door may be a secret one, and the refusal is public.
-        why = "wall" if way.route.stopped == "door" else way.route.stopped
-        ruling.forbid(line("refused.no-route", name=design.name, why=why_stopped(me, why)))
+        ruling.forbid(no_route(way.route.stopped))
     return way
 
 
@@ -128,11 +139,11 @@ def _too_far(ruling: Ruling, ability: Ability, target: str) -> Line:
     )
 
 
-def _go(ruling: Ruling, design: CommandedDesign, me: Figure, way: Journey) -> None:
+def _go(ruling: Ruling, design: CommandedDesign, me: Figure, way: Journey, unless: Watch) -> Reason | None:
     step = ruling.next_key("move")
     if ruling.is_overruled("move"):
         ruling.report.say("rampage.move-skipped")
-        return
+        return None
     ruling.report.offer_revision("skip-move", step, "skip")
     rider, route = rider_of(ruling.now, design), way.route
     legs: list[Leg] = []
@@ -143,23 +154,22 @@ def _go(ruling: Ruling, design: CommandedDesign, me: Figure, way: Journey) -> No
 
         seats = ruling.survey("seats", me.token.scene, tuple[Place, ...], look) or ()
         legs.append(Leg(rider.token.uuid, rider.place, seats, (rider.place, *seats), route.cost))
-    travel(ruling, me, way, *legs)
+    return travel(ruling, me, way, *legs, unless=unless)
 
 
 def _use(ruling: Ruling, design: CommandedDesign, ability: Ability, target: str | None) -> None:
     report, me = ruling.report, ruling.now.body(design)
-    if (
-        target
-        and me
-        and not ruling.terms.allowed
-        and not _in_range(ruling, design, me.place, ability, target)
-    ):
-        report.lines.append(_too_far(ruling, ability, target))
-        return
+    if target and me and not _in_range(ruling, design, me.place, ability, target):
+        too_far = _too_far(ruling, ability, target)
+        if not ruling.is_waived(too_far):
+            report.lines.append(too_far)
+            return
     report.say("commanded.uses", name=design.name, ability=ability.name)
     if ability.kind == "invented":
-        if ability.effect:
-            apply_effect(ruling, replace(design, name=ability.name), ability.effect, target)
+        if effect := ability.effect:
+            if effect.target in ("allies", "enemies") and effect.within is None:
+                effect = replace(effect, within=ability.range)
+            apply_effect(ruling, replace(design, name=ability.name), effect, target)
         else:
             report.say("effect.reminder", source=ability.name, text=ability.description)
     elif target is None:

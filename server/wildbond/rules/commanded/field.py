@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wildbond.rules import blows, economy
 from wildbond.rules.commanded import numbers
 from wildbond.rules.lines import line
-from wildbond.rules.placing import SPACES_BY_SIZE, put_on_map
+from wildbond.rules.placing import SPACES_BY_SIZE, call_summons, jump, put_on_map
 from wildbond.rules.ruling import Refused, Ruling
 from wildbond.rules.situation import Situation
 from wildbond_protocol.cards import Line
@@ -71,7 +71,18 @@ def leave(ruling: Ruling, design: CommandedDesign) -> None:
     ruling.record(drop=(fielded,))
     if fielded.ridden_at:
         ruling.report.say("ride.set-down", handler=ruling.now.name(design.handler))
+        come_down(ruling, design, fielded)
         numbers.refresh(ruling, design)
+
+
+def come_down(ruling: Ruling, design: CommandedDesign, fielded: Fielded) -> None:
+    """A map does not say where the ground is, so a flier's rider returns to the height of their mounting."""
+    rider, ground = ruling.now.figure_of(design.handler), fielded.mounted_at
+    if rider and numbers.has(design, "fly") and rider.place.elevation > ground:
+        ruling.do(jump(rider.token, replace(rider.place, elevation=ground)))
+        call_summons(ruling, design.handler)
+        heights = {"before": f"{rider.place.elevation:g}", "after": f"{ground:g}"}
+        ruling.report.tell_gm("ride.comes-down", handler=rider.name, **heights)
 
 
 def dismiss(ruling: Ruling, event: Dismiss) -> None:
@@ -97,18 +108,27 @@ def follow_hit_points(ruling: Ruling, design: CommandedDesign) -> None:
 
 def rested(ruling: Ruling, event: Rested) -> None:
     for design in ruling.now.entries(CommandedDesign):
-        actor = ruling.now.actors.get(design.companion)
-        if design.handler != event.actor or actor is None or ruling.now.is_paused(design):
-            continue
+        if design.handler == event.actor and design.companion in ruling.now.actors:
+            _share_rest(ruling, design, event)
+
+
+def _share_rest(ruling: Ruling, design: CommandedDesign, event: Rested) -> None:
+    """A rest that is heard of late does not heal the wounds that came after it."""
+    hp, report = ruling.actor(design.companion).vitals.hp, ruling.report
+    wounds_since = max(0, event.hit_points.get(design.companion, hp) - hp)
+    paused = ruling.now.is_paused(design)
+    if not paused:
         numbers.refresh(ruling, design)
-        actor = ruling.actor(design.companion)
-        if actor.vitals.hp >= actor.max_hp or (event.kind == "short" and event.regained == 0):
-            continue
-        ruling.report.begin("commanded", design.name, actor.uuid)
-        ruling.report.say(
-            f"commanded.{event.kind}-rest", name=design.name, rolled=event.regained, hp=actor.max_hp
-        )
-        if event.kind == "long":
-            ruling.do(SetVitals(actor.uuid, Vitals(actor.max_hp)))
-        else:
-            blows.heal(ruling, actor.uuid, event.regained)
+    actor = ruling.actor(design.companion)
+    healable = int(actor.max_hp - wounds_since - actor.vitals.hp)
+    if healable <= 0 or (event.kind == "short" and event.regained == 0):
+        return
+    report.begin("commanded", design.name, actor.uuid)
+    if paused:
+        report.say("commanded.rest-paused", name=design.name)
+    elif event.kind == "long":
+        ruling.do(SetVitals(actor.uuid, Vitals(actor.vitals.hp + healable)))
+        report.say("commanded.long-rest", name=design.name, hp=actor.vitals.hp + healable)
+    else:
+        report.say("commanded.short-rest", name=design.name, rolled=event.regained)
+        blows.heal(ruling, actor.uuid, min(event.regained, healable) if wounds_since else event.regained)

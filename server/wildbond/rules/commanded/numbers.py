@@ -91,7 +91,8 @@ def _wounds_kept(now: Situation, companion: str, max_hp: int) -> int:
     if actor is None or stored is None:
         return max_hp
     growth = max_hp - (now.noticed(companion).max_hp or stored.max_hp)
-    return max(1, min(max_hp, actor.vitals.hp + growth)) if actor.vitals.hp > 0 else 0
+    with_effects = max_hp + actor.max_hp - stored.max_hp
+    return max(1, min(with_effects, actor.vitals.hp + growth)) if actor.vitals.hp > 0 else 0
 
 
 def build(ruling: Ruling, design: CommandedDesign) -> None:

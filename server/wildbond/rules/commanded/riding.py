@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wildbond.board import Board
 from wildbond.rules.commanded import numbers
-from wildbond.rules.commanded.field import begin, leave, on_field
+from wildbond.rules.commanded.field import begin, come_down, leave, on_field
 from wildbond.rules.happenings import CompanionDrifted
 from wildbond.rules.lines import line
 from wildbond.rules.placing import call_summons, free_place, jump
@@ -40,6 +40,10 @@ def ride(ruling: Ruling, event: Ride) -> None:
         raise Refused(line("refused.mounted" if event.mounted else "refused.not-mounted", name=design.name))
     scene = mount.token.scene
     if event.mounted:
+        for other in now.entries(CommandedDesign):
+            if other.handler == design.handler and rider_of(now, other):
+                raise Refused(line("refused.mounted", name=other.name))
+        fielded = replace(fielded, mounted_at=mount.place.elevation)
         ruling.forbid(unrideable(now, design))
         near = ruling.survey(
             "near", scene, bool, lambda board: board.can_touch(handler.place, mount.place, ADJACENT)
@@ -57,6 +61,8 @@ def ride(ruling: Ruling, event: Ride) -> None:
         ruling.do(jump(handler.token, place))
         call_summons(ruling, design.handler)
     _set_ridden(ruling, design, fielded, mount.place if event.mounted else None)
+    if not event.mounted:
+        come_down(ruling, design, fielded)
 
 
 def _set_ridden(ruling: Ruling, design: CommandedDesign, fielded: Fielded, place: Place | None) -> None:
@@ -68,8 +74,17 @@ def _set_ridden(ruling: Ruling, design: CommandedDesign, fielded: Fielded, place
     ruling.report.say(key, handler=ruling.now.name(design.handler), name=design.name, speed=speed)
 
 
+def _stand_in(now: Situation, design: CommandedDesign) -> Figure | None:
+    """T8: a token that the GM has put on the handler's scene, where its own is not."""
+    handler = now.figure_of(design.handler)
+    is_missing = now.body(design) is None or now.is_away(design)
+    return now.figure_of(design.companion, handler.token.scene) if handler and is_missing else None
+
+
 def has_drifted(board: Board | None, now: Situation, design: CommandedDesign, fielded: Fielded) -> bool:
     mount, rider = now.body(design), rider_of(now, design)
+    if _stand_in(now, design):
+        return True
     if mount is None:
         return fielded.token is not None
     if fielded.ridden_at is None or board is None:
@@ -84,33 +99,46 @@ def drifted(ruling: Ruling, event: CompanionDrifted) -> None:
         return
     ruling.report.final = True
     mount, rider = now.body(design), rider_of(now, design)
-    if mount is None:
+    if stand_in := _stand_in(now, design):
+        take_token(ruling, fielded, stand_in.token.uuid, lasting=True)
+    elif mount is None:
         if fielded.token:
             leave(ruling, design)
     elif ruling.survey(
         "apart", mount.token.scene, bool, lambda board: has_drifted(board, now, design, fielded)
     ):
-        if rider is None or (mount.place == fielded.ridden_at and now.combat_of(design.handler)):
+        if rider and mount.place != fielded.ridden_at:
+            _carry(ruling, fielded, mount, rider)
+        elif rider and not now.combat_of(design.handler):
+            _steer(ruling, design, fielded, mount, rider)
+        else:
             # In a fight a mount moves only on command, so a rider who moves has got off.
             _set_ridden(ruling, design, fielded, None)
-        else:
-            _reunite(ruling, fielded, mount, rider)
 
 
-def _reunite(ruling: Ruling, fielded: Fielded, mount: Figure, rider: Figure) -> None:
-    """A mount that was moved carries its rider. Outside combat, one whose rider was moved goes along."""
+def take_token(ruling: Ruling, fielded: Fielded, token: str | None, lasting: bool = False) -> None:
+    """The companion is this token from now on, and is still ridden if it was."""
+    figure = ruling.now.figures.get(token or "")
+    ridden_at = figure.place if figure and fielded.ridden_at else None
+    ruling.record(replace(fielded, token=token, ridden_at=ridden_at), lasting=lasting)
 
-    def look(board: Board) -> tuple[Place, Place]:
-        at = rider.place
-        under = board.snap(Place(at.x, at.y, mount.place.width, mount.place.height, at.elevation, at.level))
-        stands = under if mount.place == fielded.ridden_at else mount.place
-        return stands, board.seat(stands, rider.place)
 
-    places = ruling.survey("together", mount.token.scene, tuple[Place, Place], look)
-    for figure, place in zip((mount, rider), places or (), strict=False):
-        if figure.place != place:
-            ruling.do(jump(figure.token, place), lasting=True)
+def _carry(ruling: Ruling, fielded: Fielded, mount: Figure, rider: Figure) -> None:
+    """A mount that was moved takes its rider along."""
+    seat = ruling.survey("seat", mount.token.scene, Place, lambda b: b.seat(mount.place, rider.place))
+    if seat and seat != rider.place:
+        ruling.do(jump(rider.token, seat), lasting=True)
     note_position(ruling, fielded, lasting=True)
+
+
+def _steer(ruling: Ruling, design: CommandedDesign, fielded: Fielded, mount: Figure, rider: Figure) -> None:
+    """Outside combat a mount follows its rider, who stays on the side of every wall where they were put."""
+    if place := ruling.survey("under", mount.token.scene, Place, lambda b: b.under(mount.place, rider.place)):
+        ruling.do(jump(mount.token, place), lasting=True)
+        note_position(ruling, fielded, lasting=True)
+    else:
+        ruling.report.say("ride.no-room", name=design.name, handler=rider.name)
+        _set_ridden(ruling, design, fielded, None)
 
 
 def note_position(ruling: Ruling, fielded: Fielded, lasting: bool = False) -> None:
