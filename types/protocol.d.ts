@@ -744,6 +744,7 @@ declare namespace Wire {
     feet_per_unit: number | null;
     walls: Array<Wall>;
     regions: Array<Region>;
+    padding: [number, number];
   }
   interface SceneChange {
     scene: string;
@@ -1418,6 +1419,7 @@ declare namespace Send {
     feet_per_unit?: number | null;
     walls?: Array<Wall>;
     regions?: Array<Region>;
+    padding?: [number, number];
   }
   interface SceneChange {
     scene: string;

@@ -746,6 +746,7 @@ export const SHAPES = {
       feet_per_unit: {"is": "union", "of": [{"is": "float", "ge": 0.001, "le": 100000}, {"is": "none"}]},
       walls: {"is": "vartuple", "max_length": 40000, "of": ["Wall"]},
       regions: {"is": "vartuple", "max_length": 1000, "of": ["Region"]},
+      padding: {"is": "tuple", "of": [{"is": "float", "ge": 0, "le": 1000000}, {"is": "float", "ge": 0, "le": 1000000}]},
     },
   },
   SceneChange: {

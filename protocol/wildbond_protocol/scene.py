@@ -85,7 +85,10 @@ class Region(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True):
-    """The whole canvas, padding included. `feet_per_unit` is the GM's word on an unknown unit."""
+    """The whole canvas, padding included. `feet_per_unit` is the GM's word on an unknown unit.
+
+    `padding` is how many pixels lie beside the map, and how many above and below it.
+    """
 
     id: Id
     width: Annotated[float, Meta(gt=0, le=1_000_000)]
@@ -95,6 +98,7 @@ class Scene(Struct, frozen=True):
     feet_per_unit: Annotated[float, Meta(ge=0.001, le=100_000)] | None = None
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     regions: Annotated[tuple[Region, ...], Meta(max_length=MAX_REGIONS)] = ()
+    padding: tuple[Length, Length] = (0, 0)
 
 
 class SceneChange(Struct, frozen=True):

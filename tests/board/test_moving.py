@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.board.scenery import HEX_TYPES, board_of, fence, path_of, region, wall
-from wildbond.board import Mover, Obstacle
+from wildbond.board import Board, Mover, Obstacle
 from wildbond_protocol.scene import Place, SceneChange
 
 
@@ -289,6 +289,15 @@ def test_w8_c9_nothing_leaves_the_map(kind):
     assert (route.places[-1].y, route.stopped) == (500, "edge")
     assert 0 <= board.grid.centre(route.places[-1])[0] <= 50
     assert board.travel(Mover(at(2, 5), 30), at(-1, 5)).stopped == "edge"
+
+
+@pytest.mark.parametrize("kind", [0, 1, 2])
+def test_w8_it_bolts_into_the_padding_only_if_it_starts_there(kind):
+    board = Board(replace(board_of(type=kind).scene, padding=(1000, 1000)))
+    west = 7 if kind < 2 else 5
+    route = board.flee(Mover(board.place_at(13, 20), 30), west)
+    assert (1000 <= board.grid.centre(route.places[-1])[0] <= 1100, route.stopped) == (True, "edge")
+    assert board.flee(Mover(board.place_at(8, 20), 15), west).stopped is None
 
 
 def test_c9_the_destination_is_snapped_and_must_be_within_one_move():

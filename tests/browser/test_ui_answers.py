@@ -72,9 +72,7 @@ def test_w8_the_gm_picks_or_rolls_the_way_that_it_bolts(table, world, camp, serv
     bolt = card(gm, "Fang bolts west")
     expect(bolt).to_contain_text("the map ends")
     wait_for_rulings(gm)
-    # The board takes in the scene's padding, so it ends where the canvas does.
-    assert gm.eval("fang._source.x", fang=camp.fang_token) == 0
-    assert square_of(gm, "Fang")[1] == 4
+    assert square_of(gm, "Fang") == [0, 4]
 
     button(bolt, "Undo").click()
     expect(bolt).to_contain_text("Undone")
@@ -84,7 +82,7 @@ def test_w8_the_gm_picks_or_rolls_the_way_that_it_bolts(table, world, camp, serv
     force_rampage(gm, camp)
     button(asked, "Roll a d8").click()
     expect(card(gm, "Fang bolts north")).to_contain_text("the map ends")
-    gm.wait("fang._source.y === 0", fang=camp.fang_token)
+    gm.wait("fang._source.y === canvas.dimensions.sceneY", fang=camp.fang_token)
 
 
 def test_with_no_token_the_gm_counts_the_foes_and_says_that_nobody_is_near(table, world, camp, server):

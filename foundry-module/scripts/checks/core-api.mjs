@@ -70,6 +70,8 @@ function mapFields() {
     ...fields("Scene#", ({ scene }) => scene, {
       "dimensions.width": SPACES * SPACE,
       "dimensions.height": SPACES * SPACE,
+      "dimensions.sceneWidth": SPACES * SPACE,
+      "dimensions.sceneHeight": SPACES * SPACE,
       "grid.type": 1,
       "grid.size": SPACE,
       "grid.sizeX": SPACE,

@@ -33,6 +33,10 @@ export function readFrame(scene) {
     id: scene.id ?? "",
     width: dimensions.width,
     height: dimensions.height,
+    padding: [
+      (dimensions.width - dimensions.sceneWidth) / 2,
+      (dimensions.height - dimensions.sceneHeight) / 2,
+    ],
     name: scene.name,
     grid: /** @type {Send.Grid} */ ({
       type: grid.type,

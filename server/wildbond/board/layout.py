@@ -8,7 +8,7 @@ from wildbond.board.gridless import Gridless
 from wildbond.board.grids import ADJACENT, Grid, Shape
 from wildbond.board.ground import Regions
 from wildbond.board.hexes import HexGrid
-from wildbond.board.lattice import EPSILON, Point
+from wildbond.board.lattice import EPSILON, Lattice, Point, Run
 from wildbond.board.network import Network
 from wildbond.board.squares import SquareGrid
 from wildbond.board.steps import Steps
@@ -26,6 +26,15 @@ def on_one_level(a: Place, b: Place) -> bool:
     return a.level == b.level or a.level is None or b.level is None
 
 
+def _padding(scene: Scene, lattice: Lattice) -> list[Run]:
+    """The spaces that lie on the canvas but off the map."""
+
+    def frame(x: float, y: float) -> tuple[float, ...]:
+        return x, y, scene.width - x, y, scene.width - x, scene.height - y, x, scene.height - y
+
+    return lattice.fill([frame(0, 0), frame(*scene.padding)]) if any(scene.padding) else []
+
+
 class Layout:
     def __init__(self, scene: Scene):
         kind = {0: Gridless, 1: SquareGrid}.get(scene.grid.type, HexGrid)
@@ -34,6 +43,7 @@ class Layout:
             (scene.width, scene.height), scene.grid.size, scene.grid.size / scene.grid.distance
         )
         self.regions = Regions(self.grid.lattice, scene.grid.size)
+        self.padding = _padding(scene, self.grid.lattice)
         self._steps: dict[str | None, Steps] = {}
         self._networks: dict[tuple[str | None, tuple[Shape, ...], int, bool], Network] = {}
         self._has_levels = False

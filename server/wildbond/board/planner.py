@@ -197,6 +197,8 @@ class Planner:
         if not all(lattice.contains(*cell) for cell in ahead):
             return "edge"
         node = lattice.node(*ahead[0])
+        if any(start <= node < stop for start, stop in trip.off_the_map):
+            return "edge"
         if trip.unsafe and trip.unsafe[node]:
             return "danger"
         if any(start <= node < stop for start, stop in trip.taken):

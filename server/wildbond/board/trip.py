@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wildbond.board.grids import Footprint, Shape
 from wildbond.board.ground import CLOSED, DIFFICULT, PLAIN, RATES, SQUEEZED_RATES, Footing, Ground
-from wildbond.board.lattice import EPSILON, Point, Run, runs_of
+from wildbond.board.lattice import EPSILON, Point, Run, anchors_covering, runs_of
 from wildbond.board.layout import Layout, on_one_level
 from wildbond.board.movers import Mover, Obstacle
 from wildbond.board.network import STRAIGHT
@@ -59,6 +59,7 @@ class Trip:
         self.is_exact = self._corner is not None
         self.taken: list[Run] = []
         self.unsafe = bytearray(lattice.size if manner.avoids_danger else 0)
+        self.off_the_map: list[Run] = []
         self._nearby: list[Place] = []
         self.ground = self._lay_ground()
         self.seeds = self._seeds()
@@ -97,6 +98,7 @@ class Trip:
         ground = Ground(bytes(self.lattice.size)) if plain else regions.ground(footing, self.shape)
         if manner.avoids_danger:
             self._mark_danger(ground, footing)
+            self._mark_padding(ground)
         if manner.ignoring != "creature":
             self._mark_creatures(ground)
         return ground
@@ -111,6 +113,14 @@ class Trip:
                     self.unsafe[start:stop] = b"\x01" * (stop - start)
                 if not any(start <= here < stop for start, stop in runs):
                     ground.paint(runs, CLOSED)
+
+    def _mark_padding(self, ground: Ground) -> None:
+        """It does not run off the map, unless the GM has put it there."""
+        here = self.lattice.node(*self.footprint.anchor)
+        runs = anchors_covering(self.layout.padding, self.shape)
+        if runs and not any(start <= here < stop for start, stop in runs):
+            self.off_the_map = runs
+            ground.paint(runs, CLOSED)
 
     def _mark_creatures(self, ground: Ground) -> None:
         grid, start = self.grid, self.start
