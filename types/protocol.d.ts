@@ -503,6 +503,7 @@ declare namespace Wire {
     told_no_attack: boolean;
     last_blow: Blow | null;
     max_hp: number | null;
+    fallen: boolean;
   }
   interface Offer {
     id: string;
@@ -744,7 +745,7 @@ declare namespace Wire {
     feet_per_unit: number | null;
     walls: Array<Wall>;
     regions: Array<Region>;
-    padding: [number, number];
+    picture: [number, number, number, number] | null;
   }
   interface SceneChange {
     scene: string;
@@ -1314,6 +1315,7 @@ declare namespace Send {
     told_no_attack?: boolean;
     last_blow?: Blow | null;
     max_hp?: number | null;
+    fallen?: boolean;
   }
   interface OverrideFerocity {
     type: "override-ferocity";
@@ -1419,7 +1421,7 @@ declare namespace Send {
     feet_per_unit?: number | null;
     walls?: Array<Wall>;
     regions?: Array<Region>;
-    padding?: [number, number];
+    picture?: [number, number, number, number] | null;
   }
   interface SceneChange {
     scene: string;

@@ -573,6 +573,7 @@ export const SHAPES = {
       told_no_attack: {"is": "bool"},
       last_blow: {"is": "union", "of": ["Blow", {"is": "none"}]},
       max_hp: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
+      fallen: {"is": "bool"},
     },
   },
   OverrideFerocity: {
@@ -746,7 +747,7 @@ export const SHAPES = {
       feet_per_unit: {"is": "union", "of": [{"is": "float", "ge": 0.001, "le": 100000}, {"is": "none"}]},
       walls: {"is": "vartuple", "max_length": 40000, "of": ["Wall"]},
       regions: {"is": "vartuple", "max_length": 1000, "of": ["Region"]},
-      padding: {"is": "tuple", "of": [{"is": "float", "ge": 0, "le": 1000000}, {"is": "float", "ge": 0, "le": 1000000}]},
+      picture: {"is": "union", "of": [{"is": "tuple", "of": [{"is": "float", "ge": -1000000, "le": 1000000}, {"is": "float", "ge": -1000000, "le": 1000000}, {"is": "float", "ge": 0, "le": 1000000}, {"is": "float", "ge": 0, "le": 1000000}]}, {"is": "none"}]},
     },
   },
   SceneChange: {

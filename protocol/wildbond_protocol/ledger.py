@@ -130,6 +130,7 @@ class Noticed(Tagged, frozen=True):
     told_no_attack: bool = False
     last_blow: Blow | None = None
     max_hp: Count | None = None
+    fallen: bool = False
 
 
 class Paused(Tagged, frozen=True):

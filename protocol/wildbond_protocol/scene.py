@@ -87,7 +87,7 @@ class Region(Struct, frozen=True):
 class Scene(Struct, frozen=True):
     """The whole canvas, padding included. `feet_per_unit` is the GM's word on an unknown unit.
 
-    `padding` is how many pixels lie beside the map, and how many above and below it.
+    `picture` is the map without its padding: x, y, width and height.
     """
 
     id: Id
@@ -98,7 +98,7 @@ class Scene(Struct, frozen=True):
     feet_per_unit: Annotated[float, Meta(ge=0.001, le=100_000)] | None = None
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     regions: Annotated[tuple[Region, ...], Meta(max_length=MAX_REGIONS)] = ()
-    padding: tuple[Length, Length] = (0, 0)
+    picture: tuple[Pixel, Pixel, Length, Length] | None = None
 
 
 class SceneChange(Struct, frozen=True):

@@ -293,7 +293,7 @@ def test_w8_c9_nothing_leaves_the_map(kind):
 
 @pytest.mark.parametrize("kind", [0, 1, 2])
 def test_w8_it_bolts_into_the_padding_only_if_it_starts_there(kind):
-    board = Board(replace(board_of(type=kind).scene, padding=(1000, 1000)))
+    board = Board(replace(board_of(type=kind).scene, picture=(1000, 1000, 2000, 2000)))
     west = 7 if kind < 2 else 5
     route = board.flee(Mover(board.place_at(13, 20), 30), west)
     assert (1000 <= board.grid.centre(route.places[-1])[0] <= 1100, route.stopped) == (True, "edge")

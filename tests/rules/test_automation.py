@@ -271,3 +271,8 @@ def test_g3_an_unanswered_gain_lapses_when_it_drops():
 def test_g3_an_unanswered_end_of_combat_does_not_hold_up_the_next():
     fight = wolf(0, rules=automation(combat_end="ask"), hold=["confirm"]).do("start").do("end")
     has(fight.do("start"), "Fang", ferocity=4)
+
+
+def test_t6_asking_first_each_missed_turn_gets_its_own_question():
+    fight = wolf(0, rules=automation(ferocity="ask")).do("start").do("disconnect").do("next", times=5)
+    has(fight.do("reconnect"), "Fang", ferocity=6)

@@ -77,6 +77,7 @@ def test_t8_a_token_that_the_gm_copies_to_the_handlers_scene_is_the_companion():
     assert (fight.refused, fight.documents.tokens[uuid].place.x) == ([], 1200)
 
 
-def test_g3_undoing_a_dismissal_asks_if_its_space_is_taken():
-    fight = golem(hold=["conflict"]).do("dismiss", who="Golem").do("move", who="Goblin", to=[3, 2], gm=True)
-    assert "Goblin now stands where Golem would go back to." in fight.do("undo").said
+def test_g3_undoing_a_dismissal_puts_it_beside_whoever_has_taken_its_space():
+    fight = golem().do("dismiss", who="Golem").do("move", who="Goblin", to=[3, 2], gm=True)
+    x, y = fight.do("undo")["Golem"]["at"]
+    assert max(abs(x - 3), abs(y - 2)) == 1

@@ -70,6 +70,8 @@ function mapFields() {
     ...fields("Scene#", ({ scene }) => scene, {
       "dimensions.width": SPACES * SPACE,
       "dimensions.height": SPACES * SPACE,
+      "dimensions.sceneX": 0,
+      "dimensions.sceneY": 0,
       "dimensions.sceneWidth": SPACES * SPACE,
       "dimensions.sceneHeight": SPACES * SPACE,
       "grid.type": 1,

@@ -33,10 +33,7 @@ export function readFrame(scene) {
     id: scene.id ?? "",
     width: dimensions.width,
     height: dimensions.height,
-    padding: [
-      (dimensions.width - dimensions.sceneWidth) / 2,
-      (dimensions.height - dimensions.sceneHeight) / 2,
-    ],
+    picture: [dimensions.sceneX, dimensions.sceneY, dimensions.sceneWidth, dimensions.sceneHeight],
     name: scene.name,
     grid: /** @type {Send.Grid} */ ({
       type: grid.type,

@@ -89,9 +89,9 @@ function liveCard(card) {
 
 /** Of the sidebar's log and a popped-out one, those that the user has not scrolled up. */
 function logsAtBottom() {
-  return [...document.querySelectorAll(".chat-scroll")].filter(
-    (log) => log.scrollHeight - log.scrollTop - log.clientHeight <= NEAR_BOTTOM_PIXELS,
-  );
+  return [ui.chat, ui.chat?.popout]
+    .flatMap((tab) => tab?.element?.querySelector(".chat-scroll") ?? [])
+    .filter((log) => log.scrollHeight - log.scrollTop - log.clientHeight <= NEAR_BOTTOM_PIXELS);
 }
 
 /**

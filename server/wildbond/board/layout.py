@@ -29,10 +29,11 @@ def on_one_level(a: Place, b: Place) -> bool:
 def _padding(scene: Scene, lattice: Lattice) -> list[Run]:
     """The spaces that lie on the canvas but off the map."""
 
-    def frame(x: float, y: float) -> tuple[float, ...]:
-        return x, y, scene.width - x, y, scene.width - x, scene.height - y, x, scene.height - y
+    def ring(x: float, y: float, width: float, height: float) -> tuple[float, ...]:
+        return x, y, x + width, y, x + width, y + height, x, y + height
 
-    return lattice.fill([frame(0, 0), frame(*scene.padding)]) if any(scene.padding) else []
+    canvas = ring(0, 0, scene.width, scene.height)
+    return lattice.fill([canvas, ring(*scene.picture)]) if scene.picture else []
 
 
 class Layout:

@@ -153,7 +153,7 @@ def _scene(export: _Export) -> Scene:
         "name": export.name.encode(errors="replace").decode()[:256],
         "width": width,
         "height": height,
-        "padding": ((width - export.width) / 2, (height - export.height) / 2),
+        "picture": ((width - export.width) / 2, (height - export.height) / 2, export.width, export.height),
         "grid": grid,
         "feet_per_unit": export.flags.wildbond.feet_per_unit,
         "walls": _with_own_ids([_wall(wall) for wall in export.walls], "wall"),

@@ -31,6 +31,7 @@ class TurnEnded(Tagged, frozen=True):
     turn: Turn
     own: bool
     skipped: bool = False
+    missed: bool = False
 
 
 class FightOver(Tagged, frozen=True):

@@ -35,8 +35,10 @@ def subjects(event: AnyEvent, now: Situation) -> set[str]:
             draft = now.entry(Draft, event.design)
             return _design_keeper(now.design(event.design) or (draft.design if draft else None))
         case events.Used():
+            # A reaction, such as Shield, must not cut short the question of whether a hit landed.
+            user = [_keeper(now, event.actor)] if event.activation in ("action", "bonus") else []
             price = price_of(now, event.item)
-            return {_keeper(now, event.actor), *([price[0].companion] if price else [])}
+            return {*user, *([price[0].companion] if price else [])}
         case events.OverrideFerocity() | events.Attempted():
             # Neither waits behind an open question: the first may well be the GM's answer to it.
             return set()

@@ -177,4 +177,4 @@ def turns_missed(ruling: Ruling, event: TurnsMissed) -> None:
         ruling.report.tell_gm(key, name=ruling.now.name(actor), what=Term(f"event-{kind}"), count=count)
     if ask_to_apply(ruling):
         for missed in event.events:
-            ruling.follow(missed)
+            ruling.follow(replace(missed, missed=True) if isinstance(missed, TurnEnded) else missed)

@@ -1,24 +1,20 @@
-"""G3: taking a ruling back, and asking first where something has changed since."""
+"""G3: taking a ruling back."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NoReturn
 
 from msgspec.structs import replace
 
-from wildbond.board import Board
-from wildbond.rules.asking import choose, options
-from wildbond.rules.changes import shifted, shifted_ferocity, state_of, subject_of
-from wildbond.rules.lines import Secret, Term, gm_line, line
-from wildbond.rules.ruling import Cancelled, Refused, Ruling
-from wildbond.rules.situation import Figure, Situation, concentrations, details
+from wildbond.rules.changes import shifted, shifted_ferocity, state_of
+from wildbond.rules.conflicts import crowded_out, settle_conflicts, squatter
+from wildbond.rules.lines import line
+from wildbond.rules.placing import free_place
+from wildbond.rules.ruling import Refused, Ruling
+from wildbond.rules.situation import Situation, details
 from wildbond.rules.steps import Change, Plan, Restate
 from wildbond.rules.summons.ending import dispel, end_concentration
 from wildbond.rules.wounds import as_it_stands, has_changed
 from wildbond_protocol.commands import (
-    AddEffect,
-    Command,
-    Move,
     PlaceToken,
     Record,
     Refund,
@@ -29,110 +25,10 @@ from wildbond_protocol.commands import (
     SetVitals,
 )
 from wildbond_protocol.events import Undo
-from wildbond_protocol.ledger import ActiveSummon, Entry, Fielded, Rampaging, key_of
-from wildbond_protocol.questions import Choose
+from wildbond_protocol.ledger import ActiveSummon, Entry, Fielded
+from wildbond_protocol.scene import Place
 
-
-def _essence(command: Command) -> object:
-    """What must be the same for nothing to have changed. A summon that followed its caster has not."""
-    if isinstance(command, Record):
-        return [
-            replace(entry, anchor=None, clock=None) if isinstance(entry, ActiveSummon) else entry
-            for entry in command.entries.values()
-        ]
-    return type(command) if isinstance(command, PlaceToken) else command
-
-
-def _owner_name(command: Command, now: Situation) -> str | Secret:
-    if isinstance(command, PlaceToken):
-        return command.name
-    owner = subject_of(command)[1]
-    return now.figures[owner].name if owner in now.figures else now.name(owner)
-
-
-def _is_presence(change: Change) -> bool:
-    """A creature's token, concentration and entry come and go together, or not at all."""
-    kind, _, which = subject_of(change.after)
-    return kind in ("token", "effect") or which.startswith((key_of(ActiveSummon), key_of(Fielded)))
-
-
-def _outlived(change: Change, state: Command) -> bool:
-    """It only altered the entry of a creature that has since left. Reversing it must not bring that back."""
-
-    def presence(command: Command) -> object:
-        entry = next(iter(command.entries.values())) if isinstance(command, Record) else None
-        if isinstance(entry, ActiveSummon):
-            return entry.concentration
-        return entry.companion if isinstance(entry, Fielded) else None
-
-    return presence(change.before) == presence(change.after) not in (None, presence(state))
-
-
-def _is_rampage(command: Command) -> bool:
-    """Only an override takes a rampage up again. An undo would leave the mark with no ruling behind it."""
-    return isinstance(command, Record) and any(isinstance(e, Rampaging) for e in command.entries.values())
-
-
-def _squatter(ruling: Ruling, command: Command, newcomers: set[str]) -> Figure | None:
-    """The creature that has since come to stand where the command would put a token back."""
-    if not (newcomers and isinstance(command, Move | PlaceToken)):
-        return None
-    now, scene = ruling.now, subject_of(command)[1].split(".")[1]
-    place = command.legs[0].waypoints[-1] if isinstance(command, Move) else command.place
-    figures = (figure for token, figure in now.figures.items() if token in newcomers)
-    others = [other for other in figures if other.token.scene == scene and now.is_creature(other)]
-
-    def look(board: Board) -> str | None:
-        return next((other.token.uuid for other in others if board.overlaps(place, other.place)), None)
-
-    return now.figures.get(ruling.survey("squatter", scene, str, look) or "")
-
-
-def _crowded_out(now: Situation, changes: Sequence[Change]) -> list[RemoveEffect]:
-    """S3: the newest concentrations, where those that come back would put a caster past their limit."""
-    commands = [change.before for change in changes]
-    back = Counter(c.actor for c in commands if isinstance(c, AddEffect) and c.effect.kind == "concentration")
-    crowded = []
-    for caster, count in back.items():
-        actor = now.actors[caster]
-        held = [RemoveEffect(caster, effect) for effect in concentrations(actor)]
-        staying = [effect for effect in held if effect not in commands]
-        crowded += staying[max(0, details(actor).concentration_limit - count) :]
-    return crowded
-
-
-def _settle_conflicts(ruling: Ruling, plan: Plan) -> list[Change]:
-    """The changes to reverse. Where something has changed since, say what, and let the GM decide."""
-    now = ruling.now
-    states = [(change, state_of(change.after, now)) for change in plan.changes]
-    pending = [(c, state) for c, state in states if state and state != c.before and not _outlived(c, state)]
-    if not ruling.overriding:
-        pending = [(change, state) for change, state in pending if not _is_rampage(change.before)]
-    everything = [change for change, _ in pending]
-    moved_on = [change for change, state in pending if _essence(state) != _essence(change.after)]
-    crowded = _crowded_out(now, everything)
-    newcomers = set(plan.strayed) - {subject_of(change.before)[1] for change in everything}
-    barred = [(c, other) for c in everything if (other := _squatter(ruling, c.before, newcomers))]
-    if not (moved_on or crowded or barred):
-        return everything
-    for command in [*(change.after for change in moved_on), *crowded]:
-        kind, _, which = subject_of(command)
-        what = Term(f"changed-{which.partition(':')[0] if kind == 'ledger' else kind}")
-        key = "undo.entry-changed" if kind == "ledger" else "undo.changed"
-        ruling.report.tell_gm(key, what=what, name=_owner_name(command, now))
-    for change, other in barred:
-        ruling.report.tell_gm("undo.space-taken", other=other.name, name=_owner_name(change.before, now))
-        moved_on.append(change)
-    # An override does it all again, so whatever it left standing would be doubled.
-    ways = options("undo-all", "cancel") if ruling.overriding else options("undo-all", "undo-rest", "cancel")
-    answer = choose(ruling, Choose("conflict", gm_line("undo.ask"), ways))
-    if answer == "undo-all":
-        return everything
-    if answer != "undo-rest":
-        raise Cancelled
-    if crowded or any(map(_is_presence, moved_on)):
-        moved_on += filter(_is_presence, everything)
-    return [change for change in everything if change not in moved_on]
+OnTheMap = ActiveSummon | Fielded
 
 
 def _make_room(ruling: Ruling, changes: Sequence[Change], entries: dict[str, Entry | None]) -> None:
@@ -144,18 +40,44 @@ def _make_room(ruling: Ruling, changes: Sequence[Change], entries: dict[str, Ent
             is_another = newer.concentration != getattr(entry, "concentration", None)
             if is_another and RemoveEffect(newer.caster, newer.concentration) not in planned:
                 dispel(ruling, newer.summon, "undone")
-        if isinstance(newer := ruling.now.facts.ledger.entries.get(key), ActiveSummon | Fielded):
+        if isinstance(newer := ruling.now.facts.ledger.entries.get(key), OnTheMap):
             token = newer.token
             if token and token != getattr(entry, "token", None) and RemoveToken(token) not in planned:
                 ruling.do(RemoveToken(token))
-    for effect in _crowded_out(ruling.now, changes):
+    for effect in crowded_out(ruling.now, changes):
         end_concentration(ruling, effect.actor, [effect.effect], "undone")
 
 
+def _entries_before(change: Change, now: Situation) -> Iterator[tuple[str, Entry | None]]:
+    """A creature that has since been brought to another scene keeps its new token."""
+    if not (isinstance(change.before, Record) and isinstance(change.after, Record)):
+        return
+    for key, entry in change.before.entries.items():
+        left, found = change.after.entries[key], now.facts.ledger.entries.get(key)
+        if (
+            isinstance(entry, OnTheMap)
+            and entry.token == getattr(left, "token", "")
+            and isinstance(found, OnTheMap)
+        ):
+            yield key, replace(entry, token=found.token)
+        else:
+            yield key, entry
+
+
+def _aside(ruling: Ruling, command: PlaceToken, plan: Plan) -> PlaceToken:
+    """A creature that comes back to find its space taken appears beside it."""
+    other, now = squatter(ruling, command, plan), ruling.now
+    if other is None:
+        return command
+    place = ruling.survey(
+        "aside", other.token.scene, Place, lambda b: free_place(b, now, other, command.place)
+    )
+    return replace(command, place=place or command.place)
+
+
 def take_back(ruling: Ruling, plan: Plan) -> None:
-    changes = _settle_conflicts(ruling, plan)
-    records = [change.before for change in changes if isinstance(change.before, Record)]
-    entries = {key: entry for record in records for key, entry in record.entries.items()}
+    changes = settle_conflicts(ruling, plan)
+    entries = dict(pair for change in changes for pair in _entries_before(change, ruling.now))
     _make_room(ruling, changes, entries)
     for change in reversed(changes):
         command = change.before
@@ -168,6 +90,8 @@ def take_back(ruling: Ruling, plan: Plan) -> None:
             )
         elif isinstance(command, SetFerocity) and (actor := ruling.now.actors.get(command.actor)):
             ruling.do(SetFerocity(actor.uuid, shifted_ferocity(change, details(actor).ferocity)))
+        elif isinstance(command, PlaceToken):
+            ruling.do(_aside(ruling, command, plan))
         elif not isinstance(command, Record) and state_of(command, ruling.now):
             ruling.do(command, inverse=change.after if isinstance(command, Refund) else None)
     # The ledger goes last: it tells whose token a removed one was, should this be undone in its turn.

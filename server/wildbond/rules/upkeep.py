@@ -43,7 +43,8 @@ def unreported_turns(now: Situation) -> Iterator[TurnChanged | CombatEnded]:
 
 
 def unreported_changes(now: Situation, boards: Boards) -> Iterator[AnyEvent]:
-    for design in now.designs():
+    # Summons go last, so that one which follows its caster finds their mount already there.
+    for design in sorted(now.designs(), key=lambda design: isinstance(design, SummonDesign)):
         if binding.is_orphan(now, design):
             yield Orphaned(entry_key(design))
         elif not now.is_paused(design):

@@ -25,10 +25,10 @@ def _is_caster(now: Situation, actor: str) -> bool:
 def as_it_stands(now: Situation, uuid: str) -> Noticed:
     """What the ledger would hold of the actor, had the rules answered all that has happened to it."""
     actor, noticed = now.actors.get(uuid), now.noticed(uuid)
+    if actor and _is_caster(now, uuid):
+        noticed = concentration.condition_of(now, actor)
     if actor and _companion(now, uuid):
         noticed = replace(noticed, at_zero=actor.vitals.hp <= 0)
-    if actor and _is_caster(now, uuid):
-        noticed = replace(noticed, incapacitated=now.is_incapacitated(actor))
     return noticed
 
 

@@ -81,6 +81,7 @@ export class CombatTracker extends Panel {
 
 export class ChatLog extends Panel {
   static DEFAULT_OPTIONS = docked("chat", "sidebar-tab", "chat-sidebar");
+  popout = undefined;
   #log = el("ol.chat-log.plain.themed.theme-light");
   #scroll = el("div.chat-scroll", { onscroll: () => this.#onScroll() }, this.#log);
   #isAtBottom = true;

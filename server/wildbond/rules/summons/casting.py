@@ -7,7 +7,7 @@ from wildbond.rules.placing import put_on_map
 from wildbond.rules.ruling import Refused, Ruling, Stopped
 from wildbond.rules.situation import concentrations, details
 from wildbond.rules.summons import duration
-from wildbond.rules.summons.ending import dispel, end_concentration
+from wildbond.rules.summons.ending import as_it_is_now, dispel, end_concentration
 from wildbond.rules.summons.triggers import fire
 from wildbond_protocol.answers import Paid
 from wildbond_protocol.commands import AddEffect, Consume, Refund, RemoveToken
@@ -65,10 +65,10 @@ def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token
 
 
 def roll_duration(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> bool:
-    """Whether the summon is still here: the GM can roll this again long afterwards."""
+    """Whether the summon is still here."""
     rolled = roll(ruling, "duration", RollDice("duration", design.caster, "1d8")).total
-    here = ruling.now.entry(ActiveSummon, design.id)
-    if here is None or here.concentration != active.concentration:
+    here = as_it_is_now(ruling.now, active)
+    if here is None:
         ruling.report.say("refused.not-here", name=design.name)
         return False
     duration.set_time(ruling, design, here, max(1, rolled), "summon.lasts")

@@ -12,38 +12,48 @@ from wildbond.rules.steps import Interrupted, Reason
 from wildbond.rules.summons.ending import end_concentration
 from wildbond_protocol.commands import DamagePart, SetVitals
 from wildbond_protocol.events import Damaged, Healed
-from wildbond_protocol.facts import Vitals
-from wildbond_protocol.ledger import ActiveSummon, Blow
+from wildbond_protocol.facts import Actor, Vitals
+from wildbond_protocol.ledger import ActiveSummon, Blow, Noticed
 from wildbond_protocol.questions import RollSave
 
 LOWEST_DC = 10
 
 
-def _lose_everything(ruling: Ruling, caster: str, why: str) -> None:
+def _lose_everything(ruling: Ruling, caster: str, why: str, then: Situation) -> None:
+    """All that the caster held `then`. A save that is overruled later does not reach what was cast since."""
     ours = [active.concentration for _, active in ruling.now.summons(caster)]
     paused = {active.concentration for active in ruling.now.entries(ActiveSummon)} - set(ours)
     held = [each for each in concentrations(ruling.actor(caster)) if each not in paused]
-    end_concentration(ruling, caster, list(dict.fromkeys(ours + held)), why)
+    at_stake = {*concentrations(then.actors[caster]), *(a.concentration for _, a in then.summons(caster))}
+    end_concentration(ruling, caster, [each for each in dict.fromkeys(ours + held) if each in at_stake], why)
+
+
+def condition_of(now: Situation, caster: Actor) -> Noticed:
+    """Falling counts apart, so that a summon which the GM kept through a stun still dies with its caster."""
+    fallen = caster.vitals.hp <= 0 or now.is_dead(caster)
+    return replace(now.noticed(caster.uuid), incapacitated=now.is_incapacitated(caster), fallen=fallen)
 
 
 def _newly_incapacitated(now: Situation, caster: str) -> bool:
-    return (
-        caster in now.actors
-        and now.is_incapacitated(now.actors[caster])
-        and not now.noticed(caster).incapacitated
-    )
+    if caster not in now.actors:
+        return False
+    before, after = now.noticed(caster), condition_of(now, now.actors[caster])
+    return after.incapacitated > before.incapacitated or after.fallen > before.fallen
 
 
 def follow_conditions(ruling: Ruling, caster: str) -> None:
     """S5. It answers the change and not the state, so that the GM can undo it and keep the summon."""
     now, name = ruling.now, ruling.now.name(caster)
-    incapacitated = now.is_incapacitated(ruling.actor(caster))
+    noticed = condition_of(now, ruling.actor(caster))
     if _newly_incapacitated(now, caster) and any(now.summons(caster)):
         ruling.report.begin("concentration", name, caster)
         if go_ahead(ruling, now.rules.automation.concentration, gm_line("concentration.ask-down", name=name)):
-            _lose_everything(ruling, caster, "incapacitated")
-    if incapacitated != now.noticed(caster).incapacitated:
-        ruling.record(replace(ruling.now.noticed(caster), incapacitated=incapacitated), lasting=True)
+            _lose_everything(ruling, caster, "incapacitated", now)
+    if noticed != now.noticed(caster):
+        latest = ruling.now.noticed(caster)
+        ruling.record(
+            replace(latest, incapacitated=noticed.incapacitated, fallen=noticed.fallen), lasting=True
+        )
 
 
 def caster_damaged(ruling: Ruling, event: Damaged) -> None:
@@ -89,7 +99,7 @@ def _save(ruling: Ruling, event: Damaged, gives_way: GivesWay = ()) -> None:
     elif verdict.passed is None:
         report.say("concentration.no-need")
     else:
-        _lose_everything(ruling, caster, "save")
+        _lose_everything(ruling, caster, "save", now)
 
 
 def _after(start: Vitals, amount: int) -> Vitals:

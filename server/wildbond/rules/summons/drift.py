@@ -60,6 +60,7 @@ def drifted(ruling: Ruling, event: SummonDrifted) -> None:
 
 def _stay_beside_caster(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> None:
     """S7."""
+    ruling.await_stillness()
     now = ruling.now
     caster, me = now.figure_of(active.caster), now.body(design)
     if caster is None or me is None:
@@ -67,11 +68,8 @@ def _stay_beside_caster(ruling: Ruling, design: SummonDesign, active: ActiveSumm
 
     def look(board: Board) -> Place | None:
         level = (me.place.elevation, me.place.level) == (caster.place.elevation, caster.place.level)
-        if (
-            level
-            and board.can_touch(me.place, caster.place, ADJACENT)
-            and not board.overlaps(me.place, caster.place)
-        ):
+        crowded = any(board.overlaps(me.place, other.place) for other in (caster, *now.creatures_around(me)))
+        if level and not crowded and board.can_touch(me.place, caster.place, ADJACENT):
             return None
         return free_place(board, now, caster, me.place, ignoring=me.token.uuid)
 

@@ -8,9 +8,9 @@ from wildbond.rules.boons import ROUND_SECONDS
 from wildbond.rules.happenings import TurnEnded, TurnStarted
 from wildbond.rules.lines import Term, gm_line, line
 from wildbond.rules.ruling import Ruling
-from wildbond.rules.situation import Situation
-from wildbond.rules.summons.ending import dispel, here
-from wildbond.rules.summons.triggers import fire
+from wildbond.rules.situation import Situation, is_ahead
+from wildbond.rules.summons.ending import as_it_is_now, dispel, here
+from wildbond.rules.summons.triggers import PRESSES, fire
 from wildbond_protocol.base import MAX_COUNT
 from wildbond_protocol.cards import Button
 from wildbond_protocol.designs import SummonDesign
@@ -52,7 +52,7 @@ def _use_time(ruling: Ruling, design: SummonDesign, active: ActiveSummon, used: 
     else:
         ruling.record(active, lasting=True)
         ruling.report.begin("summon", design.name, design.caster)
-        if go_ahead(ruling, mode, gm_line("summon.ask-expire", name=design.name)):
+        if go_ahead(ruling, mode, gm_line("summon.ask-expire", name=design.name), gives_way=PRESSES):
             dispel(ruling, design.id, "time")
 
 
@@ -60,8 +60,18 @@ def _in_this_combat(active: ActiveSummon, turn: Turn) -> Turn | None:
     return active.counted if active.counted and active.counted.combat == turn.combat else None
 
 
+def _is_later(now: Situation, event: TurnEnded, counted: Turn | None) -> bool:
+    combat = now.combat(event.turn.combat)
+    if counted and combat and event.missed:
+        return is_ahead(combat, event.turn, of=counted)
+    return counted is None or (event.turn != counted and event.turn.round >= counted.round)
+
+
 def turn_started(ruling: Ruling, event: TurnStarted) -> None:
-    for design, active in list(ruling.now.summons(event.character)):
+    for design, found in list(ruling.now.summons(event.character)):
+        active = as_it_is_now(ruling.now, found)
+        if active is None:
+            continue
         counted = _in_this_combat(active, event.turn)
         if design.lasts == "rounds" and (counted is None or event.turn.round > counted.round):
             used = event.turn.round - counted.round if counted else 0
@@ -75,15 +85,15 @@ def turn_ended(ruling: Ruling, event: TurnEnded) -> None:
         boons.lapse_with_turn(ruling, event.character, event.turn)
     if event.skipped:
         return
-    for design, active in list(ruling.now.summons(event.character)):
+    for design, found in list(ruling.now.summons(event.character)):
         if event.own:
             fire(ruling, design, "turn-end")
-        counted = _in_this_combat(active, event.turn)
-        is_later = counted is None or (event.turn != counted and event.turn.round >= counted.round)
-        counts = event.own or not ruling.now.rules.caster_turns_only
-        if design.lasts == "turns" and is_later and counts and ruling.now.entry(ActiveSummon, design.id):
-            # The mark stays behind, so that missed turns count however late the GM applies them.
-            _use_time(ruling, design, replace(active, counted=counted or event.turn, clock=None), 1)
+        active = as_it_is_now(ruling.now, found)
+        if active and design.lasts == "turns" and (event.own or not ruling.now.rules.caster_turns_only):
+            counted = _in_this_combat(active, event.turn)
+            if _is_later(ruling.now, event, counted):
+                # The mark stays behind, so that missed turns count however late the GM applies them.
+                _use_time(ruling, design, replace(active, counted=counted or event.turn, clock=None), 1)
 
 
 def clock_is_behind(now: Situation, active: ActiveSummon) -> bool:

@@ -7,7 +7,7 @@ which the standing orders are derived) go together and once.
 from wildbond.rules import boons
 from wildbond.rules.lines import Term, line
 from wildbond.rules.ruling import Refused, Ruling
-from wildbond.rules.situation import concentrations
+from wildbond.rules.situation import Situation, concentrations
 from wildbond.rules.summons.triggers import fire
 from wildbond_protocol.commands import RemoveEffect, RemoveToken
 from wildbond_protocol.designs import SummonDesign
@@ -42,6 +42,12 @@ def end_concentration(ruling: Ruling, caster: str, effect_ids: list[str], why: s
         elif effect := next((e for e in ruling.actor(caster).effects if e.id == effect_id), None):
             ruling.do(RemoveEffect(caster, effect_id))
             ruling.report.say("summon.other-ends", spell=effect.name)
+
+
+def as_it_is_now(now: Situation, earlier: ActiveSummon) -> ActiveSummon | None:
+    """None if it has left, or been cast again: the GM can run a ruling again long afterwards."""
+    active = now.entry(ActiveSummon, earlier.summon)
+    return active if active and active.concentration == earlier.concentration else None
 
 
 def here(ruling: Ruling, summon: str) -> tuple[SummonDesign, ActiveSummon]:

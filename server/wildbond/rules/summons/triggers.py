@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 from wildbond.rules.asking import choose, go_ahead, options
 from wildbond.rules.effects import apply_effect
-from wildbond.rules.happenings import Traded
+from wildbond.rules.happenings import Traded, TurnStarted
 from wildbond.rules.lines import gm_line, line
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import Reason
 from wildbond_protocol.designs import Effect, SummonDesign, SummonEffect, Trigger
+from wildbond_protocol.events import AdjustTime, Cast, EndSummon
 from wildbond_protocol.ledger import ActiveSummon
 from wildbond_protocol.questions import Choose
 from wildbond_protocol.views import RollOrder
 
 ANY_EVENT = (object,)
+# A question that the GM leaves unanswered must not hold these up.
+PRESSES = (Cast, EndSummon, AdjustTime)
 
 
 def roll_order(design: SummonDesign, entry: SummonEffect) -> RollOrder | None:
@@ -51,7 +54,8 @@ def fire(ruling: Ruling, design: SummonDesign, trigger: Trigger, other: str | No
     if not effects or ruling.terms.by_summon or design.caster not in ruling.now.actors:
         return
     ruling.report.begin("summon", design.name, design.caster)
-    if go_ahead(ruling, ruling.now.rules.automation.effects, gm_line("summon.ask-effect", name=design.name)):
+    mode, prompt = ruling.now.rules.automation.effects, gm_line("summon.ask-effect", name=design.name)
+    if go_ahead(ruling, mode, prompt, gives_way=(*PRESSES, TurnStarted)):
         for effect in effects:
             apply_effect(ruling, design, effect, other, while_here=trigger == "arrives")
 
@@ -69,7 +73,7 @@ def traded(ruling: Ruling, event: Traded) -> None:
         ruling.report.begin("summon", designs[0].name, event.caster)
         if _did_hit(ruling, event):
             for design in designs:
-                if ruling.now.entry(ActiveSummon, design.id):
+                if ruling.now.entry(ActiveSummon, design.id) and not ruling.now.is_paused(design):
                     fire(ruling, design, on_hit, event.other)
 
 

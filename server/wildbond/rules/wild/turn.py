@@ -56,7 +56,7 @@ def turn_started(ruling: Ruling, event: WildTurnStarted) -> None:
         report.say("wild.incapacitated", name=pace.name, ferocity=temper.ferocity(ruling.now, design))
         return
     try:
-        _gain(ruling, design, pace)
+        _gain(ruling, design, pace, event.missed)
         report.buttons += ferocity_buttons(design, temper.ferocity(ruling.now, design))
         if may_rampage(ruling.now, design):
             if event.missed:
@@ -70,7 +70,7 @@ def turn_started(ruling: Ruling, event: WildTurnStarted) -> None:
         ruling.follow(FightOver(design.companion))
 
 
-def _gain(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
+def _gain(ruling: Ruling, design: WildDesign, pace: Pace, missed: bool) -> None:
     mode = ruling.now.rules.automation.ferocity
     if mode == "off":
         return
@@ -80,7 +80,9 @@ def _gain(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
         is_out = actor is None or now.is_incapacitated(actor) or now.is_paused(design)
         return pace.fight_ended(now) or ("moot" if is_out else None)
 
-    if not go_ahead(ruling, mode, gm_line("wild.ask-gain", name=pace.name), is_moot, WHAT_COMES_NEXT):
+    # Missed turns come all at once, and each is still owed its answer.
+    gives_way = () if missed else WHAT_COMES_NEXT
+    if not go_ahead(ruling, mode, gm_line("wild.ask-gain", name=pace.name), is_moot, gives_way):
         raise Abandoned
     foes = _count_foes(ruling, design, pace)
     die = roll(ruling, "ferocity", RollDice("ferocity", design.companion, f"1d{temper.GAIN_DIE}")).total
