@@ -53,3 +53,11 @@ interface FlagConfig {
   Region: { wildbond: { danger: boolean; water: boolean; climb: boolean } };
   Scene: { wildbond: { feetPerUnit: number | null } };
 }
+
+/** The chat log, in the sidebar or popped out. The v13 typings leave these out. */
+interface ScrollingLog {
+  element: HTMLElement | null;
+  popout?: ScrollingLog;
+  isAtBottom: boolean;
+  scrollBottom(): Promise<void>;
+}

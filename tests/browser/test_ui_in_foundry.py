@@ -14,6 +14,9 @@ def fill_the_log(gm):
 
 def test_a_card_that_grows_stays_in_view_unless_the_reader_has_scrolled_up(table, world, camp, server):
     gm, ana = sit_down(table, camp, server)
+    for seat in (gm, ana):
+        # In Foundry the tracker has a tab of its own, and cannot squeeze the log as it grows.
+        seat.page.add_style_tag(content="#combat { flex: none; height: 250px; }")
     bind_fang(gm, camp, 9)
     fill_the_log(gm)
     world.dice(d4=3, d20=[2, 15], d6=2)

@@ -83,3 +83,10 @@ def test_s7_a_summon_keeps_out_of_its_casters_mount():
     fight.do("move", who="Mira", to=[8, 8]).do("move", who="Mira", to=[3, 3])
     (x, y), (left, top) = fight["Owl"]["at"], fight["Golem"]["at"]
     assert not (left <= x < left + 2 and top <= y < top + 2)
+
+
+def test_s8_changing_the_duration_does_not_set_off_the_arrival_again():
+    burst = {"trigger": "arrives", "target": "enemies", "outcome": "damage", "within": 20}
+    fight = owl(burst, Orc=foe(14, 2)).do("move", who="Mira", to=[13, 4])
+    has(fight.do("type", step=2, part="duration", value=6), "Owl", left=6)
+    assert (fight["Goblin"]["hp"], fight["Orc"]["hp"]) == (26, 30)

@@ -9,8 +9,6 @@ import { questionBlock } from "./question.mjs";
 import { actorAt } from "./table.mjs";
 import { say } from "./words.mjs";
 
-const NEAR_BOTTOM_PIXELS = 24;
-
 /**
  * The lines that are meant for this user. Those that players do not get are marked.
  * @param {Wire.Line[]} lines
@@ -76,32 +74,23 @@ function liveCard(card) {
   // Any other change to a card updates its message, which Foundry then renders again.
   const isStale = () => {
     const stale = asking || open().length > 0;
-    if (stale) stayAtBottom(part, logsAtBottom());
+    if (stale) stayAtBottom(part);
     return stale;
   };
-  // Measured now, while the logs still hold the card as it was.
-  const followed = logsAtBottom();
-  const shown = () => stayAtBottom(part, followed.splice(0));
+  const shown = () => stayAtBottom(part);
   const part = livePart("wildbond-card", draw, { isStale, shown });
   part.dataset.key = card.id;
   return part;
 }
 
-/** Of the sidebar's log and a popped-out one, those that the user has not scrolled up. */
-function logsAtBottom() {
-  return [ui.chat, ui.chat?.popout]
-    .flatMap((tab) => tab?.element?.querySelector(".chat-scroll") ?? [])
-    .filter((log) => log.scrollHeight - log.scrollTop - log.clientHeight <= NEAR_BOTTOM_PIXELS);
-}
-
 /**
  * Foundry scrolls for a new message only, so a card that grows would push its buttons out of view.
  * @param {HTMLElement} part
- * @param {Element[]} logs  Those that were at the bottom before it grew.
  */
-function stayAtBottom(part, logs) {
-  const log = logs.find((each) => each.contains(part));
-  if (log) queueMicrotask(() => log.scrollTo({ top: log.scrollHeight }));
+function stayAtBottom(part) {
+  const chat = /** @type {ScrollingLog | undefined} */ (/** @type {unknown} */ (ui.chat));
+  const log = [chat, chat?.popout].find((each) => each?.element?.contains(part));
+  if (log?.isAtBottom) queueMicrotask(() => log.scrollBottom());
 }
 
 export function registerChat() {

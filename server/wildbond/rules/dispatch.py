@@ -33,6 +33,7 @@ RULES: dict[type, Callable[[Ruling, Any], None]] = {
     events.Healed: concentration.summon_healed,
     happenings.TurnStarted: duration.turn_started,
     happenings.TurnEnded: duration.turn_ended,
+    happenings.SummonArrived: triggers.arrived,
     happenings.Traded: triggers.traded,
     happenings.SummonHurt: concentration.summon_hurt,
     happenings.SummonDrifted: drift.drifted,

@@ -57,6 +57,12 @@ class Traded(Tagged, frozen=True):
     landed: bool
 
 
+class SummonArrived(Tagged, frozen=True):
+    """Apart from the cast, so that a new duration does not set its effects off again."""
+
+    summon: str
+
+
 class SummonHurt(Tagged, frozen=True):
     """Damage to a summon's token. It reaches the caster even if the summon is gone by its turn (S6)."""
 
@@ -103,6 +109,7 @@ AnyEvent = (
     | TurnEvent
     | TurnsMissed
     | Traded
+    | SummonArrived
     | SummonHurt
     | SummonDrifted
     | CompanionDrifted

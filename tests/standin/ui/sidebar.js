@@ -93,6 +93,9 @@ export class ChatLog extends Panel {
   async _onRender() {
     await Promise.all(game.messages.map((message) => this.updateMessage(message)));
   }
+  get isAtBottom() {
+    return this.#isAtBottom;
+  }
   scrollBottom() {
     this.#scroll.scrollTop = this.#scroll.scrollHeight;
   }

@@ -2,13 +2,14 @@
 
 from wildbond.rules import economy
 from wildbond.rules.asking import roll
+from wildbond.rules.happenings import SummonArrived
 from wildbond.rules.lines import Term, line
 from wildbond.rules.placing import put_on_map
 from wildbond.rules.ruling import Refused, Ruling, Stopped
 from wildbond.rules.situation import concentrations, details
 from wildbond.rules.summons import duration
 from wildbond.rules.summons.ending import as_it_is_now, dispel, end_concentration
-from wildbond.rules.summons.triggers import fire
+from wildbond.rules.summons.triggers import triggered
 from wildbond_protocol.answers import Paid
 from wildbond_protocol.commands import AddEffect, Consume, Refund, RemoveToken
 from wildbond_protocol.designs import SummonDesign
@@ -43,8 +44,9 @@ def cast(ruling: Ruling, event: Cast) -> None:
     )
     ruling.record(active)
     economy.spend(ruling, design.caster, price(design))
-    if roll_duration(ruling, design, active):
-        fire(ruling, design, "arrives")
+    if any(triggered(design, "arrives")):
+        ruling.follow(SummonArrived(design.id))
+    roll_duration(ruling, design, active)
 
 
 def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token: str | None) -> str:
@@ -64,15 +66,12 @@ def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token
     return effect.id
 
 
-def roll_duration(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> bool:
-    """Whether the summon is still here."""
+def roll_duration(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> None:
     rolled = roll(ruling, "duration", RollDice("duration", design.caster, "1d8")).total
-    here = as_it_is_now(ruling.now, active)
-    if here is None:
+    if here := as_it_is_now(ruling.now, active):
+        duration.set_time(ruling, design, here, max(1, rolled), "summon.lasts")
+    else:
         ruling.report.say("refused.not-here", name=design.name)
-        return False
-    duration.set_time(ruling, design, here, max(1, rolled), "summon.lasts")
-    return True
 
 
 def _make_room(ruling: Ruling, design: SummonDesign, new: str, drop: str | None, limit: int) -> None:

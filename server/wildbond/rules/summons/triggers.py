@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wildbond.rules.asking import choose, go_ahead, options
 from wildbond.rules.effects import apply_effect
-from wildbond.rules.happenings import Traded, TurnStarted
+from wildbond.rules.happenings import SummonArrived, Traded, TurnStarted
 from wildbond.rules.lines import gm_line, line
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import Situation
@@ -58,6 +58,12 @@ def fire(ruling: Ruling, design: SummonDesign, trigger: Trigger, other: str | No
     if go_ahead(ruling, mode, prompt, gives_way=(*PRESSES, TurnStarted)):
         for effect in effects:
             apply_effect(ruling, design, effect, other, while_here=trigger == "arrives")
+
+
+def arrived(ruling: Ruling, event: SummonArrived) -> None:
+    design = ruling.now.entry(SummonDesign, event.summon)
+    if design and ruling.now.entry(ActiveSummon, event.summon):
+        fire(ruling, design, "arrives")
 
 
 def traded(ruling: Ruling, event: Traded) -> None:
