@@ -17,18 +17,18 @@ def pytest_addoption(parser):
     parser.addoption("--screenshots", type=Path, help="a folder for the browser tests' screenshots")
 
 
-def _given_folder(request, option):
-    folder = request.config.getoption(option)
-    if folder is None:
-        pytest.skip(f"needs {option}=DIR")
-    return folder
+def pytest_collection_modifyitems(config, items):
+    """Browser tests of exported actors are left out, not skipped, so that a skip always means no browser."""
+    if config.getoption("--actors") is None:
+        config.hook.pytest_deselected(items=[item for item in items if "actors_dir" in item.fixturenames])
+        items[:] = [item for item in items if "actors_dir" not in item.fixturenames]
 
 
 @pytest.fixture(scope="session")
 def scenes_dir(request):
-    return _given_folder(request, "--scenes")
+    return request.config.getoption("--scenes") or pytest.skip("needs --scenes=DIR")
 
 
 @pytest.fixture(scope="session")
 def actors_dir(request):
-    return _given_folder(request, "--actors")
+    return request.config.getoption("--actors")
