@@ -15,9 +15,10 @@ export function midiRollsSaves() {
   return midiIsActive() && !MIDI_PROMPTS.includes(check ?? "");
 }
 
-/** MCDM's active modules. They keep a Ferocity of their own, and the paid ones may roll it unasked. */
+/** MCDM's active modules, as one text. They keep a Ferocity of their own, and may roll it unasked. */
 export function mcdmTitles() {
-  return game.modules.filter(({ id, active }) => active && /^mcdm-/i.test(id)).map(({ title }) => title);
+  const theirs = game.modules.filter(({ id, active }) => active && /^mcdm-/i.test(id));
+  return theirs.map(({ title }) => title).join(", ");
 }
 
 export function warnAboutMidi() {
@@ -25,6 +26,6 @@ export function warnAboutMidi() {
 }
 
 export function warnAboutMcdm() {
-  const modules = mcdmTitles().join(", ");
+  const modules = mcdmTitles();
   if (modules) warnGmOnce("Warning.OtherFerocity", { modules });
 }

@@ -190,6 +190,10 @@ def runs_of(nodes: Iterable[int]) -> list[Run]:
     return runs
 
 
+def holds(runs: Iterable[Run], node: int) -> bool:
+    return any(start <= node < stop for start, stop in runs)
+
+
 def anchors_covering(runs: Iterable[Run], shape: Sequence[Run]) -> list[Run]:
     """The nodes at which a shape, given as offsets from its anchor, covers some node of `runs`."""
     return [

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wildbond.board.goals import Goal
 from wildbond.board.grids import APPROXIMATE
-from wildbond.board.lattice import EPSILON, Point
+from wildbond.board.lattice import EPSILON, Point, holds
 from wildbond.board.layout import Layout, on_one_level
 from wildbond.board.movers import Mover, Route, Stop
 from wildbond.board.roaming import Roamer
@@ -197,11 +197,11 @@ class Planner:
         if not all(lattice.contains(*cell) for cell in ahead):
             return "edge"
         node = lattice.node(*ahead[0])
-        if any(start <= node < stop for start, stop in trip.off_the_map):
+        if holds(trip.off_the_map, node):
             return "edge"
         if trip.unsafe and trip.unsafe[node]:
             return "danger"
-        if any(start <= node < stop for start, stop in trip.taken):
+        if holds(trip.taken, node):
             return "creature"
         if not trip.rate(0, node):
             return "terrain"

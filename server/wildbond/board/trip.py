@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wildbond.board.grids import Footprint, Shape
 from wildbond.board.ground import CLOSED, DIFFICULT, PLAIN, RATES, SQUEEZED_RATES, Footing, Ground
-from wildbond.board.lattice import EPSILON, Point, Run, anchors_covering, runs_of
+from wildbond.board.lattice import EPSILON, Point, Run, anchors_covering, holds, runs_of
 from wildbond.board.layout import Layout, on_one_level
 from wildbond.board.movers import Mover, Obstacle
 from wildbond.board.network import STRAIGHT
@@ -111,14 +111,14 @@ class Trip:
                 runs = self.layout.regions.anchors_in(region, self.shape)
                 for start, stop in runs:
                     self.unsafe[start:stop] = b"\x01" * (stop - start)
-                if not any(start <= here < stop for start, stop in runs):
+                if not holds(runs, here):
                     ground.paint(runs, CLOSED)
 
     def _mark_padding(self, ground: Ground) -> None:
         """It does not run off the map, unless the GM has put it there."""
         here = self.lattice.node(*self.footprint.anchor)
         runs = anchors_covering(self.layout.padding, self.shape)
-        if runs and not any(start <= here < stop for start, stop in runs):
+        if runs and not holds(runs, here):
             self.off_the_map = runs
             ground.paint(runs, CLOSED)
 

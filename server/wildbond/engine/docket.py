@@ -27,6 +27,8 @@ from wildbond_protocol.messages import Problem, Request, ServerMessage, ShowCard
 from wildbond_protocol.questions import Question, RollAttack, RollDamage, RollDice
 
 RULINGS_IN_A_TURN = 40
+# The requests of a move or a blow. Standing up is the start of a move.
+_ASTIR = Move | SetStatus | RollDice | RollAttack | RollDamage | Damage
 
 
 def _order_of(case: Case) -> Revise | None:
@@ -117,13 +119,11 @@ class Docket:
         return False
 
     def _release_one(self) -> bool:
-        """Let the oldest ruling that waits for stillness go on. Standing up is the start of a move."""
-        requests = {case_id: wait.step.request for case_id, wait in self._waits.items()}
-        waiting = [case for case in self._cases.values() if case.id in requests and not requests[case.id]]
-        astir = Move | SetStatus | RollDice | RollAttack | RollDamage | Damage
-        if not waiting or any(isinstance(request, astir) for request in requests.values()):
+        """Let the oldest ruling that waits for stillness go on."""
+        waiting = {case_id for case_id, wait in self._waits.items() if wait.step.request is None}
+        if not waiting or any(isinstance(wait.step.request, _ASTIR) for wait in self._waits.values()):
             return False
-        self.answer(waiting[0], Done())
+        self.answer(next(case for case in self._cases.values() if case.id in waiting), Done())
         return True
 
     def _start_one(self) -> bool:

@@ -122,11 +122,8 @@ class WorldStore:
 
     def _resume(self, db: sqlite3.Connection) -> None:
         query = "SELECT history, last_write, ticks FROM worlds WHERE key = ?"
-        self._history, self._last_write, self._ticks = db.execute(query, (self.key,)).fetchone() or (
-            0,
-            None,
-            0,
-        )
+        if row := db.execute(query, (self.key,)).fetchone():
+            self._history, self._last_write, self._ticks = row
         self._last_case, self._last_scene = (
             db.execute(f"SELECT max(number) FROM {table} WHERE world = ?", (self.key,)).fetchone()[0] or 0
             for table in ("cases", "scenes")

@@ -19,7 +19,7 @@ function checkMidi() {
 }
 
 function checkMcdm() {
-  const modules = mcdmTitles().join(", ");
+  const modules = mcdmTitles();
   if (modules) throw new Verdict("warning", "Warning.OtherFerocity", { modules });
 }
 

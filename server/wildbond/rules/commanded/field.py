@@ -7,7 +7,7 @@ from wildbond.rules.commanded import numbers
 from wildbond.rules.lines import line
 from wildbond.rules.placing import SPACES_BY_SIZE, call_summons, jump, put_on_map
 from wildbond.rules.ruling import Refused, Ruling
-from wildbond.rules.situation import Situation
+from wildbond.rules.situation import Figure, Situation
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import RemoveToken, SetStatus, SetVitals
 from wildbond_protocol.designs import CommandedDesign
@@ -37,6 +37,12 @@ def too_hurt(now: Situation, design: CommandedDesign) -> Line | None:
     return line("refused.no-hit-points", name=design.name) if actor and actor.vitals.hp <= 0 else None
 
 
+def on_handlers_scene(now: Situation, design: CommandedDesign) -> Figure | None:
+    """T8: its token there, whoever put it there."""
+    handler = now.figure_of(design.handler)
+    return now.figure_of(design.companion, handler.token.scene) if handler else None
+
+
 def bring_in(ruling: Ruling, event: BringIn) -> None:
     design = begin(ruling, event.companion)
     if ruling.now.entry(Fielded, design.companion):
@@ -48,9 +54,8 @@ def bring_in(ruling: Ruling, event: BringIn) -> None:
     if "dead" in actor.statuses and actor.vitals.hp > 0:
         # dnd5e 6 can mark an NPC dead at 0 hit points, where this one only leaves.
         ruling.do(SetStatus(actor.uuid, "dead", False))
-    handler = ruling.now.figure_of(design.handler)
     # The GM may have dragged it onto the map already.
-    standing = handler and ruling.now.figure_of(design.companion, handler.token.scene)
+    standing = on_handlers_scene(ruling.now, design)
     spaces = SPACES_BY_SIZE[design.size]
     size = replace(event.place or Place(0, 0), width=spaces, height=spaces)
     token = (
@@ -120,7 +125,7 @@ def _share_rest(ruling: Ruling, design: CommandedDesign, event: Rested) -> None:
     if not paused:
         numbers.refresh(ruling, design)
     actor = ruling.actor(design.companion)
-    healable = int(actor.max_hp - wounds_since - actor.vitals.hp)
+    healable = actor.max_hp - wounds_since - actor.vitals.hp
     if healable <= 0 or (event.kind == "short" and event.regained == 0):
         return
     report.begin("commanded", design.name, actor.uuid)

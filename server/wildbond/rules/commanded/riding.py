@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wildbond.board import Board
 from wildbond.rules.commanded import numbers
-from wildbond.rules.commanded.field import begin, come_down, leave, on_field
+from wildbond.rules.commanded.field import begin, come_down, leave, on_field, on_handlers_scene
 from wildbond.rules.happenings import CompanionDrifted
 from wildbond.rules.lines import line
 from wildbond.rules.placing import call_summons, free_place, jump
@@ -76,9 +76,7 @@ def _set_ridden(ruling: Ruling, design: CommandedDesign, fielded: Fielded, place
 
 def _stand_in(now: Situation, design: CommandedDesign) -> Figure | None:
     """T8: a token that the GM has put on the handler's scene, where its own is not."""
-    handler = now.figure_of(design.handler)
-    is_missing = now.body(design) is None or now.is_away(design)
-    return now.figure_of(design.companion, handler.token.scene) if handler and is_missing else None
+    return on_handlers_scene(now, design) if now.body(design) is None or now.is_away(design) else None
 
 
 def has_drifted(board: Board | None, now: Situation, design: CommandedDesign, fielded: Fielded) -> bool:

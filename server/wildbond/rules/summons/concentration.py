@@ -43,17 +43,13 @@ def _newly_incapacitated(now: Situation, caster: str) -> bool:
 
 def follow_conditions(ruling: Ruling, caster: str) -> None:
     """S5. It answers the change and not the state, so that the GM can undo it and keep the summon."""
-    now, name = ruling.now, ruling.now.name(caster)
-    noticed = condition_of(now, ruling.actor(caster))
+    now, name, actor = ruling.now, ruling.now.name(caster), ruling.actor(caster)
     if _newly_incapacitated(now, caster) and any(now.summons(caster)):
         ruling.report.begin("concentration", name, caster)
         if go_ahead(ruling, now.rules.automation.concentration, gm_line("concentration.ask-down", name=name)):
             _lose_everything(ruling, caster, "incapacitated", now)
-    if noticed != now.noticed(caster):
-        latest = ruling.now.noticed(caster)
-        ruling.record(
-            replace(latest, incapacitated=noticed.incapacitated, fallen=noticed.fallen), lasting=True
-        )
+    if condition_of(now, actor) != now.noticed(caster):
+        ruling.record(condition_of(ruling.now, actor), lasting=True)
 
 
 def caster_damaged(ruling: Ruling, event: Damaged) -> None:
