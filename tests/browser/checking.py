@@ -3,12 +3,12 @@
 import copy
 import json
 
-from tests.browser.screens import CLIENT, bind_fang, submit
+from tests.browser.playing import wait_for_rulings
+from tests.browser.screens import CLIENT, begin_combat, bind_fang
 
 CHECKS = "/modules/wildbond/scripts/checks"
 RUN = f"(await import('{CHECKS}/run.mjs')).runChecks(() => {{}})"
 LEDGER = "wildbond.ledger"
-OPEN_CARDS = f"game.messages.map({CLIENT}.cardOf).some((card) => card?.state === 'open')"
 
 
 def run_checks(gm):
@@ -35,19 +35,9 @@ def snapshot(world):
     return documents | {"entries": ledgers[0]["entries"] if ledgers else {}}
 
 
-def join(table, server):
-    gm = table.join(server=server)
-    gm.wait(f"{CLIENT}.status().live")
-    return gm
-
-
-def set_house_rules(gm, rules):
-    submit(gm, {"type": "set-house-rules", "rules": {"type": "house-rules", **rules}})
-    gm.wait(f"{CLIENT}.entriesOf('house-rules').length && game.messages.size && !{OPEN_CARDS}")
-
-
 def start_own_fight(gm, camp):
     """The table's own combat is running, and Fang has had its turn."""
     bind_fang(gm, camp)
-    gm.eval("combat.startCombat()", combat=camp.combat)
-    gm.wait(f"{CLIENT}.ferocityOf(fang) && !{OPEN_CARDS}", fang=camp.fang)
+    begin_combat(gm, camp)
+    gm.wait(f"{CLIENT}.ferocityOf(fang)", fang=camp.fang)
+    wait_for_rulings(gm)

@@ -13,18 +13,9 @@ ATTACK = f"{ACTOR}.items.getName(weapon).system.activities.getByType('attack')[0
 oldest_and_newest = pytest.mark.parametrize("target", [TARGETS[0], TARGETS[-1]])
 
 
-def wait_until_live(*clients):
-    for client in clients:
-        client.wait(f"{CLIENT}.status().live")
-
-
 def wait_for_rulings(client):
     """Until no card is still under way."""
     client.wait(f"{CARDS}.every((card) => card.state !== 'open')")
-
-
-def cards(client, words):
-    return client.page.locator(".message-content .wildbond-card", has_text=words)
 
 
 def track(gm, control):

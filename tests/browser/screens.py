@@ -10,17 +10,21 @@ SUMMON_ID, SPELL_ID = id_for("Wisp"), id_for("WispSpell")
 STEED = f"Actor.{id_for('Ash')}"
 
 
+def wait_until_live(*clients):
+    for client in clients:
+        client.wait(f"{CLIENT}.status().live")
+
+
 def sit_down(table, camp, server):
     """The GM and Ana, once both hear the rules."""
     clients = table.join(server=server), table.join(camp.ana)
-    for client in clients:
-        client.wait(f"{CLIENT}.status().live")
+    wait_until_live(*clients)
     return clients
 
 
 def sit_down_alone(table, server):
     gm = table.join(server=server)
-    gm.wait(f"{CLIENT}.status().live")
+    wait_until_live(gm)
     return gm
 
 
@@ -90,9 +94,13 @@ def begin_combat(gm, camp):
     gm.eval("combat.startCombat()", combat=camp.combat)
 
 
+def cards(client, words):
+    return client.page.locator(".message-content .wildbond-card", has_text=words)
+
+
 def card(client, words):
     """The latest chat card with these words."""
-    return client.page.locator(".message-content .wildbond-card", has_text=words).last
+    return cards(client, words).last
 
 
 def window(client, title):

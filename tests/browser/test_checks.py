@@ -5,19 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.checking import (
-    CHECKS,
-    RUN,
-    ended,
-    join,
-    outcomes,
-    run_checks,
-    set_house_rules,
-    snapshot,
-    start_own_fight,
-)
+from tests.browser.checking import CHECKS, RUN, ended, outcomes, run_checks, snapshot, start_own_fight
 from tests.browser.harness.permissions import GAMEMASTER
-from tests.browser.screens import submit
+from tests.browser.playing import wait_for_rulings
+from tests.browser.screens import set_house_rules, sit_down_alone, submit
 from tests.browser.scripted import CLIENT, every_target
 from wildbond_protocol.designs import Automation
 
@@ -56,7 +47,7 @@ OWN_VIEW = "[canvas.scene.id, game.combat.id, [...game.user.targets].map(({ id }
 
 @every_target
 def test_every_check_passes_in_mid_fight_and_leaves_the_table_as_it_was(table, world, camp, server):
-    gm, ana = join(table, server), table.join(camp.ana)
+    gm, ana = sit_down_alone(table, server), table.join(camp.ana)
     start_own_fight(gm, camp)
     gm.target(camp.mira_token)
     ana.run(NOTE_WHAT_SHOWS)
@@ -87,7 +78,7 @@ def test_the_list_names_every_hook_that_the_module_subscribes_to(table, camp):
 
 @every_target
 def test_a_method_a_data_path_and_a_hook_that_are_taken_away_are_each_named(table, world, camp, server):
-    gm = join(table, server)
+    gm = sit_down_alone(table, server)
     gm.run("standin.takeAway('TokenDocument.prototype.stopMovement');")
     gm.run(DROP_SPELL_DC)
     gm.run(SILENCE, hook="dnd5e.rollHitDie")
@@ -113,7 +104,7 @@ def test_a_hook_that_has_lost_an_argument_or_cannot_cancel_is_named(table, camp)
 
 
 def test_a_fight_that_breaks_in_the_middle_says_where_and_is_still_removed(table, world, camp, server):
-    gm = join(table, server)
+    gm = sit_down_alone(table, server)
     gm.run("standin.takeAway('Actor.prototype.applyDamage');")
     table.expect_error("applyDamage is not a function")
     world.dice(d20=[10] * 30)
@@ -139,7 +130,7 @@ def test_without_a_server_the_link_fails_with_its_cure_and_the_fight_is_skipped(
 
 
 def test_a_paused_wildbond_stays_paused_and_the_fight_is_skipped(table, world, camp, server):
-    gm = join(table, server)
+    gm = sit_down_alone(table, server)
     submit(gm, {"type": "pause", "paused": True})
     gm.wait(f"{CLIENT}.outlook().paused && game.messages.size")
     before = snapshot(world)
@@ -165,8 +156,10 @@ def test_the_fight_works_whatever_the_dice_and_house_rules(table, world, camp, s
     world.setting("core.gridDiagonals", 6)
     world.setting("dnd5e.rulesVersion", "legacy")
     world.paused = True
-    gm = join(table, server)
-    set_house_rules(gm, rules)
+    gm = sit_down_alone(table, server)
+    set_house_rules(gm, **rules)
+    gm.wait("game.messages.size")
+    wait_for_rulings(gm)
     world.dice(d20=[face] * 30)
     before = snapshot(world)
     sections = run_checks(gm)
@@ -177,7 +170,7 @@ def test_the_fight_works_whatever_the_dice_and_house_rules(table, world, camp, s
 
 def test_a_gm_whose_tab_does_not_lead_can_run_it(table, world, camp, server):
     second = world.user("Co-GM", role=GAMEMASTER)
-    join(table, server)
+    sit_down_alone(table, server)
     gm = table.join(second, server=server)
     gm.wait(f"{CLIENT}.status().live")
     before = snapshot(world)
@@ -189,7 +182,7 @@ def test_a_gm_whose_tab_does_not_lead_can_run_it(table, world, camp, server):
 
 @pytest.mark.parametrize("server_is_back", [True, False])
 def test_the_next_run_removes_what_an_interrupted_one_left(table, world, camp, server, server_is_back):
-    gm = join(table, server)
+    gm = sit_down_alone(table, server)
     before = snapshot(world)
     gm.run(f"{STALL_THE_RAMPAGE} void {RUN};")
     gm.wait("globalThis.stuck")
@@ -215,7 +208,7 @@ def test_a_check_that_another_gm_is_running_is_left_alone(table, world, camp):
 
 def test_settings_and_versions_that_matter_are_pointed_out(table, world, camp, server):
     world.setting("dnd5e.disableConcentration", True)
-    gm = join(table, server)
+    gm = sit_down_alone(table, server)
     gm.run("""
         game.version = "15.400";
         game.settings.register("core", "diceConfiguration", { default: { d20: "manual" } });
@@ -231,7 +224,7 @@ def test_settings_and_versions_that_matter_are_pointed_out(table, world, camp, s
 def test_beside_midi_qol_and_mcdm_it_warns_of_each_and_nothing_fails(table, world, camp, server):
     midi = {"id": "midi-qol", "title": "Midi QOL", "settings": {"doConcentrationCheck": "item"}}
     world.modules += [it | {"active": True} for it in (midi, {"id": "mcdm-beasts", "title": "Beasts"})]
-    sections = run_checks(join(table, server))
+    sections = run_checks(sit_down_alone(table, server))
     assert ended(sections, "failed") == {}
     saves, ferocity = ended(sections, "warning").values()
     assert "midi-qol" in saves

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checking import join
+from tests.browser.screens import sit_down_alone
 
 TITLE = "Check my setup"
 RUN_MS = 90_000
@@ -31,7 +31,7 @@ def test_a_player_has_no_button(table, camp):
 
 
 def test_a_gm_runs_it_from_the_settings_and_copies_a_report_with_no_pairing_code(table, camp, server):
-    gm = join(table, server)
+    gm = sit_down_alone(table, server)
     gm.open_hud(camp.mira_token).wait_for(state="attached")
     window = start(gm)
     gm.screenshot("checks-running")

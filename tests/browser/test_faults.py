@@ -9,7 +9,6 @@ from tests.browser.harness.permissions import GAMEMASTER
 from tests.browser.playing import (
     CARDS,
     HP,
-    cards,
     cast,
     fence_in,
     roll_when_asked,
@@ -18,7 +17,6 @@ from tests.browser.playing import (
     track,
     wait_for_hp,
     wait_for_rulings,
-    wait_until_live,
 )
 from tests.browser.proxy import PATIENCE_SECONDS, Proxy
 from tests.browser.screens import (
@@ -26,12 +24,14 @@ from tests.browser.screens import (
     bind_fang,
     button,
     card,
+    cards,
     make_wisp,
     set_house_rules,
     sit_down,
     submit,
     tracker_row,
     wait_for_ferocity,
+    wait_until_live,
     window,
 )
 

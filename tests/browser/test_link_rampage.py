@@ -2,13 +2,11 @@
 
 from tests.browser.harness.creatures import id_for
 from tests.browser.harness.permissions import GAMEMASTER
-from tests.browser.screens import wait_for_summon
+from tests.browser.screens import submit, wait_for_summon
 from tests.browser.scripted import CLIENT, every_target, wait_for_state
 
 FEROCITY = f"{CLIENT}.ferocityOf(fang)"
 SETTLED = f"game.messages.contents.map({CLIENT}.cardOf).every((card) => !card || card.state === 'done')"
-PROPOSE = f"{CLIENT}.submit({{ type: 'propose', design }})"
-SUBMIT = f"{CLIENT}.submit(intent)"
 ROLL = f"{CLIENT}.decide(id, {{ type: 'roll' }})"
 
 
@@ -24,10 +22,10 @@ def test_a_wolf_rampages_around_a_fence_once_with_two_gms_at_the_table(table, wo
     ana = table.join(camp.ana)
     design = {"type": "wild-design", "companion": camp.fang.uuid, "caregiver": camp.mira.uuid}
     design["attack"] = f"{id_for('Bite')}.{id_for('attack')}"
-    gm.eval(PROPOSE, design=design)
+    submit(gm, {"type": "propose", "design": design})
     gm.wait(f"{CLIENT}.outlook().creatures.length")
     intent = {"type": "override-ferocity", "companion": camp.fang.uuid, "value": 8}
-    gm.eval(SUBMIT, intent=intent)
+    submit(gm, intent)
     gm.wait(f"{FEROCITY} === 8", fang=camp.fang)
 
     world.dice(d4=2, d20=[2, 15], d6=1)
@@ -47,7 +45,7 @@ def test_a_summon_is_cast_and_lost_with_concentration(table, world, camp, server
     gm, ana = table.join(server=server), table.join(camp.ana)
     wait_for_state(gm, "leading")
     design = {"type": "summon-design", "id": id_for("wisp"), "spell": id_for("call"), "name": "Wisp"}
-    gm.eval(PROPOSE, design=design | {"caster": camp.mira.uuid})
+    submit(gm, {"type": "propose", "design": design | {"caster": camp.mira.uuid}})
     ana.wait(f"{CLIENT}.outlook().creatures.length")
     world.dice(d8=5, d20=1)
     ana.run("mira.items.getName('Wisp').use({}, { configure: false });", mira=camp.mira)
@@ -67,13 +65,13 @@ def test_a_commanded_companion_is_built_brought_in_and_attacks(table, world, cam
     rook = f"Actor.{id_for('Rook')}"
     peck = {"id": id_for("Peck"), "name": "Peck", "kind": "attack", "formula": "1d6"}
     design = {"type": "commanded-design", "companion": rook, "name": "Rook", "abilities": [peck]}
-    gm.eval(PROPOSE, design=design | {"handler": camp.mira.uuid})
+    submit(gm, {"type": "propose", "design": design | {"handler": camp.mira.uuid}})
     ana.wait(f"{CLIENT}.outlook().creatures.length")
-    ana.eval(SUBMIT, intent={"type": "bring-in", "companion": rook})
+    submit(ana, {"type": "bring-in", "companion": rook})
     gm.wait(f"canvas.scene.tokens.getName('Rook') && {SETTLED}")
     world.dice(d20=18, d6=5)
     place = dict(zip("xy", camp.scene.pixels(3, 7), strict=True))
     command = {"type": "direct", "companion": rook, "place": place, "ability": peck["id"]}
-    ana.eval(SUBMIT, intent=command | {"target": camp.near.actor_uuid})
+    submit(ana, command | {"target": camp.near.actor_uuid})
     gm.wait("near.actor.system.attributes.hp.value === 12 - 5", near=camp.near)
     assert gm.eval("game.actors.getName('Rook').system.attributes.hp.max") == 44 + 3

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.harness import creatures
 from tests.browser.playing import (
     apply_last_roll,
-    cards,
     cast,
     oldest_and_newest,
     press_on_sheet,
@@ -26,6 +25,7 @@ from tests.browser.screens import (
     bind_fang,
     button,
     card,
+    cards,
     entry,
     fill,
     make_ash,

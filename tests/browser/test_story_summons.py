@@ -10,7 +10,6 @@ from tests.browser.harness.world import TARGETS
 from tests.browser.playing import (
     apply_last_roll,
     attack,
-    cards,
     cast,
     oldest_and_newest,
     put,
@@ -20,13 +19,13 @@ from tests.browser.playing import (
     track,
     wait_for_hp,
     wait_for_rulings,
-    wait_until_live,
 )
 from tests.browser.screens import (
     CLIENT,
     bind_fang,
     button,
     card,
+    cards,
     entry,
     fill,
     make_wisp,
@@ -35,6 +34,7 @@ from tests.browser.screens import (
     sit_down,
     tracker_row,
     wait_for_ferocity,
+    wait_until_live,
     window,
 )
 

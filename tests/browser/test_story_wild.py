@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.harness import creatures
 from tests.browser.harness.world import TARGETS
 from tests.browser.playing import (
-    cards,
     fence_in,
     put,
     roll_when_asked,
@@ -14,13 +13,13 @@ from tests.browser.playing import (
     track,
     wait_for_hp,
     wait_for_rulings,
-    wait_until_live,
 )
 from tests.browser.screens import (
     CLIENT,
     bind_fang,
     button,
     card,
+    cards,
     open_hub,
     set_house_rules,
     sit_down,
@@ -28,6 +27,7 @@ from tests.browser.screens import (
     tracker_row,
     wait_for_ferocity,
     wait_until_gone,
+    wait_until_live,
     window,
 )
 

@@ -3,17 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import CARDS, cards, wait_for_hp, wait_until_live
+from tests.browser.playing import CARDS, wait_for_hp
 from tests.browser.screens import (
     CLIENT,
     begin_combat,
     bind_fang,
     button,
     card,
+    cards,
     look,
     set_house_rules,
     sit_down_alone,
     submit,
+    wait_until_live,
     window,
 )
 
