@@ -54,6 +54,18 @@ def test_padding_is_rounded_up_to_whole_spaces(read, kind, canvas):
     assert (scene.width, scene.height) == canvas
 
 
+@pytest.mark.parametrize(
+    "shift",
+    [{"background": {"offsetX": 100, "offsetY": -30}}, {"shiftX": 100, "shiftY": -30}],
+    ids=["v13", "v14"],
+)
+def test_w8_the_edge_of_the_map_moves_with_the_scenes_shift(read, shift):
+    board = Board(read(padding=0.25, walls=[], regions=[], **shift))
+    assert board.scene.picture == (200, 230, 1000, 800)
+    route = board.flee(Mover(board.place_at(5, 5), 30), 7)
+    assert (route.places[-1], route.stopped) == (board.place_at(2, 5), "edge")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_reads_the_same_however_windows_saved_it(read, encoding):
     text = " \r\n" + json.dumps(EXPORT, indent="\t", ensure_ascii=False).replace("\n", "\r\n") + "\r\n\r\n"

@@ -95,13 +95,22 @@ class _Region(Struct):
     flags: _Flags = field(default_factory=_Flags)
 
 
-class _Export(Struct):
+class _Background(Struct, rename="camel"):
+    offset_x: Pixel = 0
+    offset_y: Pixel = 0
+
+
+class _Export(Struct, rename="camel"):
     width: _Side
     height: _Side
     grid: dict[str, Any]
     id: str | None = field(default=None, name="_id")
     name: str = ""
     padding: Annotated[float, Meta(ge=0, le=0.5)] = 0.25
+    # v13 keeps the map's shift on its background, and v14 on the scene.
+    background: _Background = field(default_factory=_Background)
+    shift_x: Pixel = 0
+    shift_y: Pixel = 0
     walls: Annotated[list[_Wall], Meta(max_length=MAX_WALLS)] = []
     regions: Annotated[list[_Region], Meta(max_length=MAX_REGIONS)] = []
     flags: _Flags = field(default_factory=_Flags)
@@ -147,13 +156,15 @@ def _scene(export: _Export) -> Scene:
     known = ("type", "size", "distance", "units", "diagonals")
     grid = _checked({key: export.grid[key] for key in known if key in export.grid}, Grid, "grid")
     width, height = _canvas(export, grid)
+    left = (width - export.width) / 2 - (export.shift_x or export.background.offset_x)
+    top = (height - export.height) / 2 - (export.shift_y or export.background.offset_y)
     regions = (_region(region, f"regions[{n}]") for n, region in enumerate(export.regions))
     fields = {
         "id": export.id or "scene",
         "name": export.name.encode(errors="replace").decode()[:256],
         "width": width,
         "height": height,
-        "picture": ((width - export.width) / 2, (height - export.height) / 2, export.width, export.height),
+        "picture": (left, top, export.width, export.height),
         "grid": grid,
         "feet_per_unit": export.flags.wildbond.feet_per_unit,
         "walls": _with_own_ids([_wall(wall) for wall in export.walls], "wall"),
