@@ -16,7 +16,7 @@ const GLOBAL_METHODS = `fromUuid fromUuidSync Hooks.on Hooks.once Hooks.off Hook
   foundry.utils.debounce foundry.utils.expandObject foundry.utils.flattenObject foundry.utils.getProperty
   foundry.utils.mergeObject foundry.utils.randomID foundry.utils.setProperty foundry.utils.isNewerVersion
   foundry.applications.instances.get foundry.applications.ux.TextEditor.implementation.getDragEventData
-  game.clipboard.copyPlainText
+  game.clipboard.copyPlainText ui.chat.scrollBottom
   game.i18n.has game.i18n.localize game.keybindings.register game.socket.emit game.socket.on
   game.settings.get game.settings.register game.settings.registerMenu game.settings.set
   ui.notifications.error ui.notifications.info ui.notifications.remove ui.notifications.warn`;
@@ -58,6 +58,7 @@ function gameFields() {
       "CONST.TOKEN_DISPLAY_MODES.OWNER": is.number,
       "CONST.IMAGE_FILE_EXTENSIONS.png": is.there,
       "canvas.ready": is.flag,
+      "ui.chat.isAtBottom": is.flag,
     }),
     ...fields("", () => ({ "<file-picker>": customElements.get("file-picker") }), {
       "<file-picker>": is.there,
