@@ -5,6 +5,8 @@ import pytest
 from tests.rules.cast import foe, has, offered, owl, press, state, told, wolf
 from wildbond_protocol.ledger import ActiveSummon
 
+HURT = {"hp": 10, "max_hp": 30}
+
 
 @pytest.mark.parametrize("outage", [False, True])
 @pytest.mark.parametrize("keys", [{"hold": ["calm"]}, {"rolls": {"calm": [20]}}], ids=["open", "over"])
@@ -56,7 +58,7 @@ def test_g3_undoing_the_gms_calming_costs_no_ferocity():
 
 
 def test_w10_ferocity_that_an_override_leaves_after_the_combat_turns_into_hit_points():
-    fight = wolf(Fang={"hp": 10, "max_hp": 30}).do("start").do("end").do("pass", part="calm")
+    fight = wolf(Fang=HURT).do("start").do("end").do("pass", part="calm")
     has(fight, "Fang", ferocity=0, hp=20)
 
 
@@ -77,3 +79,29 @@ def test_g3_a_new_duration_for_a_summon_that_has_left_changes_nothing():
     fight = owl().do("dismiss", who="Owl").do("type", part="duration", value=5)
     assert "refused.not-here" in told(fight)
     has(fight, "Owl", present=False)
+
+
+@pytest.mark.parametrize(("die", "hp"), [(1, 15), (4, 18)])
+def test_w10_changing_a_gain_after_the_combat_heals_once_by_the_new_total(die, hp):
+    fight = has(wolf(0, Fang=HURT).do("start").do("next", times=4).do("end"), "Fang", hp=16)
+    has(fight.do("type", part="ferocity", value=die, step=1), "Fang", ferocity=0, hp=hp)
+    has(fight.do("undo"), "Fang", ferocity=0, hp=16)
+
+
+def test_w10_each_further_change_after_the_combat_still_heals_once():
+    fight = wolf(0, Fang=HURT).do("start").do("next", times=2).do("end")
+    has(fight.do("type", part="ferocity", value=4, step=1), "Fang", ferocity=0, hp=16)
+    has(fight.do("type", part="ferocity", value=3, step=2), "Fang", ferocity=0, hp=17)
+    has(fight.do("type", part="ferocity", value=1, step=4), "Fang", ferocity=0, hp=14)
+    has(fight.do("type", part="ferocity", value=2, step=6), "Fang", ferocity=0, hp=15)
+
+
+def test_w11_a_death_save_that_is_changed_after_the_combat_leaves_no_ferocity():
+    fight = wolf(rolls={"death": [2]}).do("damage", to="Fang", amount=30).do("start").do("end")
+    has(fight.do("pass", part="death", step=2), "Fang", ferocity=0, hp=0, death_saves=[1, 0])
+
+
+def test_w10_an_earlier_combats_healing_is_not_taken_back():
+    fight = wolf(0, Fang=HURT).do("start").do("end").do("start").do("pause").do("end").do("resume")
+    has(fight.do("type", part="ferocity", value=4, step=3), "Fang", ferocity=0, hp=16)
+    assert [card.state for card in fight.cards[:2]] == ["done", "done"]

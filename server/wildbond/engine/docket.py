@@ -189,7 +189,9 @@ class Docket:
         old = next(iter(self._overruled(case)), None)
         case.state, case.facts = "open", self.now.facts
         if old and isinstance(order, Revise):
-            overruling.revise(case, old, order, self.now.facts, self._store.caused_by)
+            recent = self._store.latest(RULINGS_IN_A_TURN)
+            children = overruling.with_aftermath(old, recent, self.now, self._store.caused_by)
+            overruling.revise(case, old, order, self.now.facts, children)
         elif old and isinstance(order, Allow):
             waived = (*old.terms.waived, hear(old, None).refusal)
             case.event, case.terms = old.event, replace(old.terms, waived=waived)

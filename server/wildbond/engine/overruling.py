@@ -1,14 +1,17 @@
 """G3 against the journal: what an undo must take back, and the new case that an override becomes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from wildbond.engine.record import Case
 from wildbond.rules.changes import changes_of, merged
-from wildbond.rules.happenings import WildTurnStarted
+from wildbond.rules.happenings import FightOver, WildTurnStarted
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import OVERRULED, Change, Plan, Restate, Revision, State, Step, derived_id
+from wildbond.rules.wild.temper import is_out_of_combat
+from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import Allow, Calm, ForceRampage, Revise, Undo
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.questions import Question
@@ -98,6 +101,18 @@ def stepped_into(order: Calm | ForceRampage, recent: Sequence[Case], now: Situat
         return turn.id if turn else None
     is_on = isinstance(turn.event, WildTurnStarted) and not now.turn_passed(turn.event.during)
     return turn.id if is_on and _offers(turn, ForceRampage(order.companion)) else None
+
+
+def with_aftermath(old: Case, recent: Sequence[Case], now: Situation, children: Children) -> Children:
+    """Count W10 among a past turn's consequences. Left standing, it would heal for that turn twice."""
+    design = now.entry(WildDesign, old.event.companion) if isinstance(old.event, WildTurnStarted) else None
+    if design is None or not is_out_of_combat(now, design):
+        return children
+    since = takewhile(lambda case: case.id != old.id, reversed(recent))
+    ends = [case for case in since if case.event == FightOver(design.companion) and case.state == "done"]
+    own = {case.id for case in descendants(own_steps(old), children)}
+    aftermath = [case for case in ends[:1] if case.id not in own]
+    return lambda steps: children(steps) + (aftermath if old.id in steps else [])
 
 
 def reached_by(order: Undo | Revise | Allow, case: Case) -> list[Step] | None:

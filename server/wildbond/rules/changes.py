@@ -132,6 +132,8 @@ def merged(ticked: Iterable[tuple[int, Change]]) -> tuple[Change, ...]:
         before = first.before
         if first is not change and isinstance(change.before, SetVitals):
             before = replace(change.before, vitals=shifted(first, change.before.vitals))
+        elif first is not change and isinstance(change.before, SetFerocity):
+            before = replace(change.before, value=shifted_ferocity(first, change.before.value))
         by_subject[subject] = Change(before, change.after)
     return tuple(change for change in by_subject.values() if change.before != change.after)
 

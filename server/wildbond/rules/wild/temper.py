@@ -64,3 +64,7 @@ def notices_caregiver(board: Board | None, now: Situation, design: WildDesign) -
     if board and me and caregiver:
         return sees_or_hears(board, me, caregiver, now.rules.hearing)
     return notices_off_the_map(now.actors[design.companion], now.actors[design.caregiver])
+
+
+def is_out_of_combat(now: Situation, design: WildDesign) -> bool:
+    return not any(map(now.combat_of, (design.companion, design.caregiver)))

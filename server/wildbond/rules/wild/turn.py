@@ -44,6 +44,13 @@ def turn_started(ruling: Ruling, event: WildTurnStarted) -> None:
     design = ruling.now.entry(WildDesign, event.companion)
     if design is None or design.companion not in ruling.now.actors:
         return
+    _take_turn(ruling, design, event)
+    if ruling.overriding and temper.is_out_of_combat(ruling.now, design):
+        # W10 has been and gone. The override took it back, and it comes again for what is left.
+        ruling.follow(FightOver(design.companion))
+
+
+def _take_turn(ruling: Ruling, design: WildDesign, event: WildTurnStarted) -> None:
     report, actor = ruling.report, ruling.actor(design.companion)
     report.begin("wild-turn", ruling.now.name(actor.uuid), actor.uuid)
     if _is_elsewhere(ruling, design) or ruling.now.is_dead(actor):
@@ -65,9 +72,6 @@ def turn_started(ruling: Ruling, event: WildTurnStarted) -> None:
                 rampage(ruling, design, pace)
     except Abandoned:
         pass
-    if ruling.overriding and not any(map(ruling.now.combat_of, (design.companion, design.caregiver))):
-        # W10 has been and gone, and will not come for what this override leaves.
-        ruling.follow(FightOver(design.companion))
 
 
 def _gain(ruling: Ruling, design: WildDesign, pace: Pace, missed: bool) -> None:
