@@ -1,5 +1,6 @@
 """Summons when something comes between: a reaction, another scene, a second cast, a late override."""
 
+import pytest
 from msgspec.structs import replace
 
 from tests.rules.cast import (
@@ -11,6 +12,7 @@ from tests.rules.cast import (
     friend,
     has,
     owl,
+    press,
     summon_of,
     uncast,
 )
@@ -90,3 +92,43 @@ def test_s8_changing_the_duration_does_not_set_off_the_arrival_again():
     fight = owl(burst, Orc=foe(14, 2)).do("move", who="Mira", to=[13, 4])
     has(fight.do("type", step=2, part="duration", value=6), "Owl", left=6)
     assert (fight["Goblin"]["hp"], fight["Orc"]["hp"]) == (26, 30)
+
+
+def test_s7_moving_the_caster_leaves_a_waiting_retaliation_waiting():
+    sting = {"trigger": "attacked", "target": "other", "outcome": "damage"}
+    fight = owl(RETALIATE, sting).do("next").do("attack", by="Goblin", to="Mira", apply=False)
+    has(fight.do("move", who="Mira", to=[9, 9]), "Goblin", hp=26)
+    assert fight.open == ["landed"]
+    assert max(abs(each - 9) for each in fight["Owl"]["at"]) == 1
+    has(fight.do("damage", to="Mira", amount=5), "Goblin", hp=22)
+    assert fight.open == []
+
+
+def test_t7_a_caster_who_attacks_with_no_target_and_walks_on_is_still_asked_whether_it_hit():
+    mend = {"trigger": "hits", "target": "character", "outcome": "healing"}
+    fight = owl(mend, Mira={"hp": 10, "max_hp": 30}).hold("hit")
+    fight.do("attack", by="Mira", to="Goblin", targeted=False).do("move", who="Mira", to=[9, 9])
+    has(fight.answer("hit", "hit"), "Mira", hp=14)
+
+
+def test_s7_moving_a_mounted_caster_leaves_a_waiting_retaliation_waiting():
+    fight = uncast(RETALIATE, Golem=friend(3, 2, **companion_of("Mira"))).do("bring-in", who="Golem")
+    fight.do("mount", who="Golem").do("summon", who="Owl").do("attack", by="Goblin", to="Mira", apply=False)
+    has(fight.do("move", who="Mira", to=[9, 9]), "Goblin", hp=30)
+    assert (fight.open, fight["Golem"]["at"]) == (["landed"], [9, 9])
+
+
+@pytest.mark.parametrize("cast_again", [False, True])
+def test_s4_damage_that_was_held_back_puts_at_stake_only_the_summon_of_its_time(cast_again):
+    fight = owl(rolls=FAILS).do("next", times=2).do("disconnect").do("damage", to="Mira", amount=5)
+    fight.table.clock += 60
+    fight.hold("missed").do("reconnect")
+    if cast_again:
+        fight.do("summon", who="Owl")
+    has(fight.answer("missed", "apply"), "Owl", present=cast_again)
+
+
+def test_s5_a_summon_that_is_kept_after_its_caster_has_fallen_goes_on_a_card_of_its_own():
+    fight = owl(rolls=FAILS).do("damage", to="Mira", amount=5).do("damage", to="Mira", amount=25)
+    has(fight.do("pass", step=3), "Owl", present=False)
+    has(press(fight, fight.cards[-1], "Undo").settle(), "Owl", present=True)

@@ -14,7 +14,7 @@ from wildbond.engine.atlas import Atlas
 from wildbond.engine.hearing import Hearing, hear
 from wildbond.engine.record import Case, Store
 from wildbond.rules.dispatch import is_held_back
-from wildbond.rules.happenings import AnyEvent
+from wildbond.rules.happenings import AnyEvent, Housekeeping
 from wildbond.rules.ruling import Terms, Waiting
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import Follow, Interrupted, Outcome, Plan, Restate, State, derived_id
@@ -140,7 +140,8 @@ class Docket:
                 return True
             for other in ahead:
                 if self._gives_way(other, case.event):
-                    self.answer(other, Interrupted("gave-way"))
+                    briefly = isinstance(case.event, Housekeeping)
+                    self.answer(other, Interrupted("stood-aside" if briefly else "gave-way"))
                     return True
             earlier.append(case)
         return False

@@ -85,5 +85,10 @@ def rule_on(ruling: Ruling, event: AnyEvent) -> None:
     name = next((ruling.now.name(actor) for actor in named if actor), "")
     kind = event.__struct_config__.tag if isinstance(event, events.Report) else "request"
     ruling.report.tell_gm("missed.item", name=name or Term("the-table"), what=Term(f"event-{kind}"))
-    if turns.ask_to_apply(ruling):
+    then = ruling.now
+    if not turns.ask_to_apply(ruling):
+        return
+    if isinstance(event, events.Damaged) and concentration.is_outlived(then, ruling.now, event):
+        ruling.report.tell_gm("concentration.no-need")
+    else:
         ruling.follow(event)

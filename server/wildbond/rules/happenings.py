@@ -48,13 +48,17 @@ class TurnsMissed(Tagged, frozen=True):
 
 
 class Traded(Tagged, frozen=True):
-    """A caster made an attack or was its target. `hit` is null where no target was recorded."""
+    """A caster made an attack or was its target. `hit` is null where no target was recorded.
+
+    It is `resumed` after standing aside, when only the hit is left to settle.
+    """
 
     caster: str
     role: Literal["attacker", "target"]
     other: str | None
     hit: bool | None
     landed: bool
+    resumed: bool = False
 
 
 class SummonArrived(Tagged, frozen=True):
@@ -103,6 +107,9 @@ class Orphaned(Tagged, frozen=True):
 
     design: str
 
+
+# These only keep tokens and numbers in step, so they are no sign that play has moved on.
+Housekeeping = SummonDrifted | CompanionDrifted | NumbersChanged
 
 AnyEvent = (
     Event

@@ -14,7 +14,7 @@ from wildbond_protocol.facts import Facts
 from wildbond_protocol.questions import Question
 
 State = Literal["queued", "open", "done", "refused", "failed", "undone", "overruled"]
-Reason = Literal["turn-over", "combat-ended", "moot", "gave-way"]
+Reason = Literal["turn-over", "combat-ended", "moot", "gave-way", "stood-aside"]
 
 _ID_LETTERS = string.ascii_letters + string.digits
 
@@ -39,7 +39,7 @@ class Restate(Tagged, frozen=True):
 
 
 class Interrupted(Tagged, frozen=True):
-    """The request was overtaken before it was answered."""
+    """The request was overtaken before it was answered. One that `stood-aside` is still owed its answer."""
 
     reason: Reason
 

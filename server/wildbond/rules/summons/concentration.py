@@ -11,7 +11,7 @@ from wildbond.rules.situation import Situation, concentrations
 from wildbond.rules.steps import Interrupted, Reason
 from wildbond.rules.summons.ending import end_concentration
 from wildbond_protocol.commands import DamagePart, SetVitals
-from wildbond_protocol.events import Damaged, Healed
+from wildbond_protocol.events import ConditionChanged, Damaged, Healed
 from wildbond_protocol.facts import Actor, Vitals
 from wildbond_protocol.ledger import ActiveSummon, Blow, Noticed
 from wildbond_protocol.questions import RollSave
@@ -34,11 +34,12 @@ def condition_of(now: Situation, caster: Actor) -> Noticed:
     return replace(now.noticed(caster.uuid), incapacitated=now.is_incapacitated(caster), fallen=fallen)
 
 
-def _newly_incapacitated(now: Situation, caster: str) -> bool:
-    if caster not in now.actors:
-        return False
-    before, after = now.noticed(caster), condition_of(now, now.actors[caster])
+def _is_worse(after: Noticed, before: Noticed) -> bool:
     return after.incapacitated > before.incapacitated or after.fallen > before.fallen
+
+
+def _newly_incapacitated(now: Situation, caster: str) -> bool:
+    return caster in now.actors and _is_worse(condition_of(now, now.actors[caster]), now.noticed(caster))
 
 
 def follow_conditions(ruling: Ruling, caster: str) -> None:
@@ -92,10 +93,28 @@ def _save(ruling: Ruling, event: Damaged, gives_way: GivesWay = ()) -> None:
         report.say("concentration.rolled", total=verdict.roll.total, dc=dc)
     if verdict.passed:
         report.say("concentration.holds", held=held)
+        _reopen_fall(ruling, caster, now)
     elif verdict.passed is None:
         report.say("concentration.no-need")
     else:
         _lose_everything(ruling, caster, "save", now)
+
+
+def _reopen_fall(ruling: Ruling, caster: str, then: Situation) -> None:
+    """S5 for a summon that an override brings back to a caster who has gone down since the save."""
+    if not ruling.overriding or caster not in ruling.now.actors:
+        return
+    was = then.noticed(caster)
+    if _is_worse(condition_of(ruling.now, ruling.actor(caster)), was):
+        unanswered = replace(ruling.now.noticed(caster), incapacitated=was.incapacitated, fallen=was.fallen)
+        ruling.record(unanswered, lasting=True)
+        ruling.follow(ConditionChanged(caster))
+
+
+def is_outlived(then: Situation, now: Situation, event: Damaged) -> bool:
+    """Whether every summon of the damaged caster was cast after `then`, and so owes it no save."""
+    earlier, present = ({a.concentration for _, a in each.summons(event.actor)} for each in (then, now))
+    return bool(present) and present.isdisjoint(earlier)
 
 
 def _after(start: Vitals, amount: int) -> Vitals:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from wildbond.rules.asking import choose, go_ahead, options
+from msgspec.structs import replace
+
+from wildbond.rules.asking import go_ahead, options
 from wildbond.rules.effects import apply_effect
 from wildbond.rules.happenings import SummonArrived, Traded, TurnStarted
 from wildbond.rules.lines import gm_line, line
 from wildbond.rules.ruling import Ruling
 from wildbond.rules.situation import Situation
-from wildbond.rules.steps import Reason
+from wildbond.rules.steps import Interrupted, Reason
+from wildbond_protocol.answers import Chosen
 from wildbond_protocol.designs import Effect, SummonDesign, SummonEffect, Trigger
 from wildbond_protocol.events import AdjustTime, Cast, EndSummon
 from wildbond_protocol.ledger import ActiveSummon
@@ -72,8 +75,9 @@ def traded(ruling: Ruling, event: Traded) -> None:
     on_attack: Trigger = "attacks" if event.role == "attacker" else "attacked"
     on_hit: Trigger = "hits" if event.role == "attacker" else "is-hit"
     designs = [design for design, _ in ruling.now.summons(event.caster)]
-    for design in designs:
-        fire(ruling, design, on_attack, event.other)
+    if not event.resumed:
+        for design in designs:
+            fire(ruling, design, on_attack, event.other)
     designs = [design for design in designs if any(triggered(design, on_hit))]
     if designs and event.hit is not False:
         ruling.report.begin("summon", designs[0].name, event.caster)
@@ -95,14 +99,18 @@ def _did_hit(ruling: Ruling, event: Traded) -> bool:
         question = Choose(
             "hit", line("summon.ask-hit", name=name), options("hit", "miss"), event.caster, quiet=True
         )
-        hit = choose(ruling, question, unless=moved_on, gives_way=ANY_EVENT) == "hit"
     elif event.role == "target" and not event.landed:
         question = Choose(
             "landed", gm_line("summon.ask-landed", name=name), options("strike", "miss"), quiet=True
         )
-        hit = choose(ruling, question, unless=moved_on, gives_way=ANY_EVENT) != "miss"
     else:
-        hit = True
+        return True
+    outcome = ruling.ask(question.purpose, question, unless=moved_on, gives_way=ANY_EVENT)
+    if outcome == Interrupted("stood-aside"):
+        ruling.report.say("summon.catches-up")
+        ruling.follow(replace(event, resumed=True))
+        return False
+    hit = outcome == Chosen("hit") if event.hit is None else outcome != Chosen("miss")
     if not hit:
         ruling.report.say("summon.no-hit")
     return hit
