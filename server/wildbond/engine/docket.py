@@ -70,7 +70,7 @@ class Docket:
 
     def admit(self, case: Case) -> None:
         if isinstance(case.event, Calm | ForceRampage) and case.cause is None:
-            case.cause = overruling.stepped_into(case.event, self._store.latest(RULINGS_IN_A_TURN), self.now)
+            case.cause = overruling.stepped_into(case.event, self._recent(), self.now)
         self._cases[case.id] = case
         self._store.save(case)
 
@@ -149,6 +149,9 @@ class Docket:
     def _find(self, case_id: str) -> Case | None:
         return self._cases.get(case_id) or self._store.load(case_id)
 
+    def _recent(self) -> list[Case]:
+        return self._store.latest(RULINGS_IN_A_TURN)
+
     def _is_mid_write(self, case: Case) -> bool:
         return case.id in self._waits and isinstance(self._waits[case.id].step.request, Command)
 
@@ -190,8 +193,7 @@ class Docket:
         old = next(iter(self._overruled(case)), None)
         case.state, case.facts = "open", self.now.facts
         if old and isinstance(order, Revise):
-            recent = self._store.latest(RULINGS_IN_A_TURN)
-            children = overruling.with_aftermath(old, recent, self.now, self._store.caused_by)
+            children = overruling.with_aftermath(old, self._recent, self.now, self._store.caused_by)
             overruling.revise(case, old, order, self.now.facts, children)
         elif old and isinstance(order, Allow):
             waived = (*old.terms.waived, hear(old, None).refusal)

@@ -10,7 +10,7 @@ from wildbond.rules.changes import changes_of, merged
 from wildbond.rules.happenings import FightOver, WildTurnStarted
 from wildbond.rules.situation import Situation
 from wildbond.rules.steps import OVERRULED, Change, Plan, Restate, Revision, State, Step, derived_id
-from wildbond.rules.wild.temper import is_out_of_combat
+from wildbond.rules.wild.temper import combat_of_pair
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import Allow, Calm, ForceRampage, Revise, Undo
 from wildbond_protocol.facts import Facts
@@ -103,12 +103,14 @@ def stepped_into(order: Calm | ForceRampage, recent: Sequence[Case], now: Situat
     return turn.id if is_on and _offers(turn, ForceRampage(order.companion)) else None
 
 
-def with_aftermath(old: Case, recent: Sequence[Case], now: Situation, children: Children) -> Children:
+def with_aftermath(
+    old: Case, recent: Callable[[], list[Case]], now: Situation, children: Children
+) -> Children:
     """Count W10 among a past turn's consequences. Left standing, it would heal for that turn twice."""
     design = now.entry(WildDesign, old.event.companion) if isinstance(old.event, WildTurnStarted) else None
-    if design is None or not is_out_of_combat(now, design):
+    if design is None or combat_of_pair(now, design):
         return children
-    since = takewhile(lambda case: case.id != old.id, reversed(recent))
+    since = takewhile(lambda case: case.id != old.id, reversed(recent()))
     ends = [case for case in since if case.event == FightOver(design.companion) and case.state == "done"]
     own = {case.id for case in descendants(own_steps(old), children)}
     aftermath = [case for case in ends[:1] if case.id not in own]

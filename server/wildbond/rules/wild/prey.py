@@ -9,6 +9,7 @@ from wildbond.rules.ruling import Ruling
 from wildbond.rules.senses import ADJACENT, senses
 from wildbond.rules.situation import FRIENDLY, Figure, Situation, details
 from wildbond.rules.wild.pace import Pace
+from wildbond.rules.wild.temper import combat_of_pair
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.facts import Attack
 from wildbond_protocol.questions import Choose, Option, RollDice
@@ -119,7 +120,7 @@ def let_gm_pick(ruling: Ruling, design: WildDesign, pace: Pace) -> str | None:
 def ask_off_the_map(ruling: Ruling, design: WildDesign, pace: Pace) -> str | None:
     """The actor that the GM names, among those in the fight."""
     now = ruling.now
-    combat = now.combat_of(design.caregiver) or now.combat_of(design.companion)
+    combat = combat_of_pair(now, design)
     fighters = [row.actor for row in combat.rows if not row.defeated] if combat else []
     choices = tuple(
         Option(actor, gm_line("option.creature", name=now.name(actor)))

@@ -4,7 +4,7 @@ from wildbond.board import Board
 from wildbond.rules.senses import ADJACENT, notices_off_the_map, sees_or_hears, senses
 from wildbond.rules.situation import Figure, Situation, details
 from wildbond_protocol.designs import Score, WildDesign
-from wildbond_protocol.facts import Actor, Bonus
+from wildbond_protocol.facts import Actor, Bonus, Combat
 
 GAIN_DIE = 4
 # Advantage is worth a little over 3 on a d20.
@@ -66,5 +66,5 @@ def notices_caregiver(board: Board | None, now: Situation, design: WildDesign) -
     return notices_off_the_map(now.actors[design.companion], now.actors[design.caregiver])
 
 
-def is_out_of_combat(now: Situation, design: WildDesign) -> bool:
-    return not any(map(now.combat_of, (design.companion, design.caregiver)))
+def combat_of_pair(now: Situation, design: WildDesign) -> Combat | None:
+    return now.combat_of(design.caregiver) or now.combat_of(design.companion)

@@ -45,7 +45,7 @@ def turn_started(ruling: Ruling, event: WildTurnStarted) -> None:
     if design is None or design.companion not in ruling.now.actors:
         return
     _take_turn(ruling, design, event)
-    if ruling.overriding and temper.is_out_of_combat(ruling.now, design):
+    if ruling.overriding and not temper.combat_of_pair(ruling.now, design):
         # W10 has been and gone. The override took it back, and it comes again for what is left.
         ruling.follow(FightOver(design.companion))
 
