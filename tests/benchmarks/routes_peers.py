@@ -7,13 +7,14 @@ from pathfinding.finder.a_star import AStarFinder
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 
-from wildbond.board.layout import Layout
+from wildbond.board.geometry.layout import Layout
+from wildbond.board.routes.cache import Cache
 
 
 def open_steps(scene):
     """For each space of a square grid, the spaces that it can step to."""
     layout = Layout(scene)
-    lattice, masks = layout.grid.lattice, layout.steps(None).open
+    lattice, masks = layout.grid.lattice, Cache(layout).open_steps(None).open
     return {
         (q, r): [(q + step.dq, r + step.dr) for n, step in enumerate(lattice.steps) if masks[node] >> n & 1]
         for run in lattice.all_runs()

@@ -6,7 +6,7 @@ import time
 
 from tests.benchmarks import serving
 from tests.server.fight import record
-from wildbond.board.limits import MAX_SPACES
+from wildbond.board import MAX_SPACES
 from wildbond_protocol.base import MAX_TOKENS
 from wildbond_protocol.scene import MAX_WALLS
 

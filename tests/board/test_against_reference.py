@@ -16,7 +16,8 @@ from tests.board.scenery import (
     random_wall,
     seeded,
 )
-from wildbond.board import Board, wavefront
+from wildbond.board import Board
+from wildbond.board.routes import wavefront
 from wildbond_protocol.scene import SceneChange
 
 pytestmark = pytest.mark.parametrize("grid", GRIDS, ids=grid_name)

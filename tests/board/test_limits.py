@@ -15,14 +15,24 @@ from wildbond.board import Board, BoardError, Mover, Obstacle
 from wildbond_protocol.scene import Grid, Place, Region, Scene, SceneChange, Wall
 
 
-def test_the_board_imports_no_socket_clock_file_or_random():
+def imports_of(folder):
     imported = set()
-    for path in Path(wildbond.board.__file__).parent.glob("*.py"):
+    for path in (Path(wildbond.board.__file__).parent / folder).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 imported.update(alias.name for alias in node.names)
             if isinstance(node, ast.ImportFrom):
                 imported.add(node.module)
+    return imported
+
+
+def test_geometry_knows_nothing_of_routes():
+    ours = {name for name in imports_of("geometry") if name.startswith("wildbond.")}
+    assert ours and all(name.startswith("wildbond.board.geometry") for name in ours)
+
+
+def test_the_board_imports_no_socket_clock_file_or_random():
+    imported = imports_of(".")
     ours = {name for name in imported if name.startswith(("wildbond.board", "wildbond_protocol", "msgspec"))}
     pure = {
         "abc",

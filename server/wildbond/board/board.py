@@ -5,19 +5,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from wildbond.board import placing
-from wildbond.board.layout import Layout
-from wildbond.board.movers import Mover, Route
-from wildbond.board.planner import Planner
+from wildbond.board.geometry import placing
+from wildbond.board.geometry.layout import Layout
+from wildbond.board.routes.cache import Cache
+from wildbond.board.routes.movers import Mover, Route
+from wildbond.board.routes.planner import Planner
 from wildbond_protocol.scene import Place, Scene, SceneChange
 
 
-class Board:
-    """Lengths are in feet. Raises `BoardError` for a scene whose unit is unknown, or that is too large."""
+class Board(Layout):
+    """Routes and free places, on top of a `Layout`'s distances and senses.
+
+    Lengths are in feet. Raises `BoardError` for a scene whose unit is unknown, or that is too large.
+    """
 
     def __init__(self, scene: Scene):
-        self._layout = Layout(scene)
-        self.grid = self._layout.grid
+        super().__init__(scene)
+        self._cache = Cache(self)
         self._bare = replace(scene, walls=(), regions=())
         self._scene: Scene | None = scene
         self._planner: Planner | None = None
@@ -27,13 +31,13 @@ class Board:
 
     def apply(self, change: SceneChange) -> None:
         """A change that would pass a limit raises `BoardError`, and leaves the board as it was."""
-        self._layout.apply(change)
+        self._cache.update(*self._change(change))
         self._scene = self._planner = None
 
     @property
     def scene(self) -> Scene:
         if self._scene is None:
-            walls, regions = self._layout.walls.by_id.values(), self._layout.regions.by_id.values()
+            walls, regions = self.walls.by_id.values(), self.regions.by_id.values()
             self._scene = replace(self._bare, walls=tuple(walls), regions=tuple(regions))
         return self._scene
 
@@ -41,31 +45,9 @@ class Board:
     def directions(self) -> int:
         return len(self._compass)
 
-    def distance(self, a: Place, b: Place) -> float:
-        """T4. Neighbours are at most 5 ft apart, and tokens on different levels infinitely far."""
-        return self._layout.distance(a, b)
-
-    def within(self, a: Place, b: Place, feet: float) -> bool:
-        return self._layout.within(a, b, feet)
-
-    def overlaps(self, a: Place, b: Place) -> bool:
-        return self._layout.overlaps(a, b)
-
-    def sees(self, a: Place, b: Place) -> bool:
-        """Whether the walls let `a` see `b`. Conditions and ranges are the caller's."""
-        return self._layout.perceives(a, b, "sight")
-
-    def hears(self, a: Place, b: Place) -> bool:
-        """Whether the walls let `a` hear `b`."""
-        return self._layout.perceives(a, b, "sound")
-
-    def can_touch(self, a: Place, b: Place, reach: float) -> bool:
-        """Whether `b` is within reach, with no wall between that would stop `a` moving there."""
-        return self._layout.can_touch(a, b, reach)
-
     def _plan(self, mover: Mover) -> Planner:
-        if self._planner is None or (self._planner.mover is not mover and self._planner.mover != mover):
-            self._planner = Planner(self._layout, mover)
+        if self._planner is None or self._planner.mover != mover:
+            self._planner = Planner(self._cache, mover)
         return self._planner
 
     def approach(self, mover: Mover, target: Place, reach: float) -> Route:
@@ -92,16 +74,16 @@ class Board:
     ) -> Place | None:
         """The free place nearest the anchor for a token of that size, preferring the side towards `near`."""
         token = Place(anchor.x, anchor.y, width, height, anchor.elevation, anchor.level)
-        return placing.beside(self._layout, anchor, token, occupied, near or anchor)
+        return placing.beside(self, anchor, token, occupied, near or anchor)
 
     def fits(self, place: Place) -> bool:
-        return placing.fits(self._layout, place)
+        return placing.fits(self, place)
 
     def under(self, mount: Place, rider: Place) -> Place | None:
-        return placing.under(self._layout, mount, rider)
+        return placing.under(self, mount, rider)
 
     def seat(self, mount: Place, rider: Place) -> Place:
-        return placing.seat(self._layout, mount, rider)
+        return placing.seat(self, mount, rider)
 
     def place_at(self, column: int, row: int, size: float = 1, elevation: float = 0) -> Place:
         return self.grid.place_at(column, row, size, elevation)

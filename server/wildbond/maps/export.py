@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct, field
 
-from wildbond.board.hexes import POINT_TO_POINT
+from wildbond.board.geometry.hexes import POINT_TO_POINT
 from wildbond.maps.shapes import Shape
 from wildbond_protocol.base import Pixel
 from wildbond_protocol.scene import (

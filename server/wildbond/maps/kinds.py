@@ -1,6 +1,6 @@
 """What each wall and region is called in a drawing."""
 
-from wildbond.board.walls import LIMITED, NORMAL, is_open
+from wildbond.board.geometry.walls import LIMITED, NORMAL, is_open
 from wildbond_protocol.scene import Region, Wall
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from wildbond.board import Board
-from wildbond.board.lattice import Point
+from wildbond.board.geometry.lattice import Point
 from wildbond.maps.kinds import wall_kind
 from wildbond_protocol.scene import Place
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from xml.sax.saxutils import escape
 
 from wildbond.board import Board
-from wildbond.board.hexes import POINT_TO_POINT
-from wildbond.board.lattice import Point
+from wildbond.board.geometry.hexes import POINT_TO_POINT
+from wildbond.board.geometry.lattice import Point
 from wildbond.maps.kinds import region_kind, wall_kind
 from wildbond_protocol.scene import Place, Region, Wall
 

@@ -3,9 +3,11 @@
 import math
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from wildbond.board.lattice import EPSILON, Cell, Lattice, Point, Run, anchors_covering, runs_of
+from wildbond.board.geometry.lattice import EPSILON, Cell, Lattice, Point, Run, anchors_covering, runs_of
+from wildbond.board.geometry.units import feet_per_unit
 from wildbond_protocol.scene import Place, Scene
 
 ADJACENT = 5.0
@@ -48,11 +50,11 @@ class Grid(ABC):
     lattice: Lattice
     is_drawn = True
 
-    def __init__(self, scene: Scene, feet_per_unit: float):
+    def __init__(self, scene: Scene):
         self.size = scene.grid.size
         self.units_per_space = scene.grid.distance
-        self.feet_per_unit = feet_per_unit
-        self.feet_per_space = round(scene.grid.distance * feet_per_unit, 9)
+        self.feet_per_unit = feet_per_unit(scene)
+        self.feet_per_space = round(scene.grid.distance * self.feet_per_unit, 9)
         self.diagonals: int = scene.grid.diagonals
 
     @abstractmethod
@@ -110,11 +112,15 @@ class Grid(ABC):
         """`place` snapped, with the footprint of `like`: a large token on hexes keeps its way round."""
         return self.snap(place)
 
-    def spots(self, place: Place) -> list[Point]:
+    def contains(self, place: Place) -> bool:
+        """Whether all of a token's spaces are on the canvas."""
+        return all(self.lattice.contains(*cell) for cell in self.footprint(place).cells())
+
+    def points_covered(self, place: Place) -> list[Point]:
         """The centres of the spaces that a token occupies."""
         return [self.lattice.point(*cell) for cell in self.footprint(place).cells()]
 
-    def anchors_overlapping(self, mover: Place, shape: list[Run], other: Place) -> list[Run]:
+    def anchors_overlapping(self, mover: Place, shape: Sequence[Run], other: Place) -> list[Run]:
         """The nodes at which a mover of that shape would share ground with another token."""
         lattice, footprint = self.lattice, self.footprint(other)
         if len(footprint.shape) == 1:

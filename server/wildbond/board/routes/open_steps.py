@@ -8,8 +8,8 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from wildbond.board.lattice import Lattice
-from wildbond.board.walls import ORDINARY_DOOR, Segment, lets_through, on_level
+from wildbond.board.geometry.lattice import Lattice
+from wildbond.board.geometry.walls import ORDINARY_DOOR, Segment, lets_through, on_level
 
 
 def shifted(bits: int, places: int) -> int:
@@ -30,7 +30,7 @@ def steps_onto(lattice: Lattice, nodes: int) -> int:
     return sum(shifted(nodes, 8 * step.offset) << n for n, step in enumerate(lattice.steps))
 
 
-class Steps:
+class OpenSteps:
     """`open` has a byte for each node, with bit n set while step n is open.
 
     `open_but_for_doors` is the same with every ordinary door open. Secret doors count as walls there, so

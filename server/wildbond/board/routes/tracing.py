@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import pairwise
 
-from wildbond.board.flood import Search
-from wildbond.board.network import DIAGONAL, STRAIGHT
+from wildbond.board.routes.flood import Search
+from wildbond.board.routes.graph import DIAGONAL, STRAIGHT
 
-Trail = list[tuple[int, int]]
+Path = list[tuple[int, int]]
 """The cost and the state at each step, from the start."""
 
 # Comparing every cheapest route is for moves of a few dozen spaces, not for a speed of a mile.
@@ -16,22 +16,22 @@ _MOST_STATES_COMPARED = 20_000
 
 def ways_in(search: Search, cost: int, state: int) -> Iterator[tuple[int, int, int]]:
     """The last steps of the cheapest routes to a state: (cost, state, step)."""
-    size = search.network.size
+    size = search.graph.size
     node = state % size
     code, costs = search.ground.codes[node], search.costs
-    for mask, offset, bit, price, rates, source, step in search.network.entering[state // size]:
+    for mask, offset, bit, price, rates, source, step in search.graph.entering[state // size]:
         before = cost - price * rates[code]
         if mask[node - offset] & bit and before < cost and costs(source, node - offset, before):
             yield before, source * size + node - offset, step
 
 
-def any_cheapest(search: Search, cost: int, state: int) -> Trail:
+def any_cheapest(search: Search, cost: int, state: int) -> Path:
     """It takes a straight step wherever one will do, trying first the one that it last took."""
-    size, seeds, codes, costs = search.network.size, search.seeds, search.ground.codes, search.costs
-    entering = [list(entries) for entries in search.network.entering]
-    steps, trail = search.network.lattice.steps, [(cost, state)]
+    size, starts, codes, costs = search.graph.size, search.starts, search.ground.codes, search.costs
+    entering = [list(entries) for entries in search.graph.entering]
+    steps, path = search.graph.lattice.steps, [(cost, state)]
     lane, node = divmod(state, size)
-    while state not in seeds or seeds[state] != cost:
+    while state not in starts or starts[state] != cost:
         entries, code = entering[lane], codes[node]
         for entry in entries:
             mask, offset, bit, price, rates, lane, step = entry
@@ -42,37 +42,37 @@ def any_cheapest(search: Search, cost: int, state: int) -> Trail:
             entries.insert(0, entry)
         cost, node = cost - price * rates[code], node - offset
         state = lane * size + node
-        trail.append((cost, state))
-    return trail[::-1]
+        path.append((cost, state))
+    return path[::-1]
 
 
-def straightened(search: Search, trail: Trail) -> Trail:
-    """The straightest trail to the same end. One bend of a single point of the compass cannot be bettered."""
-    size, lattice = search.network.size, search.network.lattice
-    offsets = [b % size - a % size for (_, a), (_, b) in pairwise(trail)]
+def straightened(search: Search, path: Path) -> Path:
+    """The straightest path to the same end. A single bend of 45 or 60 degrees cannot be bettered."""
+    size, lattice = search.graph.size, search.graph.lattice
+    offsets = [b % size - a % size for (_, a), (_, b) in pairwise(path)]
     bends = [(a, b) for a, b in pairwise(offsets) if a != b]
     if not bends or (len(bends) == 1 and abs(bends[0][0] - bends[0][1]) in (1, lattice.stride)):
-        return trail
-    return straightest(search, trail[-1][0], [trail[-1][1]])
+        return path
+    return straightest(search, path[-1][0], [path[-1][1]])
 
 
-def straightest(search: Search, cost: int, ends: list[int]) -> Trail:
+def straightest(search: Search, cost: int, ends: list[int]) -> Path:
     """Of the cheapest routes to any of `ends`, the shortest by the ruler, and then the fewest turns.
 
     Working back from the ends, each state keeps its best score, and for each step that attains it, where
     that step leads. Ties go to the end that is listed first.
     """
-    steps = search.network.lattice.steps
+    steps = search.graph.lattice.steps
     scores = {end: (0, 0, rank) for rank, end in enumerate(ends)}
     onward: dict[int, dict[int, tuple[int, int]]] = {end: {} for end in ends}
     due = sorted((-cost, end) for end in ends)
-    starts = []
+    found = []
     while due:
         if len(scores) > _MOST_STATES_COMPARED:
             return any_cheapest(search, cost, ends[0])
         negated, state = heappop(due)
-        if search.seeds.get(state) == -negated:
-            starts.append((scores[state], -negated, state))
+        if search.starts.get(state) == -negated:
+            found.append((scores[state], -negated, state))
             continue
         length, turns, rank = scores[state]
         for before, previous, step in ways_in(search, -negated, state):
@@ -84,9 +84,9 @@ def straightest(search: Search, cost: int, ends: list[int]) -> Trail:
                 scores[previous], onward[previous] = score, {}
             if score == scores[previous]:
                 onward[previous][step] = -negated, state
-    trail = [min(starts)[1:]]
+    path = [min(found)[1:]]
     step = -1
-    while ways := onward[trail[-1][1]]:
+    while ways := onward[path[-1][1]]:
         step = step if step in ways else next(iter(ways))
-        trail.append(ways[step])
-    return trail
+        path.append(ways[step])
+    return path

@@ -7,15 +7,15 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from wildbond.board.grids import Footprint, Shape
-from wildbond.board.ground import CLOSED, DIFFICULT, PLAIN, RATES, SQUEEZED_RATES, Footing, Ground
-from wildbond.board.lattice import EPSILON, Point, Run, anchors_covering, holds, runs_of
-from wildbond.board.layout import Layout, on_one_level
-from wildbond.board.movers import Mover, Obstacle
-from wildbond.board.network import STRAIGHT
+from wildbond.board.geometry.grid import Footprint, Shape
+from wildbond.board.geometry.lattice import EPSILON, Point, Run, anchors_covering, holds, runs_of
+from wildbond.board.geometry.layout import on_one_level
+from wildbond.board.routes.cache import Cache
+from wildbond.board.routes.graph import STRAIGHT
+from wildbond.board.routes.ground import CLOSED, DIFFICULT, PLAIN, RATES, SQUEEZED_RATES, Gait, Ground, Traits
+from wildbond.board.routes.movers import Mover, Obstacle
 from wildbond_protocol.scene import Place
 
-Gait = Literal["walk", "fly", "swim", "climb"]
 Hindrance = Literal["creature", "terrain", "narrow", "door"]
 
 _NUDGES = sorted(product(range(-2, 3), repeat=2), key=lambda nudge: math.hypot(*nudge))[1:]
@@ -25,10 +25,10 @@ def _one_towards(pixels: float) -> float:
     return math.copysign(1, pixels) if abs(pixels) > 1 else 0
 
 
-class Manner(NamedTuple):
+class Mode(NamedTuple):
     """`feet` is the movement left once it is standing, and `elevation` where it means to end.
 
-    A `far` trip looks beyond those feet. `ignoring` leaves out one hindrance, to learn if it is to blame.
+    A `far` trip looks beyond those feet. `ignoring` leaves out one hindrance, to learn if it is the cause.
     """
 
     gait: Gait
@@ -41,28 +41,28 @@ class Manner(NamedTuple):
 
 
 class Trip:
-    def __init__(self, layout: Layout, mover: Mover, manner: Manner, diagonals: int):
-        self.layout, self.mover, self.manner = layout, mover, manner
-        self.grid = grid = layout.grid
+    def __init__(self, cache: Cache, mover: Mover, mode: Mode, diagonals: int):
+        self.layout, self.mover, self.mode = cache.layout, mover, mode
+        self.grid = grid = cache.layout.grid
         self.lattice = lattice = grid.lattice
         self.start = mover.place
         self.origin = grid.centre(mover.place)
         self.footprint = grid.footprint(mover.place)
-        self.shape = runs_of([r * lattice.stride + q for q, r in self.footprint.shape])
+        self.shape = tuple(runs_of([r * lattice.stride + q for q, r in self.footprint.shape]))
         self.forms = self._forms()
         self.middles = [grid.middle(shape) for shape in self.forms]
-        self.network = layout.network(mover.place.level, self.forms, diagonals, manner.ignoring == "door")
-        self._form_size = lattice.size * self.network.lanes_per_form
+        self.graph = cache.graph(mover.place.level, self.forms, diagonals, mode.ignoring == "door")
+        self._form_size = lattice.size * self.graph.lanes_per_form
         self.feet_per_cost = grid.feet_per_space * lattice.pitch / grid.size / (STRAIGHT * PLAIN)
-        self.budget = math.floor(manner.feet / self.feet_per_cost + EPSILON)
+        self.budget = math.floor(mode.feet / self.feet_per_cost + EPSILON)
         self._corner = self._whole_corner()
         self.is_exact = self._corner is not None
         self.taken: list[Run] = []
-        self.unsafe = bytearray(lattice.size if manner.avoids_danger else 0)
+        self.unsafe = bytearray(lattice.size if mode.avoids_danger else 0)
         self.off_the_map: list[Run] = []
         self._nearby: list[Place] = []
-        self.ground = self._lay_ground()
-        self.seeds = self._seeds()
+        self.ground = self._lay_ground(cache)
+        self.starts = self._starts()
 
     def _whole_corner(self) -> tuple[int, int, int] | None:
         """The token's x and y when anchored at cell (0, 0), and the pitch, if they never need rounding."""
@@ -74,17 +74,17 @@ class Trip:
 
     def _forms(self) -> tuple[Shape, ...]:
         shape = self.footprint.shape
-        if self.manner.ignoring == "narrow" and len(shape) > 1:
+        if self.mode.ignoring == "narrow" and len(shape) > 1:
             return shape, *(
                 ((q, r),) for q, r in dict.fromkeys((shape[0], shape[len(shape) // 2], shape[-1]))
             )
         return shape, *self.grid.cores(self.start, shape)
 
-    def _lay_ground(self) -> Ground:
-        mover, manner, regions = self.mover, self.manner, self.layout.regions
-        lowest, highest = sorted((self.start.elevation, manner.elevation))
-        footing = Footing(
-            manner.gait,
+    def _lay_ground(self, cache: Cache) -> Ground:
+        mover, mode = self.mover, self.mode
+        lowest, highest = sorted((self.start.elevation, mode.elevation))
+        traits = Traits(
+            mode.gait,
             mover.swim > 0,
             mover.climb > 0,
             mover.needs_terrain_speed,
@@ -94,21 +94,21 @@ class Trip:
             lowest,
             highest,
         )
-        plain = manner.ignoring == "terrain" or not regions.by_id
-        ground = Ground(bytes(self.lattice.size)) if plain else regions.ground(footing, self.shape)
-        if manner.avoids_danger:
-            self._mark_danger(ground, footing)
+        painted = None if mode.ignoring == "terrain" else cache.ground(traits, self.shape)
+        ground = Ground(painted.codes, painted.kinds) if painted else Ground(bytes(self.lattice.size))
+        if mode.avoids_danger:
+            self._mark_danger(ground, traits)
             self._mark_padding(ground)
-        if manner.ignoring != "creature":
+        if mode.ignoring != "creature":
             self._mark_creatures(ground)
         return ground
 
-    def _mark_danger(self, ground: Ground, footing: Footing) -> None:
+    def _mark_danger(self, ground: Ground, traits: Traits) -> None:
         """It never enters danger, but may cross the danger that it starts in. `unsafe` marks both."""
         here = self.lattice.node(*self.footprint.anchor)
         for region in self.layout.regions.by_id.values():
-            if region.danger and footing.meets(region):
-                runs = self.layout.regions.anchors_in(region, self.shape)
+            if region.danger and traits.meets(region):
+                runs = anchors_covering(self.layout.regions.runs[region.id], self.shape)
                 for start, stop in runs:
                     self.unsafe[start:stop] = b"\x01" * (stop - start)
                 if not holds(runs, here):
@@ -129,7 +129,7 @@ class Trip:
             place = obstacle.place
             runs = grid.anchors_overlapping(start, self.shape, place)
             self._nearby.append(place)
-            if self._level_with(place, self.manner.elevation):
+            if self._level_with(place, self.mode.elevation):
                 self.taken += runs
             # It can always leave a creature whose space it already shares.
             if obstacle.blocks and not grid.overlaps(start, place):
@@ -141,10 +141,10 @@ class Trip:
 
     def _obstacles_in_range(self) -> Iterator[Obstacle]:
         start, size = self.start, self.grid.size
-        lowest, highest = sorted((start.elevation, self.manner.elevation))
+        lowest, highest = sorted((start.elevation, self.mode.elevation))
         cheapest_ground = PLAIN if self.layout.regions.by_id else 1
-        spaces = 1.2 * cheapest_ground * self.manner.feet / self.grid.feet_per_space + 3
-        radius = math.inf if self.manner.far else (spaces + max(start.width, start.height)) * size
+        spaces = 1.2 * cheapest_ground * self.mode.feet / self.grid.feet_per_space + 3
+        radius = math.inf if self.mode.far else (spaces + max(start.width, start.height)) * size
         for obstacle in self.mover.obstacles:
             place = obstacle.place
             around = radius + (place.width + place.height) * size
@@ -161,25 +161,25 @@ class Trip:
             return True
         return self.grid.layers_apart(replace(self.start, elevation=elevation), other) == 0
 
-    def _seeds(self) -> dict[int, int]:
+    def _starts(self) -> dict[int, int]:
         """Its own space for free. If a wall is in the way of that, each neighbour for the price of a step."""
-        network, (q, r) = self.network, self.footprint.anchor
-        seeds = dict.fromkeys(self._footholds(q, r), 0)
-        if seeds:
-            return seeds
+        graph, (q, r) = self.graph, self.footprint.anchor
+        starts = dict.fromkeys(self._states_at(q, r), 0)
+        if starts:
+            return starts
         for n, step in enumerate(self.lattice.steps):
-            price, lane = network.step_from_rest(n)
-            for state in self._footholds(q + step.dq, r + step.dr):
-                if cost := price * self.rate(self.form(state), state % network.size):
-                    seeds[state + lane * network.size] = cost
-        return seeds
+            price, lane = graph.step_from_rest(n)
+            for state in self._states_at(q + step.dq, r + step.dr):
+                if cost := price * self.rate(self.form(state), state % graph.size):
+                    starts[state + lane * graph.size] = cost
+        return starts
 
-    def _footholds(self, q: int, r: int) -> list[int]:
+    def _states_at(self, q: int, r: int) -> list[int]:
         """The states at a cell that the token can slide to from where it really is."""
         if not self.lattice.contains(q, r):
             return []
-        network, node = self.network, self.lattice.node(q, r)
-        forms = (form for form in range(len(self.forms)) if network.has_room(form, node))
+        graph, node = self.graph, self.lattice.node(q, r)
+        forms = (form for form in range(len(self.forms)) if graph.has_room(form, node))
         states = (form * self._form_size + node for form in forms)
         return [state for state in states if self.is_clear(self.origin, self.point(state))]
 
@@ -190,13 +190,13 @@ class Trip:
         return state // self._form_size
 
     def is_clear(self, start: Point, end: Point) -> bool:
-        through_doors = self.manner.ignoring == "door"
+        through_doors = self.mode.ignoring == "door"
         blocker = self.layout.walls.blocker
         return start == end or not blocker(start, end, "move", self.start.level, through_doors=through_doors)
 
     def point(self, state: int, form: int | None = None) -> Point:
         """Where the token's centre is. While it squeezes, that is the middle of its core."""
-        x, y = self.lattice.point(*self.lattice.cell(state % self.network.size))
+        x, y = self.lattice.point(*self.lattice.cell(state % self.graph.size))
         dx, dy = self.middles[self.form(state) if form is None else form]
         return x + dx, y + dy
 
@@ -219,13 +219,13 @@ class Trip:
     def place(self, state: int, elevation: float) -> Place:
         form = state // self._form_size
         if self._corner and not form:
-            (x, y, pitch), (q, r) = self._corner, self.lattice.cell(state % self.network.size)
+            (x, y, pitch), (q, r) = self._corner, self.lattice.cell(state % self.graph.size)
             start = self.start
             return Place(x + q * pitch, y + r * pitch, start.width, start.height, elevation, start.level)
         place = self.place_at(self.point(state), elevation, form)
         if form or not self.start.spaces:
             return place
-        cell = self.lattice.cell(state % self.network.size)
+        cell = self.lattice.cell(state % self.graph.size)
         return self.grid.with_spaces(place, self.start, Footprint(cell, self.footprint.shape))
 
     def progress(self, place: Place, heading: Point) -> float:
@@ -235,7 +235,7 @@ class Trip:
 
     def is_free(self, place: Place) -> bool:
         size = self.grid.size
-        return not self._nearby or not any(
+        return not any(
             self.grid.overlaps(place, other)
             for other in self._nearby
             if abs(place.x - other.x) < (place.width + other.width + 2) * size

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from wildbond.board.lattice import Run
-from wildbond.board.layout import Layout
-from wildbond.board.trip import Trip
+from wildbond.board.geometry.lattice import Run
+from wildbond.board.geometry.layout import Layout
+from wildbond.board.routes.trip import Trip
 from wildbond_protocol.scene import Place
 
 # With a longer reach than this, in steps, the mover simply goes nearer than it had to.
@@ -44,7 +44,7 @@ class Goal(NamedTuple):
                 return trip.is_free
             end = trip.grid.centre(target)
             return lambda place: trip.is_clear(trip.grid.centre(place), end) and trip.is_free(target)
-        through_doors = trip.manner.ignoring == "door"
+        through_doors = trip.mode.ignoring == "door"
         return lambda place: (
             layout.can_touch(place, target, reach, through_doors)
             and not layout.overlaps(place, target)

@@ -4,22 +4,17 @@ import math
 from collections.abc import Iterator
 from heapq import nsmallest
 
-from wildbond.board.gridless import Gridless
-from wildbond.board.grids import ADJACENT, Grid, Shape
-from wildbond.board.ground import Regions
-from wildbond.board.hexes import HexGrid
-from wildbond.board.lattice import EPSILON, Lattice, Point, Run
-from wildbond.board.network import Network
-from wildbond.board.squares import SquareGrid
-from wildbond.board.steps import Steps
-from wildbond.board.units import feet_per_unit
-from wildbond.board.walls import Sense, Walls
+from wildbond.board.geometry.grid import ADJACENT, Grid
+from wildbond.board.geometry.gridless import Gridless
+from wildbond.board.geometry.hexes import HexGrid
+from wildbond.board.geometry.lattice import EPSILON, Lattice, Point, Run
+from wildbond.board.geometry.regions import Regions
+from wildbond.board.geometry.squares import SquareGrid
+from wildbond.board.geometry.walls import Segment, Sense, Walls
 from wildbond_protocol.scene import Place, Scene, SceneChange
 
 # Past this many feet, or for a token wider than any creature, only the line between centres is tried.
 _MELEE, _WIDEST = 20, 10
-_LEVELS_KEPT = 4
-_NETWORKS_KEPT = 6
 
 
 def on_one_level(a: Place, b: Place) -> bool:
@@ -39,53 +34,23 @@ def _padding(scene: Scene, lattice: Lattice) -> list[Run]:
 class Layout:
     def __init__(self, scene: Scene):
         kind = {0: Gridless, 1: SquareGrid}.get(scene.grid.type, HexGrid)
-        self.grid: Grid = kind(scene, feet_per_unit(scene))
-        self.walls = Walls(
-            (scene.width, scene.height), scene.grid.size, scene.grid.size / scene.grid.distance
-        )
+        self.grid: Grid = kind(scene)
+        self.walls = Walls(scene)
         self.regions = Regions(self.grid.lattice, scene.grid.size)
         self.padding = _padding(scene, self.grid.lattice)
-        self._steps: dict[str | None, Steps] = {}
-        self._networks: dict[tuple[str | None, tuple[Shape, ...], int, bool], Network] = {}
-        self._has_levels = False
-        self.apply(SceneChange(scene.id, scene.walls, scene.regions))
-        if not self._has_levels:
-            self.steps(None)
+        self._change(SceneChange(scene.id, scene.walls, scene.regions))
 
-    def apply(self, change: SceneChange) -> None:
+    def _change(self, change: SceneChange) -> tuple[list[Segment], list[Segment]]:
+        """Returns the walls that went and those that came."""
         touches_regions = change.regions or any(key in self.regions.by_id for key in change.removed)
         outlines = self.regions.outlines_after(change.regions, change.removed) if touches_regions else None
         went, came = self.walls.change(change.walls, change.removed)
         if outlines is not None:
             self.regions.change(change.regions, outlines)
-        self._has_levels = self._has_levels or any(wall.levels for wall in change.walls)
-        for steps in self._steps.values():
-            steps.remove(went)
-            steps.add(came)
-        self._networks.clear()
-
-    def steps(self, level: str | None) -> Steps:
-        level = level if self._has_levels else None
-        if level not in self._steps:
-            if len(self._steps) >= _LEVELS_KEPT:
-                del self._steps[next(iter(self._steps))]
-            self._steps[level] = Steps(self.grid.lattice, level)
-            self._steps[level].add(self.walls.segments.values())
-        return self._steps[level]
-
-    def network(
-        self, level: str | None, forms: tuple[Shape, ...], diagonals: int, through_doors: bool
-    ) -> Network:
-        key = level, forms, diagonals, through_doors
-        if key not in self._networks:
-            if len(self._networks) >= _NETWORKS_KEPT:
-                del self._networks[next(iter(self._networks))]
-            steps = self.steps(level)
-            mask = steps.open_but_for_doors if through_doors else steps.open
-            self._networks[key] = Network(self.grid.lattice, mask, forms, diagonals)
-        return self._networks[key]
+        return went, came
 
     def distance(self, a: Place, b: Place) -> float:
+        """T4. Neighbours are at most 5 ft apart, and tokens on different levels infinitely far."""
         return self.grid.distance(a, b) if on_one_level(a, b) else math.inf
 
     def within(self, a: Place, b: Place, feet: float) -> bool:
@@ -94,7 +59,14 @@ class Layout:
     def overlaps(self, a: Place, b: Place) -> bool:
         return on_one_level(a, b) and self.grid.overlaps(a, b)
 
-    def perceives(self, a: Place, b: Place, sense: Sense) -> bool:
+    def sees(self, a: Place, b: Place) -> bool:
+        """Whether the walls allow it. Conditions and ranges are the caller's, as they are for `hears`."""
+        return self._perceives(a, b, "sight")
+
+    def hears(self, a: Place, b: Place) -> bool:
+        return self._perceives(a, b, "sound")
+
+    def _perceives(self, a: Place, b: Place, sense: Sense) -> bool:
         """Whether a line is clear from either token's centre to the other's centre or one of its corners."""
         if not on_one_level(a, b):
             return False
@@ -124,6 +96,7 @@ class Layout:
         return [(x - dx, y - dy), (x + dx, y - dy), (x - dx, y + dy), (x + dx, y + dy)]
 
     def can_touch(self, a: Place, b: Place, reach: float, through_doors: bool = False) -> bool:
+        """Whether `b` is within reach, with no wall between that would stop `a` moving there."""
         if not self.within(a, b, reach):
             return False
         level = a.level or b.level
@@ -141,15 +114,15 @@ class Layout:
         """In melee a large token strikes from, and is struck in, any of its nearest spaces in reach."""
         ours, theirs = self.grid.centre(a), self.grid.centre(b)
         one_space = Place(0, 0)
-        ends = self._nearest_spots(b, theirs, ours)
-        for start in self._nearest_spots(a, ours, theirs):
+        ends = self._nearest_points(b, theirs, ours)
+        for start in self._nearest_points(a, ours, theirs):
             for end in ends:
                 spaces = (self.grid.centred(one_space, point, 0) for point in (start, end))
                 if self.grid.distance(*spaces) <= max(reach, ADJACENT) + EPSILON:
                     yield start, end
 
-    def _nearest_spots(self, place: Place, centre: Point, other: Point) -> list[Point]:
+    def _nearest_points(self, place: Place, centre: Point, other: Point) -> list[Point]:
         if max(place.width, place.height) <= 1:
             return [centre]
-        spots = nsmallest(4, self.grid.spots(place), key=lambda spot: math.dist(spot, other))
-        return [spot for spot in spots if not self.walls.parts(centre, spot, "move", place.level)]
+        points = nsmallest(4, self.grid.points_covered(place), key=lambda point: math.dist(point, other))
+        return [point for point in points if not self.walls.parts(centre, point, "move", place.level)]

@@ -13,9 +13,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 
-from wildbond.board.ground import RATES, SQUEEZED_RATES, Ground
-from wildbond.board.lattice import Run
-from wildbond.board.network import Network, bitset
+from wildbond.board.geometry.lattice import Run
+from wildbond.board.routes.graph import Graph, bitset
+from wildbond.board.routes.ground import RATES, SQUEEZED_RATES, Ground
 
 # A frontier takes as long as flooding one node for each this many nodes of the map.
 _MAP_NODES_PER_FLOODED_NODE = 8_000
@@ -33,11 +33,11 @@ class TooThin(Exception):
 
 
 class Wavefront:
-    def __init__(self, network: Network, ground: Ground, seeds: Mapping[int, int]):
-        self.network, self.ground, self.seeds = network, ground, seeds
-        self._all = (1 << network.size) - 1
-        self._unseen = [self._all for _ in network.lanes]
-        self._lanes = len(network.lanes)
+    def __init__(self, graph: Graph, ground: Ground, starts: Mapping[int, int]):
+        self.graph, self.ground, self.starts = graph, ground, starts
+        self._all = (1 << graph.size) - 1
+        self._unseen = [self._all for _ in graph.lanes]
+        self._lanes = len(graph.lanes)
         # Frontiers are keyed by cost * lanes + lane.
         self._frontiers: dict[int, int] = {}
         self._by_rate: dict[bool, list[tuple[int, int]]] = {}
@@ -62,7 +62,7 @@ class Wavefront:
 
     def _spreads_from(self, lane: int) -> list[_Spread]:
         alike: defaultdict[tuple[int, int, bool], list[_Axis]] = defaultdict(list)
-        for move in self.network.leaving[lane]:
+        for move in self.graph.leaving[lane]:
             if move.offset > 0:
                 masks = move.mask.by_step
                 alike[move.target, move.price, move.squeezed].append(
@@ -76,10 +76,10 @@ class Wavefront:
         return spreads
 
     def arrivals(self, zone: list[Run]) -> Iterator[tuple[int, list[int]]]:
-        size, lanes, unseen, frontiers = self.network.size, self._lanes, self._unseen, self._frontiers
+        size, lanes, unseen, frontiers = self.graph.size, self._lanes, self._unseen, self._frontiers
         watched = sum((1 << stop) - (1 << start) for start, stop in zone)
         pending: dict[int, int] = defaultdict(int)
-        for state, cost in self.seeds.items():
+        for state, cost in self.starts.items():
             pending[cost * lanes + state // size] |= 1 << state % size
         due, spreads = sorted(pending), self._spreads
         while due:
@@ -107,11 +107,11 @@ class Wavefront:
                             heappush(due, key + change)
 
     def _check_worthwhile(self) -> None:
-        size, count = self.network.size, len(self._frontiers)
+        size, count = self.graph.size, len(self._frontiers)
         if count * size > _MOST_BITS_KEPT:
             raise TooThin
         # Every search starts thin, so it is judged only once it could have crossed much of the map.
-        if count * count > size * len(self.network.lanes) // 2:
+        if count * count > size * len(self.graph.lanes) // 2:
             states = sum(size - unseen.bit_count() for unseen in self._unseen)
             if states < count * (1 + size / _MAP_NODES_PER_FLOODED_NODE):
                 raise TooThin
@@ -123,13 +123,13 @@ class Wavefront:
         reached = 0
         for unseen in self._unseen:
             reached |= self._all ^ unseen
-        return bytearray(f"{reached:0{self.network.size}b}"[::-1], "ascii").translate(_DIGIT_AS_BYTE)
+        return bytearray(f"{reached:0{self.graph.size}b}"[::-1], "ascii").translate(_DIGIT_AS_BYTE)
 
     def cheapest_at(self, node: int) -> tuple[int, int]:
         bit = 1 << node
         key = next(key for key, frontier in self._frontiers.items() if frontier & bit)
         cost, lane = divmod(key, self._lanes)
-        return cost, lane * self.network.size + node
+        return cost, lane * self.graph.size + node
 
 
 def _nodes_of(bits: int) -> Iterator[int]:

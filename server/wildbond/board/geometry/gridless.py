@@ -1,10 +1,11 @@
 """Gridless maps. Tokens are round, and routes are sought on a fine lattice and then pulled straight."""
 
 import math
+from collections.abc import Sequence
 
-from wildbond.board.grids import ADJACENT, EXACT, Footprint, Shape
-from wildbond.board.lattice import EPSILON, Lattice, Point, Run
-from wildbond.board.squares import SquareGrid, corner_rectangles, rectangle
+from wildbond.board.geometry.grid import ADJACENT, EXACT, Footprint, Shape
+from wildbond.board.geometry.lattice import EPSILON, Lattice, Point, Run
+from wildbond.board.geometry.squares import SquareGrid, corner_rectangles, rectangle
 from wildbond_protocol.scene import Place, Scene
 
 _MOST_FINE_NODES = 250_000
@@ -16,8 +17,8 @@ class Gridless(SquareGrid):
 
     is_drawn = False
 
-    def __init__(self, scene: Scene, feet_per_unit: float):
-        super().__init__(scene, feet_per_unit)
+    def __init__(self, scene: Scene):
+        super().__init__(scene)
         self.diagonals = EXACT
         self._feet_per_pixel = self.feet_per_space / self.size
         spaces = math.ceil(scene.width / self.size) * math.ceil(scene.height / self.size)
@@ -51,7 +52,7 @@ class Gridless(SquareGrid):
     def snap(self, place: Place) -> Place:
         return self.centred(place, self.centre(place), place.elevation)
 
-    def spots(self, place: Place) -> list[Point]:
+    def points_covered(self, place: Place) -> list[Point]:
         x, y = self.centre(place)
         dx, dy = (max(0, size - 1) * self.size / 2 for size in (place.width, place.height))
         return [(x - dx, y), (x + dx, y), (x, y - dy), (x, y + dy)]
@@ -88,7 +89,7 @@ class Gridless(SquareGrid):
         too_far = self._headroom(mover, target) - max(0, reach - ADJACENT)
         return self._towards(mover, target, max(0, math.ceil(too_far / self.feet_per_space - EPSILON)))
 
-    def anchors_overlapping(self, mover: Place, shape: list[Run], other: Place) -> list[Run]:
+    def anchors_overlapping(self, mover: Place, shape: Sequence[Run], other: Place) -> list[Run]:
         lattice, per_space = self.lattice, self._nodes_per_space / 2
         radii = (min(mover.width, mover.height) + min(other.width, other.height)) * per_space
         width, height = (mover.width + other.width) * per_space, (mover.height + other.height) * per_space

@@ -1,6 +1,6 @@
 """Feet in a scene's unit, which Foundry keeps as free text."""
 
-from wildbond.board.limits import BoardError
+from wildbond.board.geometry.limits import BoardError
 from wildbond_protocol.scene import Scene
 
 # The game's own conversion, not the surveyor's: 5 ft is 1.5 m.

@@ -1,21 +1,21 @@
-"""Moves on a gridless map: a trail over the fine lattice, pulled taut like a string and measured afresh."""
+"""Moves on a gridless map: a path over the fine lattice, pulled taut like a string and measured afresh."""
 
 import math
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from wildbond.board.goals import Goal
-from wildbond.board.ground import PLAIN
-from wildbond.board.lattice import EPSILON, Point
-from wildbond.board.movers import Route
-from wildbond.board.network import STRAIGHT
-from wildbond.board.stepping import Dash, Stepper
-from wildbond.board.tracing import Trail, straightest
-from wildbond.board.trip import Trip
+from wildbond.board.geometry.lattice import EPSILON, Point
+from wildbond.board.routes.goals import Goal
+from wildbond.board.routes.graph import STRAIGHT
+from wildbond.board.routes.ground import PLAIN
+from wildbond.board.routes.movers import Route
+from wildbond.board.routes.on_grid import Dash, GridRouter
+from wildbond.board.routes.tracing import Path, straightest
+from wildbond.board.routes.trip import Trip
 from wildbond_protocol.scene import Place
 
-# A trail over the lattice is at most about this much longer than the line that it stands for.
+# A path over the lattice is at most about this much longer than the line that it stands for.
 _ZIGZAG = 1.12
 _LONGEST_PULL = 96
 _MOST_POINTS_PULLED = 2_000
@@ -24,12 +24,12 @@ Line = list[tuple[float, Point]]
 """The feet spent so far, and the token's centre, at each corner from the start."""
 
 
-class Roamer(Stepper):
+class GridlessRouter(GridRouter):
     def __init__(self, trip: Trip):
         super().__init__(trip)
         self._feet_per_pixel = trip.grid.feet_per_space / trip.grid.size
-        self._rise = abs(trip.manner.elevation - trip.start.elevation) * trip.grid.feet_per_unit
-        self._is_even_going = len(trip.forms) == 1 and trip.ground.kinds == {0}
+        self._rise = abs(trip.mode.elevation - trip.start.elevation) * trip.grid.feet_per_unit
+        self._is_plain = len(trip.forms) == 1 and trip.ground.kinds == {0}
 
     def _search_budget(self) -> int:
         return int(self.trip.budget * _ZIGZAG) + 3 * STRAIGHT * PLAIN
@@ -40,7 +40,7 @@ class Roamer(Stepper):
         if not trip.is_clear(start, end) or not self._rate_at(end):
             return math.inf
         pixels = math.dist(start, end)
-        if self._is_even_going:
+        if self._is_plain:
             return pixels * self._feet_per_pixel
         count = min(math.ceil(2 * pixels / lattice.pitch), 4 * lattice.stride) or 1
         total = 0
@@ -61,7 +61,7 @@ class Roamer(Stepper):
         node = trip.lattice.node(*cell)
         if len(trip.forms) == 1:
             return trip.rate(0, node)
-        forms = (form for form in range(len(trip.forms)) if trip.network.has_room(form, node))
+        forms = (form for form in range(len(trip.forms)) if trip.graph.has_room(form, node))
         form = next(forms, None)
         return 0 if form is None else trip.rate(form, node)
 
@@ -69,11 +69,11 @@ class Roamer(Stepper):
         """The nearest centre at which the token's corner is on a whole pixel."""
         return self.trip.grid.centre(self.trip.place_at(point, 0))
 
-    def _pulled(self, trail: Trail) -> Line:
+    def _pulled(self, path: Path) -> Line:
         """Each corner is skipped if a straight line past it is open and no dearer."""
         trip = self.trip
-        points = [trip.origin] + [self._whole(trip.point(state)) for _, state in trail]
-        rates = [trip.rate(trip.form(state), state % trip.network.size) or PLAIN for _, state in trail]
+        points = [trip.origin] + [self._whole(trip.point(state)) for _, state in path]
+        rates = [trip.rate(trip.form(state), state % trip.graph.size) or PLAIN for _, state in path]
         line: Line = [(0.0, trip.origin)]
         for (a, b), rate in zip(pairwise(points), rates, strict=True):
             feet = self._leg(a, b)
@@ -123,12 +123,12 @@ class Roamer(Stepper):
             outside, inside = 0.0, 1.0
             for _ in range(24):
                 share = (outside + inside) / 2
-                place = grid.centred(trip.start, _between(here, end, share), trip.manner.elevation)
+                place = grid.centred(trip.start, _between(here, end, share), trip.mode.elevation)
                 is_within = trip.layout.within(place, goal.target, goal.reach)
                 outside, inside = (outside, share) if is_within else (share, inside)
             end = grid.centre(grid.centred(trip.start, _between(here, end, inside), 0))
         feet = self._leg(here, end)
-        if feet < math.inf and goal.test(trip)(grid.centred(trip.start, end, trip.manner.elevation)):
+        if feet < math.inf and goal.test(trip)(grid.centred(trip.start, end, trip.mode.elevation)):
             return [*line, (spent + feet, end)]
         return None
 
@@ -150,7 +150,7 @@ class Roamer(Stepper):
         line = self._direct(goal)
         if line is None and (arrival := self._arrival(goal)):
             line = self._best_ending(self._pulled(straightest(self.flood, *arrival)), goal)
-        if line is None or math.hypot(line[-1][0], self._rise) > self.trip.manner.feet + EPSILON:
+        if line is None or math.hypot(line[-1][0], self._rise) > self.trip.mode.feet + EPSILON:
             return None
         return self._route(line, 1)
 
@@ -158,45 +158,43 @@ class Roamer(Stepper):
         trip, arrives, beyond = self.trip, True, 0.0
         line = self._direct(goal)
         if line:
-            last = trip.place_at(line[-1][1], trip.manner.elevation)
-        elif course := self.course(goal):
-            arrives, last = course.arrives, trip.place(course.trail[-1][1], trip.manner.elevation)
-            ahead = [step for step in course.trail if step[0] <= 2 * self._search_budget()]
+            last = trip.place_at(line[-1][1], trip.mode.elevation)
+        elif way := self.way(goal):
+            arrives, last = way.arrives, trip.place(way.path[-1][1], trip.mode.elevation)
+            ahead = [step for step in way.path if step[0] <= 2 * self._search_budget()]
             line = self._pulled(ahead)
-            if len(ahead) < len(course.trail):
-                beyond = (course.trail[-1][0] - 2 * self._search_budget()) * trip.feet_per_cost
+            if len(ahead) < len(way.path):
+                beyond = (way.path[-1][0] - 2 * self._search_budget()) * trip.feet_per_cost
             elif arrives:
                 line = self._best_ending(line, goal) or line
         else:
             return None
         whole = math.hypot(line[-1][0], self._rise)
-        route = self._part(line, min(1, trip.manner.feet / whole) if whole else 1)
-        left = beyond + whole - (route.cost - trip.manner.standing_up)
-        is_done = (
-            not beyond and trip.grid.centre(route.places[-1]) == line[-1][1] and whole <= trip.manner.feet
-        )
+        route = self._part(line, min(1, trip.mode.feet / whole) if whole else 1)
+        left = beyond + whole - (route.cost - trip.mode.standing_up)
+        is_done = not beyond and trip.grid.centre(route.places[-1]) == line[-1][1] and whole <= trip.mode.feet
         return Dash(route, arrives, last, 0 if is_done else left)
 
-    def bolt(self, heading: Point) -> Route | None:
+    def flee(self, heading: Point) -> Route | None:
         """Straight ahead until something stops it, unless going round gains it a whole space."""
         trip, (x, y) = self.trip, self.trip.origin
-        pixels = min(trip.manner.feet / self._feet_per_pixel, trip.lattice.size * trip.lattice.pitch)
+        pixels = min(trip.mode.feet / self._feet_per_pixel, trip.lattice.size * trip.lattice.pitch)
         end = x + heading[0] * pixels, y + heading[1] * pixels
-        line = self._cut([(0.0, trip.origin), (math.inf, end)], trip.manner.feet)
+        line = self._cut([(0.0, trip.origin), (math.inf, end)], trip.mode.feet)
         straight = self._part(line, 1) if line else None
         if straight is None or not straight.waypoints or self._is_unsafe(straight.places[-1]):
-            return super().bolt(heading)
+            return super().flee(heading)
         enough = trip.progress(straight.places[-1], heading) + trip.grid.size
-        around = super().bolt(heading) if enough < pixels else None
+        around = super().flee(heading) if enough < pixels else None
         return around if around and trip.progress(around.places[-1], heading) >= enough else straight
 
     def _is_unsafe(self, place: Place) -> bool:
         lattice, cell = self.trip.lattice, self.trip.grid.footprint(place).anchor
         return lattice.contains(*cell) and self.trip.unsafe[lattice.node(*cell)] == 1
 
-    def route(self, trail: Trail, layers: int) -> Route:
-        line = self._pulled(trail)
-        return self._part(line, min(1, self.trip.manner.feet / (line[-1][0] or 1)))
+    def route(self, path: Path, layers: int) -> Route:
+        line = self._pulled(path)
+        return self._part(line, min(1, self.trip.mode.feet / (line[-1][0] or 1)))
 
     def _part(self, line: Line, share: float) -> Route:
         """As much of a line as ends in a free place, up to a share of its length and of the climb."""
@@ -208,7 +206,7 @@ class Roamer(Stepper):
             if part:
                 route = self._route(part, share)
                 spent = math.hypot(part[-1][0], share * self._rise)
-                if spent <= trip.manner.feet + EPSILON and trip.is_free(route.places[-1]):
+                if spent <= trip.mode.feet + EPSILON and trip.is_free(route.places[-1]):
                     return route
             share -= back
             back = min(2 * back, max(trip.lattice.pitch * self._feet_per_pixel / whole / 2, share / 200))
@@ -233,7 +231,7 @@ class Roamer(Stepper):
         """`places` has a place at least every space, so that a caller can tell whose reach it crossed."""
         trip, grid = self.trip, self.trip.grid
         start, total = trip.start.elevation, line[-1][0]
-        rise = (trip.manner.elevation - start) * climbed
+        rise = (trip.mode.elevation - start) * climbed
         places, waypoints = [trip.start], []
         for (before, a), (after, b) in pairwise(line):
             count = math.ceil(math.dist(a, b) / grid.size)
@@ -242,7 +240,7 @@ class Roamer(Stepper):
                 places.append(grid.centred(trip.start, _between(a, b, n / count), elevation))
             waypoints += places[-1:] * (count > 0)
         if rise:
-            elevation = trip.manner.elevation if climbed == 1 else round(start + rise, 2)
+            elevation = trip.mode.elevation if climbed == 1 else round(start + rise, 2)
             end = replace(grid.snap(places[-1]), elevation=elevation)
             places, waypoints = [*(places[:-1] or places), end], [*waypoints[:-1], end]
         return self.finished(places, waypoints, math.hypot(total, self._rise * climbed))

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from wildbond.board.limits import MAX_SPACES, require_at_most
+from wildbond.board.geometry.limits import MAX_SPACES, require_at_most
 
 Point = tuple[float, float]
 Cell = tuple[int, int]

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from wildbond.board.lattice import Point
-from wildbond.board.limits import MAX_WALL_LENGTH, MAX_WALLS_IN_ONE_SPOT, require_at_most
-from wildbond_protocol.scene import MAX_WALLS, Wall
+from wildbond.board.geometry.lattice import Point
+from wildbond.board.geometry.limits import MAX_WALL_LENGTH, MAX_WALLS_IN_ONE_SPOT, require_at_most
+from wildbond_protocol.scene import MAX_WALLS, Scene, Wall
 
 Sense = Literal["move", "sight", "sound"]
 
@@ -61,17 +61,17 @@ def _clip(start: Point, direction: Point, low: float, high: float, canvas: Point
 
 
 class Walls:
-    def __init__(self, canvas: Point, space: float, pixels_per_unit: float):
+    def __init__(self, scene: Scene):
         self.by_id: dict[str, Wall] = {}
         self.segments: dict[str, Segment] = {}
-        self._canvas = canvas
-        self._space = space
-        self._pixels_per_unit = pixels_per_unit
-        self._bucket = space * _BUCKET_SPACES
-        self._stride = int(canvas[1] / self._bucket) + 3
+        self._canvas = scene.width, scene.height
+        self._space = scene.grid.size
+        self._pixels_per_unit = scene.grid.size / scene.grid.distance
+        self._bucket = self._space * _BUCKET_SPACES
+        self._stride = int(scene.height / self._bucket) + 3
         self._buckets: defaultdict[int, list[Segment]] = defaultdict(list)
         self._length = 0.0
-        self.has_doors = False
+        self.has_doors = self.has_levels = False
 
     def change(self, walls: Iterable[Wall], removed: Iterable[str]) -> tuple[list[Segment], list[Segment]]:
         """Returns the segments that went and those that came. Past a limit, nothing changes."""
@@ -89,6 +89,7 @@ class Walls:
             self.segments.pop(key, None)
         self.by_id.update(added)
         self.has_doors = self.has_doors or any(s.wall.door == ORDINARY_DOOR for s in came)
+        self.has_levels = self.has_levels or any(s.wall.levels for s in came)
         self.segments.update((segment.wall.id, segment) for segment in came)
         return went, came
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from wildbond.board.lattice import Point
-from wildbond.board.layout import Layout
+from wildbond.board.geometry.lattice import Point
+from wildbond.board.geometry.layout import Layout
 from wildbond_protocol.scene import Place
 
 _FURTHEST_SPACES = 6
@@ -61,16 +61,14 @@ def _in_rings(layout: Layout, token: Place, home: Point, sizes: float, spaces: i
 def _has_room(layout: Layout, home: Point, place: Place) -> bool:
     grid, walls = layout.grid, layout.walls
     centre = grid.centre(place)
-    if walls.blocker(home, centre, "move", place.level):
+    if not grid.contains(place) or walls.blocker(home, centre, "move", place.level):
         return False
-    if not all(grid.lattice.contains(*cell) for cell in grid.footprint(place).cells()):
-        return False
-    return not any(walls.parts(centre, spot, "move", place.level) for spot in grid.spots(place))
+    return not any(walls.parts(centre, point, "move", place.level) for point in grid.points_covered(place))
 
 
 def fits(layout: Layout, place: Place) -> bool:
     """Whether it lies on the map, with no wall through it."""
-    return _has_room(layout, layout.grid.spots(place)[0], place)
+    return _has_room(layout, layout.grid.points_covered(place)[0], place)
 
 
 def under(layout: Layout, mount: Place, rider: Place) -> Place | None:

@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from wildbond.board.grids import Shape
-from wildbond.board.ground import RATES, SQUEEZED_RATES
-from wildbond.board.lattice import Lattice, runs_of
-from wildbond.board.steps import on_the_map, shifted, steps_onto
+from wildbond.board.geometry.grid import Shape
+from wildbond.board.geometry.lattice import Lattice, runs_of
+from wildbond.board.routes.ground import RATES, SQUEEZED_RATES
+from wildbond.board.routes.open_steps import on_the_map, shifted, steps_onto
 
 STRAIGHT = 10_000
 """The price of a straight step. Prices are whole numbers, so that equal routes tie exactly."""
@@ -69,7 +69,7 @@ class OpenMoves(dict[int, tuple[tuple[int, int, int], ...]]):
         return allowed
 
 
-class Network:
+class Graph:
     def __init__(self, lattice: Lattice, steps: bytearray, forms: Sequence[Shape], diagonals: int):
         self.lattice = lattice
         self.size = lattice.size

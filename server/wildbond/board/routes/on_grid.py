@@ -10,27 +10,27 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wildbond.board.flood import UNLIMITED, Flood, Search
-from wildbond.board.goals import Goal
-from wildbond.board.grids import measure
-from wildbond.board.lattice import EPSILON, Point
-from wildbond.board.movers import Route
-from wildbond.board.tracing import Trail, any_cheapest, straightened, straightest, ways_in
-from wildbond.board.trip import Trip
-from wildbond.board.wavefront import TooThin, Wavefront
+from wildbond.board.geometry.grid import measure
+from wildbond.board.geometry.lattice import EPSILON, Point
+from wildbond.board.routes.flood import UNLIMITED, Flood, Search
+from wildbond.board.routes.goals import Goal
+from wildbond.board.routes.movers import Route
+from wildbond.board.routes.tracing import Path, any_cheapest, straightened, straightest, ways_in
+from wildbond.board.routes.trip import Trip
+from wildbond.board.routes.wavefront import TooThin, Wavefront
 from wildbond_protocol.scene import Place
 
 
-class Course(NamedTuple):
-    """A whole way to a goal, or if it `arrives` nowhere, to the closest place that there is a way to."""
+class Way(NamedTuple):
+    """The whole path to a goal if it `arrives`, and otherwise to the closest place that can be reached."""
 
     search: Search
-    trail: Trail
+    path: Path
     arrives: bool
 
 
 class Dash(NamedTuple):
-    """The part of a course that one Dash covers. `last` is where the course ends, `left` feet further on."""
+    """The part of a way that one Dash covers. `last` is where the way ends, `left` feet further on."""
 
     route: Route
     arrives: bool
@@ -38,16 +38,16 @@ class Dash(NamedTuple):
     left: float
 
 
-class Stepper:
+class GridRouter:
     def __init__(self, trip: Trip):
         self.trip = trip
-        rise = abs(trip.manner.elevation - trip.start.elevation) / trip.grid.units_per_space
+        rise = abs(trip.mode.elevation - trip.start.elevation) / trip.grid.units_per_space
         self._layers = math.ceil(rise - EPSILON)
 
     @cached_property
     def flood(self) -> Flood:
         trip = self.trip
-        return Flood(trip.network, trip.ground, trip.seeds, min(self._search_budget(), UNLIMITED - 1))
+        return Flood(trip.graph, trip.ground, trip.starts, min(self._search_budget(), UNLIMITED - 1))
 
     def _search_budget(self) -> int:
         return self.trip.budget
@@ -57,7 +57,7 @@ class Stepper:
         trip = self.trip
         accepts, aim = goal.test(trip), trip.grid.centre(goal.target)
         for cost, states in self.flood.arrivals(goal.zone(trip)):
-            ends = [state for state in states if accepts(trip.place(state, trip.manner.elevation))]
+            ends = [state for state in states if accepts(trip.place(state, trip.mode.elevation))]
             if ends:
                 return cost, sorted(ends, key=lambda end: (round(math.dist(trip.point(end), aim), 3), end))
         return None
@@ -67,31 +67,31 @@ class Stepper:
         arrival = self._arrival(goal)
         if arrival is None:
             return None
-        trail = straightest(self.flood, *arrival)
-        return self.route(trail, self._layers) if self._affords(trail, len(trail), self._layers) else None
+        path = straightest(self.flood, *arrival)
+        return self.route(path, self._layers) if self._affords(path, len(path), self._layers) else None
 
-    def course(self, goal: Goal) -> Course | None:
+    def way(self, goal: Goal) -> Way | None:
         trip = self.trip
         try:
-            return self._course(Wavefront(trip.network, trip.ground, trip.seeds), goal)
+            return self._course(Wavefront(trip.graph, trip.ground, trip.starts), goal)
         except TooThin:
-            return self._course(Flood(trip.network, trip.ground, trip.seeds, UNLIMITED), goal)
+            return self._course(Flood(trip.graph, trip.ground, trip.starts, UNLIMITED), goal)
 
-    def _course(self, search: Search, goal: Goal) -> Course | None:
+    def _course(self, search: Search, goal: Goal) -> Way | None:
         trip = self.trip
         accepts = goal.test(trip)
         for cost, states in search.arrivals(goal.zone(trip)):
             for end in sorted(states, key=lambda s: (round(math.dist(trip.point(s), trip.origin), 3), s)):
-                if accepts(trip.place(end, trip.manner.elevation)):
-                    return Course(search, any_cheapest(search, cost, end), True)
+                if accepts(trip.place(end, trip.mode.elevation)):
+                    return Way(search, any_cheapest(search, cost, end), True)
         closest = self._closest(search, goal.target)
-        return Course(search, any_cheapest(search, *closest), False) if closest else None
+        return Way(search, any_cheapest(search, *closest), False) if closest else None
 
     def _closest(self, search: Search, target: Place) -> tuple[int, int] | None:
         """The cost and state of the free place closest to the target: by T4, the ruler, and then cost."""
         trip, grid = self.trip, self.trip.grid
         reached, taken = search.reached(), trip.taken
-        if grid.layers_apart(replace(trip.start, elevation=trip.manner.elevation), target) == 0:
+        if grid.layers_apart(replace(trip.start, elevation=trip.mode.elevation), target) == 0:
             taken = taken + grid.anchors_overlapping(trip.start, trip.shape, target)
         for start, stop in taken:
             reached[start:stop] = bytes(stop - start)
@@ -100,57 +100,56 @@ class Stepper:
         sizes = (max(grid.extent(target)) + max(grid.extent(trip.start))) / 2
         candidates = trip.lattice.nearest(reached, (x - dx, y - dy), 1.5, sizes)
         ranked = sorted(
-            (grid.distance(trip.place(node, trip.manner.elevation), target), far, node)
+            (grid.distance(trip.place(node, trip.mode.elevation), target), far, node)
             for far, node in candidates
         )
         ties = (search.cheapest_at(rank[2]) for rank in ranked if rank[:2] == ranked[0][:2])
         return min(ties, default=None)
 
     def dash(self, goal: Goal) -> Dash | None:
-        """As far along the shortest course as the movement lasts."""
-        trip, course = self.trip, self.course(goal)
-        if course is None:
+        """As far along the shortest way as the movement lasts."""
+        trip, way = self.trip, self.way(goal)
+        if way is None:
             return None
-        whole = course.trail
+        whole = way.path
         count = bisect_right(whole, trip.budget, key=itemgetter(0))
         while self._layers and count and not self._affords(whole, count, min(self._layers, count - 1)):
             count -= 1
-        trail, layers = self._free_end(course, count)
-        route = self.route(straightened(course.search, trail) if trail else trail, layers)
-        spent = trail[-1][0] if trail else 0
-        left = (whole[-1][0] - spent) * trip.feet_per_cost + (
-            self._layers - layers
-        ) * trip.grid.feet_per_space
-        return Dash(route, course.arrives, trip.place(whole[-1][1], trip.manner.elevation), left)
+        path, layers = self._free_end(way, count)
+        route = self.route(straightened(way.search, path) if path else path, layers)
+        spent = path[-1][0] if path else 0
+        climb = (self._layers - layers) * trip.grid.feet_per_space
+        left = (whole[-1][0] - spent) * trip.feet_per_cost + climb
+        return Dash(route, way.arrives, trip.place(whole[-1][1], trip.mode.elevation), left)
 
-    def _free_end(self, course: Course, count: int) -> tuple[Trail, int]:
-        """The longest start of a course that ends in a free space, and how far it can climb on the way."""
+    def _free_end(self, way: Way, count: int) -> tuple[Path, int]:
+        """The longest start of a way that ends in a free space, and how far it can climb on the way."""
         for length in range(count, 0, -1):
-            for trail in self._as_far(course, length):
-                layers = self._most_layers(trail)
-                if self.trip.is_free(self.trip.place(trail[-1][1], self._elevation(layers))):
-                    return trail, layers
+            for path in self._as_far(way, length):
+                layers = self._most_layers(path)
+                if self.trip.is_free(self.trip.place(path[-1][1], self._elevation(layers))):
+                    return path, layers
         return [], 0
 
-    def _as_far(self, course: Course, length: int) -> Iterator[Trail]:
-        """The start of a course, and then the others that rejoin it a step later at no extra cost."""
-        yield course.trail[:length]
-        if length < len(course.trail):
-            for cost, state, _ in ways_in(course.search, *course.trail[length]):
-                if cost == course.trail[length - 1][0]:
-                    yield any_cheapest(course.search, cost, state)
+    def _as_far(self, way: Way, length: int) -> Iterator[Path]:
+        """The start of a way, and then the others that rejoin it a step later at no extra cost."""
+        yield way.path[:length]
+        if length < len(way.path):
+            for cost, state, _ in ways_in(way.search, *way.path[length]):
+                if cost == way.path[length - 1][0]:
+                    yield any_cheapest(way.search, cost, state)
 
-    def _most_layers(self, trail: Trail) -> int:
+    def _most_layers(self, path: Path) -> int:
         low, high = 0, self._layers
         while low < high:
             middle = (low + high + 1) // 2
-            low, high = (middle, high) if self._affords(trail, len(trail), middle) else (low, middle - 1)
+            low, high = (middle, high) if self._affords(path, len(path), middle) else (low, middle - 1)
         return low
 
-    def bolt(self, heading: Point) -> Route | None:
+    def flee(self, heading: Point) -> Route | None:
         """To the free place furthest along a heading, and of those the one least aside from it."""
         trip, flood = self.trip, self.flood
-        size, unsafe = trip.network.size, trip.unsafe
+        size, unsafe = trip.graph.size, trip.unsafe
 
         def rank(state: int) -> tuple[int, float, float]:
             x, y = trip.point(state, form=0)
@@ -169,23 +168,23 @@ class Stepper:
         grid = self.trip.grid
         return (measure(grid.diagonals, steps, layers, 0) - steps) * grid.feet_per_space if layers else 0
 
-    def _affords(self, trail: Trail, length: int, layers: int) -> bool:
-        feet = trail[length - 1][0] * self.trip.feet_per_cost + self._climb_feet(length - 1, layers)
-        return feet <= self.trip.manner.feet + EPSILON
+    def _affords(self, path: Path, length: int, layers: int) -> bool:
+        feet = path[length - 1][0] * self.trip.feet_per_cost + self._climb_feet(length - 1, layers)
+        return feet <= self.trip.mode.feet + EPSILON
 
     def _elevation(self, layers: int) -> float:
-        start, end = self.trip.start.elevation, self.trip.manner.elevation
+        start, end = self.trip.start.elevation, self.trip.mode.elevation
         if layers >= self._layers:
             return end
         return round(start + math.copysign(layers * self.trip.grid.units_per_space, end - start), 6)
 
-    def route(self, trail: Trail, layers: int) -> Route:
+    def route(self, path: Path, layers: int) -> Route:
         trip = self.trip
-        if not trail:
+        if not path:
             return self.finished([trip.start], [], 0)
-        cost, steps = trail[-1][0], len(trail) - 1
-        states = [state for _, state in trail]
-        slides = trail[0][0] > 0 or (steps == 0 and layers > 0)
+        cost, steps = path[-1][0], len(path) - 1
+        states = [state for _, state in path]
+        slides = path[0][0] > 0 or (steps == 0 and layers > 0)
         heights = [self._elevation(layers)] * len(states)
         heights[: min(layers, steps)] = map(self._elevation, range(min(layers, steps)))
         places = list(map(trip.place, states, heights))
@@ -196,13 +195,13 @@ class Stepper:
         return self.finished(stays, self._waypoints(states, places), feet)
 
     def finished(self, places: list[Place], waypoints: list[Place], feet: float) -> Route:
-        manner = self.trip.manner
-        flying = manner.gait == "fly" and bool(waypoints)
-        return Route(tuple(places), tuple(waypoints), round(feet + manner.standing_up, 2), flying)
+        mode = self.trip.mode
+        flying = mode.gait == "fly" and bool(waypoints)
+        return Route(tuple(places), tuple(waypoints), round(feet + mode.standing_up, 2), flying)
 
     def _waypoints(self, states: list[int], places: list[Place]) -> list[Place]:
         """The corners and the end, and any place between them without which a line would touch a wall."""
-        trip, size, centre = self.trip, self.trip.network.size, self.trip.grid.centre
+        trip, size, centre = self.trip, self.trip.graph.size, self.trip.grid.centre
         moves: list[object] = [b % size - a % size for a, b in pairwise(states)]
         if places[0].elevation != places[-1].elevation:
             moves = list(

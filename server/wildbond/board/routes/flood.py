@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 from typing import Protocol
 
-from wildbond.board.ground import RATES, SQUEEZED_RATES, Ground
-from wildbond.board.lattice import Run
-from wildbond.board.network import Network
+from wildbond.board.geometry.lattice import Run
+from wildbond.board.routes.graph import Graph
+from wildbond.board.routes.ground import RATES, SQUEEZED_RATES, Ground
 
 UNLIMITED = 1 << 60
 # These bound the time that an absurd speed can take, and a map that defeats the wavefront.
@@ -17,9 +17,9 @@ _MOST_STATES = 1_500_000
 class Search(Protocol):
     """Costs from some starting states, worked out as far as they are asked for."""
 
-    network: Network
+    graph: Graph
     ground: Ground
-    seeds: Mapping[int, int]
+    starts: Mapping[int, int]
 
     def arrivals(self, zone: list[Run]) -> Iterator[tuple[int, list[int]]]:
         """The states reached in a zone, in groups of equal cost, cheapest first."""
@@ -37,11 +37,11 @@ class Search(Protocol):
 class Flood:
     """It goes only as far as it is asked to, and carries on from there when asked for more."""
 
-    def __init__(self, network: Network, ground: Ground, seeds: Mapping[int, int], budget: int):
-        self.network, self.ground, self.seeds = network, ground, seeds
-        self._budget, self._size = budget, network.size
+    def __init__(self, graph: Graph, ground: Ground, starts: Mapping[int, int], budget: int):
+        self.graph, self.ground, self.starts = graph, ground, starts
+        self._budget, self._size = budget, graph.size
         self._most = _MOST_STATES if budget == UNLIMITED else _MOST_STATES_IN_A_MOVE
-        self.best = {state: cost for state, cost in seeds.items() if cost <= budget}
+        self.best = {state: cost for state, cost in starts.items() if cost <= budget}
         self._buckets: dict[int, list[int]] = {}
         for state, cost in self.best.items():
             self._buckets.setdefault(cost, []).append(state)
@@ -51,10 +51,10 @@ class Flood:
     def _advance(self, wanted: int) -> None:
         """Settles whole buckets until that many states are settled, or none is left."""
         best, buckets, due, settled, budget = self.best, self._buckets, self._due, self._settled, self._budget
-        size, codes, known = self.network.size, self.ground.codes, self.best.get
+        size, codes, known = self.graph.size, self.ground.codes, self.best.get
         lanes = [
             [(mask, moves, SQUEEZED_RATES if squeezed else RATES) for mask, moves, squeezed in exits]
-            for exits in self.network.exits
+            for exits in self.graph.exits
         ]
         while due and len(settled) < wanted:
             cost = heappop(due)
@@ -81,7 +81,7 @@ class Flood:
 
     def arrivals(self, zone: list[Run]) -> Iterator[tuple[int, list[int]]]:
         nodes = {node for run in zone for node in range(*run)}
-        size, seen = self.network.size, 0
+        size, seen = self.graph.size, 0
         while True:
             self._advance(min(seen + 8 + seen // 8, self._most))
             if seen == len(self._settled):
@@ -102,12 +102,12 @@ class Flood:
         return self.best.get(lane * self._size + node) == cost
 
     def reached(self) -> bytearray:
-        size = self.network.size
+        size = self.graph.size
         reached = bytearray(size)
         for state in self._settled:
             reached[state % size] = 1
         return reached
 
     def cheapest_at(self, node: int) -> tuple[int, int]:
-        states = (lane * self.network.size + node for lane in self.network.lanes)
+        states = (lane * self.graph.size + node for lane in self.graph.lanes)
         return min((self.best[state], state) for state in states if state in self.best)

@@ -3,8 +3,8 @@
 import math
 from functools import lru_cache
 
-from wildbond.board.grids import Footprint, Grid, Shape, whole_spaces
-from wildbond.board.lattice import Cell, Lattice
+from wildbond.board.geometry.grid import Footprint, Grid, Shape, whole_spaces
+from wildbond.board.geometry.lattice import Cell, Lattice
 from wildbond_protocol.scene import Place, Scene
 
 
@@ -26,8 +26,8 @@ def corner_rectangles(shape: Shape) -> list[Shape]:
 
 
 class SquareGrid(Grid):
-    def __init__(self, scene: Scene, feet_per_unit: float):
-        super().__init__(scene, feet_per_unit)
+    def __init__(self, scene: Scene):
+        super().__init__(scene)
         self.lattice = Lattice((scene.width, scene.height), self.size, (self.size / 2, self.size / 2))
 
     def space_of(self, place: Place) -> Cell:

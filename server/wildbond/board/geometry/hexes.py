@@ -6,12 +6,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from wildbond.board.grids import Footprint, Grid, Shape, whole_spaces
-from wildbond.board.lattice import Cell, Lattice, Point
+from wildbond.board.geometry.grid import Footprint, Grid, Shape, whole_spaces
+from wildbond.board.geometry.lattice import Cell, Lattice, Point
 from wildbond_protocol.scene import Place, Scene
 
 POINT_TO_POINT = 2 / math.sqrt(3)
-_REMEMBERED_FOOTPRINTS = 2_048
 
 
 def _nearest_cells(q: float, r: float, size: int) -> list[Cell]:
@@ -54,14 +53,14 @@ def _steps(a: Cell, b: Cell) -> int:
 
 
 class HexGrid(Grid):
-    def __init__(self, scene: Scene, feet_per_unit: float):
-        super().__init__(scene, feet_per_unit)
+    def __init__(self, scene: Scene):
+        super().__init__(scene)
         self._columns = scene.grid.type in (4, 5)
         self._even = int(scene.grid.type in (3, 5))
         first = self._even * self.size / 2, self.size * POINT_TO_POINT / 2
         origin = scene.grid.origin or (first[::-1] if self._columns else first)
         self.lattice = Lattice((scene.width, scene.height), self.size, origin, True, self._columns)
-        self._footprints: dict[Place, Footprint] = {}
+        self._footprints = lru_cache(2_048)(self._work_out)
 
     def _cell(self, column: int, row: int) -> Cell:
         along, r = (row, column) if self._columns else (column, row)
@@ -80,12 +79,7 @@ class HexGrid(Grid):
         return extent[::-1] if self._columns else extent
 
     def footprint(self, place: Place) -> Footprint:
-        found = self._footprints.get(place)
-        if found is None:
-            if len(self._footprints) >= _REMEMBERED_FOOTPRINTS:
-                self._footprints.clear()
-            found = self._footprints[place] = self._work_out(place)
-        return found
+        return self._footprints(place)
 
     def _work_out(self, place: Place) -> Footprint:
         size = whole_spaces(max(place.width, place.height))

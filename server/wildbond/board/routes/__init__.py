@@ -1,0 +1,1 @@
+"""How a creature gets from one place to another. `planner.py` is the way in."""
