@@ -1,0 +1,28 @@
+"""A tag comes from its class's name unless the class states one, so a renaming could change a format."""
+
+import json
+from pathlib import Path
+
+import msgspec
+
+from wildbond.engine.record import Case
+from wildbond_protocol.messages import ClientMessage, ServerMessage
+
+HERE = Path(__file__).parent
+
+
+def tags(schema):
+    types = (shape.get("properties", {}).get("type", {}) for shape in schema["$defs"].values())
+    return {kind["enum"][0] for kind in types if len(kind.get("enum", ())) == 1}
+
+
+def test_every_tag_of_protocol_1_is_still_on_the_wire():
+    released = tags(json.loads((HERE / "protocol-1.schema.json").read_bytes()))
+    assert len(released) > 90
+    assert released - tags(msgspec.json.schema(ClientMessage | ServerMessage)) == set()
+
+
+def test_every_tag_of_journal_format_1_can_still_be_read():
+    released = set((HERE / "journal-1.tags").read_text(encoding="utf-8").split())
+    assert len(released) > 90
+    assert released - tags(msgspec.json.schema(Case)) == set()
