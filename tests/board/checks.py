@@ -4,9 +4,9 @@ import math
 from itertools import pairwise
 
 import pytest
+from wildbond.rules.pursuit import choose_quarry
 
 from tests.board.reference import is_on, solid_walls, stops
-from wildbond.rules.pursuit import choose_quarry
 
 
 def near(feet):

@@ -28,8 +28,9 @@ def imports(folder):
     ("folder", "may_also_use"),
     [
         ("board", {"wildbond.board"}),
-        ("rules", {"wildbond.board", "wildbond.rules"}),
-        ("engine", {"wildbond.board", "wildbond.rules", "wildbond.engine", "traceback"}),
+        ("runtime", {"wildbond.board", "wildbond.runtime"}),
+        ("rules", {"wildbond.board", "wildbond.runtime", "wildbond.rules"}),
+        ("engine", {"wildbond.board", "wildbond.runtime", "wildbond.rules", "wildbond.engine", "traceback"}),
     ],
 )
 def test_a_pure_package_imports_nothing_that_does_io(folder, may_also_use):

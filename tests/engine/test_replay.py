@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from tests.headless.fight import Fight
-from wildbond.engine.record import Case
+from wildbond.engine.record import RulingRecord
 from wildbond.engine.replay import differences
 from wildbond.rules.wild import temper
 
@@ -15,7 +15,7 @@ SCENARIOS = Path(__file__).parent.parent / "scenarios"
 
 def journal_of(name):
     store = Fight((SCENARIOS / name).read_text(encoding="utf-8"), folder=SCENARIOS).link.store
-    cases = msgspec.json.decode(msgspec.json.encode(list(store.cases.values())), type=list[Case])
+    cases = msgspec.json.decode(msgspec.json.encode(list(store.cases.values())), type=list[RulingRecord])
     return cases, store.scene_log
 
 

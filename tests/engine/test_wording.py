@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import wildbond
-from wildbond.rules.lines import Secret, Term, line, lines_for_each
+from wildbond.runtime.lines import Secret, Term, line, lines_for_each
 from wildbond.wording import MODULE_DIR, say
 
 PACKAGE = Path(wildbond.__file__).parent
@@ -15,7 +15,7 @@ PREFIXES = {"begin": "title.", "offer_revision": "button."}
 WRITERS = {"line", "gm_line", "say", "tell_gm", *PREFIXES}
 NODES = [
     node
-    for folder in ("rules", "engine")
+    for folder in ("runtime", "rules", "engine")
     for path in (PACKAGE / folder).rglob("*.py")
     for node in ast.walk(ast.parse(path.read_bytes()))
 ]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from wildbond.headless.rolls import Roll, purpose_of
+from wildbond.sim.headless.rolls import Roll, purpose_of
 from wildbond_protocol import events
 from wildbond_protocol.commands import Consume, Damage, Heal
 from wildbond_protocol.messages import Request

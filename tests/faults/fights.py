@@ -2,7 +2,7 @@
 
 from random import Random
 
-from wildbond.scenario.words import BadScenario
+from wildbond.sim.scenario.words import BadScenario
 
 PEOPLE = ("Mira", "Ash", "Goblin", "Kobold")
 EFFECTS = (

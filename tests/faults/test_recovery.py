@@ -11,10 +11,10 @@ import pytest
 from tests.faults.wire import FaultyLink
 from tests.headless.fight import DirectLink, Fight
 from tests.headless.memory import MemoryStore
-from wildbond.headless.commands import Stamped
-from wildbond.rules import dispatch
-from wildbond.rules.happenings import WildTurnStarted
-from wildbond.scenario.reader import parse_step
+from wildbond.engine import dispatch
+from wildbond.runtime.events import WildTurnStarted
+from wildbond.sim.headless.commands import Stamped
+from wildbond.sim.scenario.reader import parse_step
 from wildbond_protocol.answers import Rolled
 from wildbond_protocol.commands import Move
 from wildbond_protocol.ledger import Rampaging

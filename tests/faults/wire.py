@@ -5,10 +5,10 @@ from collections import Counter, deque
 from msgspec.structs import replace
 
 from tests.headless.fight import DirectLink
-from wildbond.engine.world import World
-from wildbond.headless.table import Tab
+from wildbond.engine.session import Session
 from wildbond.journal.database import Journal
 from wildbond.journal.store import WorldStore
+from wildbond.sim.headless.table import Tab
 from wildbond_protocol.events import CombatEnded, TurnChanged
 from wildbond_protocol.messages import Happened, Reply
 
@@ -125,7 +125,7 @@ class FaultyLink(DirectLink):
         table.disconnect()
         self._drop(table)
         self.store = self._open_journal()
-        self.world = World(self.store)
+        self.world = Session(self.store)
 
     def _reload(self, table):
         self._lost += table.tab.outbox.values()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from wildbond.engine.record import Case
+from wildbond.engine.record import RulingRecord
 from wildbond_protocol.messages import ClientMessage, ServerMessage
 
 HERE = Path(__file__).parent
@@ -25,4 +25,4 @@ def test_every_tag_of_protocol_1_is_still_on_the_wire():
 def test_every_tag_of_journal_format_1_can_still_be_read():
     released = set((HERE / "journal-1.tags").read_text(encoding="utf-8").split())
     assert len(released) > 90
-    assert released - tags(msgspec.json.schema(Case)) == set()
+    assert released - tags(msgspec.json.schema(RulingRecord)) == set()

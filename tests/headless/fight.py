@@ -1,4 +1,4 @@
-"""A scenario wired straight to a `World`, to be played step by step in a test.
+"""A scenario wired straight to a `Session`, to be played step by step in a test.
 
 fight = Fight(toml_text)                  # sets up, and plays the text's own steps
 fight.do("damage", to="Mira", amount=7)   # any step of docs/scenarios.md
@@ -10,14 +10,14 @@ from collections import deque
 from pathlib import Path
 
 from tests.headless.memory import MemoryStore
-from wildbond.engine.world import World
-from wildbond.headless.dice import Throw
-from wildbond.headless.documents import GM
-from wildbond.headless.link import Link
-from wildbond.headless.table import question_purpose
-from wildbond.scenario.reader import parse_scenario, parse_step, scenario_from
-from wildbond.scenario.result import result_of, unmet
-from wildbond.scenario.stage import Stage
+from wildbond.engine.session import Session
+from wildbond.sim.headless.dice import Throw
+from wildbond.sim.headless.documents import GM
+from wildbond.sim.headless.link import Link
+from wildbond.sim.headless.table import question_purpose
+from wildbond.sim.scenario.reader import parse_scenario, parse_step, scenario_from
+from wildbond.sim.scenario.result import result_of, unmet
+from wildbond.sim.scenario.stage import Stage
 from wildbond.wording import tell
 from wildbond_protocol.messages import decode_client_message, decode_server_message, encode
 
@@ -27,7 +27,7 @@ class DirectLink(Link):
 
     def __init__(self, store=None):
         self.store = store or MemoryStore()
-        self.world = World(self.store)
+        self.world = Session(self.store)
         self.heard = []
 
     def disconnect(self, table):
@@ -103,10 +103,10 @@ class Fight:
         return self.do("answer", question=purpose, choice=choice)
 
     def restart_server(self, store=None):
-        """A new `World` on the same store, or on another."""
+        """A new `Session` on the same store, or on another."""
         self.table.disconnect()
         self.link.store = store or self.link.store
-        self.link.world = World(self.link.store)
+        self.link.world = Session(self.link.store)
         self.link.connect(self.table)
         return self.settle()
 

@@ -2,33 +2,33 @@
 
 from collections.abc import Sequence
 
-from wildbond.engine.record import Case
+from wildbond.engine.record import RulingRecord
 from wildbond_protocol.messages import SceneChanged, SceneSent
 
 
 class MemoryStore:
     def __init__(self) -> None:
-        self.cases: dict[str, Case] = {}
+        self.cases: dict[str, RulingRecord] = {}
         self.scene_log: dict[int, SceneSent | SceneChanged] = {}
         self._last_write: str | None = None
         self._ticks = 0
 
-    def save(self, case: Case) -> None:
+    def save(self, case: RulingRecord) -> None:
         self.cases[case.id] = case
 
     def has(self, case_id: str) -> bool:
         return case_id in self.cases
 
-    def load(self, case_id: str) -> Case | None:
+    def load(self, case_id: str) -> RulingRecord | None:
         return self.cases.get(case_id)
 
-    def unfinished(self) -> list[Case]:
+    def unfinished(self) -> list[RulingRecord]:
         return [case for case in self.cases.values() if not case.shown]
 
-    def caused_by(self, step_ids: Sequence[str]) -> list[Case]:
+    def caused_by(self, step_ids: Sequence[str]) -> list[RulingRecord]:
         return [case for case in self.cases.values() if case.cause in step_ids]
 
-    def latest(self, count: int) -> list[Case]:
+    def latest(self, count: int) -> list[RulingRecord]:
         return list(self.cases.values())[-count:]
 
     def last_write(self) -> str | None:

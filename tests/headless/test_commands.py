@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from tests.headless.command_cases import CASES, REQUEST_ID, WORLD, part_of
-from wildbond.headless.commands import carry_out
-from wildbond.headless.documents import ActorDocument, Documents, Item, TokenDocument, unlinked_actor
-from wildbond.headless.facts import read_facts
+from wildbond.sim.headless.commands import carry_out
+from wildbond.sim.headless.documents import ActorDocument, Documents, Item, TokenDocument, unlinked_actor
+from wildbond.sim.headless.facts import read_facts
 from wildbond_protocol.commands import Command
 from wildbond_protocol.facts import Vitals
 from wildbond_protocol.scene import Place, Scene

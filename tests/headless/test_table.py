@@ -6,10 +6,10 @@ from typing import get_args
 
 import pytest
 
-import wildbond.headless
+import wildbond.sim.headless
 from tests.headless.fight import Fight
-from wildbond.headless.dice import BadFormula, Dice, Throw
-from wildbond.scenario.format import Diagonals, GridType
+from wildbond.sim.headless.dice import BadFormula, Dice, Throw
+from wildbond.sim.scenario.format import Diagonals, GridType
 
 PEOPLE = {"Mira": {"at": [2, 2]}, "Goblin": {"at": [3, 2], "side": "hostile"}, "Ash": {"at": [4, 2]}}
 
@@ -30,7 +30,9 @@ def bolting_wolf(goblin_at, **keys):
 
 
 def test_the_table_imports_none_of_the_rules():
-    trees = [ast.parse(path.read_bytes()) for path in Path(wildbond.headless.__file__).parent.glob("*.py")]
+    trees = [
+        ast.parse(path.read_bytes()) for path in Path(wildbond.sim.headless.__file__).parent.glob("*.py")
+    ]
     imported = {node.module for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
     assert "wildbond_protocol.commands" in imported
     assert [name for name in imported if name.startswith(("wildbond.rules", "wildbond.engine"))] == []

@@ -4,8 +4,8 @@ A capitalised keyword changes or adds a creature, or with None removes it. Any o
 """
 
 from tests.headless.fight import Fight
-from wildbond.headless import table
-from wildbond.headless.documents import GM
+from wildbond.sim.headless import table
+from wildbond.sim.headless.documents import GM
 from wildbond.wording import say
 from wildbond_protocol.ledger import entry_key
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.cast import FAILS, companion_of, has, owl, summon_of, uncast, wolf_of
-from wildbond.headless import acts
+from wildbond.sim.headless import acts
 from wildbond_protocol.commands import DamagePart
 
 

@@ -19,8 +19,8 @@ from tests.rules.cast import (
     unfielded,
     wolf_of,
 )
-from wildbond.headless.documents import GM
-from wildbond.rules import binding
+from wildbond.rules.common import binding
+from wildbond.sim.headless.documents import GM
 from wildbond.wording import say
 from wildbond_protocol import events
 from wildbond_protocol.designs import Effect, HouseRules, SummonEffect

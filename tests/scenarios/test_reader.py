@@ -12,10 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.headless.fight import Fight
-from wildbond.scenario import format
-from wildbond.scenario.reader import parse_scenario, read_scenario
-from wildbond.scenario.steps import AnyStep
-from wildbond.scenario.words import BadScenario
+from wildbond.sim.scenario import format
+from wildbond.sim.scenario.reader import parse_scenario, read_scenario
+from wildbond.sim.scenario.steps import AnyStep
+from wildbond.sim.scenario.words import BadScenario
 
 FOLDER = Path(__file__).parent
 MANUAL = (FOLDER.parents[1] / "docs" / "scenarios.md").read_text(encoding="utf-8")

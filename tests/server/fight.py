@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from tests.headless.memory import MemoryStore
-from wildbond.engine.world import World
-from wildbond.headless import tracker
-from wildbond.headless.dice import Dice
-from wildbond.headless.documents import ActorDocument, Combatant, Documents, Item, TokenDocument
-from wildbond.headless.link import Link
-from wildbond.headless.rolls import Roller
-from wildbond.headless.table import Table
+from wildbond.engine.session import Session
+from wildbond.sim.headless import tracker
+from wildbond.sim.headless.dice import Dice
+from wildbond.sim.headless.documents import ActorDocument, Combatant, Documents, Item, TokenDocument
+from wildbond.sim.headless.link import Link
+from wildbond.sim.headless.rolls import Roller
+from wildbond.sim.headless.table import Table
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.facts import Vitals
 from wildbond_protocol.ledger import Ledger, entry_key
@@ -65,7 +65,7 @@ class Recorder(Link):
 
     def __init__(self):
         self.store = MemoryStore()
-        self.world = World(self.store)
+        self.world = Session(self.store)
         self._exchanges = []
 
     def exchange(self, frames):

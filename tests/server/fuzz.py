@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 
 from tests.server.arbitrary import TEXT, values_of
 from tests.server.fight import BITE, FANG, FIELD, MIRA, Recorder, advance, record, wolf_table
-from wildbond.engine.world import World
+from wildbond.engine.session import Session
 from wildbond.journal.database import Journal
 from wildbond.journal.store import WorldStore
 from wildbond.journal.telling import card_line
@@ -123,7 +123,7 @@ def play(journal, frames):
     """The answers of a new world with a real journal. Neither may find fault with itself."""
     key = f"world{next(WORLDS)}"
     store, answers = WorldStore(journal, key), []
-    world = World(store)
+    world = Session(store)
     for frame in frames:
         message = read_frame(frame, MIB)
         if not isinstance(message, m.Problem | m.Hello):

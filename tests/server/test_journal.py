@@ -10,7 +10,7 @@ import pytest
 from tests.server.client import Client, hello
 from tests.server.fight import FANG, FIELD, Recorder, advance, wolf_table
 from tests.server.process import WINDOWS, serving
-from wildbond.engine.record import Case
+from wildbond.engine.record import RulingRecord
 from wildbond.install import SetupError
 from wildbond.journal import format as disk
 from wildbond.journal import store as store_module
@@ -40,7 +40,9 @@ def rampage():
 
 
 def case(name, finished=True, **fields):
-    return Case(name, name, Calm(FANG), state="done" if finished else "open", shown=finished, **fields)
+    return RulingRecord(
+        name, name, Calm(FANG), state="done" if finished else "open", shown=finished, **fields
+    )
 
 
 def ids(cases):

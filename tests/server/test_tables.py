@@ -7,7 +7,7 @@ import pytest
 
 from tests.server.client import PATIENCE, until
 from tests.server.fight import FANG, advance, record, wolf_table
-from wildbond.engine.world import World
+from wildbond.engine.session import Session
 from wildbond.journal.format import world_key
 from wildbond_protocol import messages as m
 from wildbond_protocol.events import Calm
@@ -100,8 +100,10 @@ async def test_a_finished_ruling_is_one_line_on_the_terminal(stage):
 
 
 async def test_a_bug_costs_one_frame_of_one_table(stage, monkeypatch):
-    receive = World.receive
-    monkeypatch.setattr(World, "receive", lambda world, sent: 1 / 0 if sent == CALM else receive(world, sent))
+    receive = Session.receive
+    monkeypatch.setattr(
+        Session, "receive", lambda world, sent: 1 / 0 if sent == CALM else receive(world, sent)
+    )
     unlucky, other = await stage.join(), await stage.join(world="moor")
     await unlucky.send(CALM)
     assert await unlucky.next() == m.Problem("bug", "ZeroDivisionError: division by zero", CALM.id)
@@ -111,7 +113,7 @@ async def test_a_bug_costs_one_frame_of_one_table(stage, monkeypatch):
 
 
 async def test_other_tables_are_answered_while_one_loads_a_large_map(stage, monkeypatch):
-    loading, answered, receive = threading.Event(), threading.Event(), World.receive
+    loading, answered, receive = threading.Event(), threading.Event(), Session.receive
 
     def slow_with_scenes(world, message):
         if isinstance(message, m.SceneSent):
@@ -119,7 +121,7 @@ async def test_other_tables_are_answered_while_one_loads_a_large_map(stage, monk
             assert answered.wait(PATIENCE)
         return receive(world, message)
 
-    monkeypatch.setattr(World, "receive", slow_with_scenes)
+    monkeypatch.setattr(Session, "receive", slow_with_scenes)
     busy, other = await stage.join(), await stage.join(world="moor")
     await busy.send(m.SceneSent(Scene("plain", width=20_000, height=20_000)))
     await until(loading.is_set)

@@ -8,10 +8,10 @@ from wildbond.cli.terminal import plain
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from wildbond.scenario.stage import Stage
+    from wildbond.sim.scenario.stage import Stage
     from wildbond_protocol.cards import Card
 
-DEMO = Path(__file__).parents[1] / "scenario" / "demo.toml"
+DEMO = Path(__file__).parents[1] / "sim" / "scenario" / "demo.toml"
 WIDTH = 78
 
 _OPENING = (
@@ -34,8 +34,8 @@ def demo() -> None:
     """Play a short fight through the real server, with no Foundry."""
     from rich.console import Console
 
-    from wildbond.scenario.reader import read_scenario
-    from wildbond.scenario.run import run
+    from wildbond.sim.scenario.reader import read_scenario
+    from wildbond.sim.scenario.run import run
 
     console = Console(markup=False, highlight=False, emoji=False)
     console.width = min(console.width, WIDTH)
@@ -48,7 +48,7 @@ def demo() -> None:
 
 def _tell_step(console: "Console", stage: "Stage") -> None:
     from wildbond.maps.sketch import sketch
-    from wildbond.scenario.picture import figures
+    from wildbond.sim.scenario.picture import figures
 
     if stage.played in _NARRATION:
         console.print(f"\n{_NARRATION[stage.played]}", style="italic")

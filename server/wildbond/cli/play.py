@@ -9,7 +9,7 @@ import typer
 from wildbond.cli.terminal import complain, plain
 
 if TYPE_CHECKING:
-    from wildbond.scenario.result import Result
+    from wildbond.sim.scenario.result import Result
 
 UNMET, BAD_FILE = 1, 2
 
@@ -25,11 +25,11 @@ def play(
 ) -> None:
     """Play a scenario through the real server, and print what the chat log would say."""
     from wildbond.maps.svg import draw
-    from wildbond.scenario.picture import figures
-    from wildbond.scenario.reader import read_scenario
-    from wildbond.scenario.result import result_of, unmet
-    from wildbond.scenario.run import run
-    from wildbond.scenario.words import BadScenario
+    from wildbond.sim.scenario.picture import figures
+    from wildbond.sim.scenario.reader import read_scenario
+    from wildbond.sim.scenario.result import result_of, unmet
+    from wildbond.sim.scenario.run import run
+    from wildbond.sim.scenario.words import BadScenario
 
     try:
         stage = run(read_scenario(file), seed)

@@ -5,15 +5,15 @@ from typing import Protocol
 
 import msgspec
 
-from wildbond.rules.happenings import AnyEvent
-from wildbond.rules.ruling import Terms
-from wildbond.rules.steps import State, Step
+from wildbond.runtime.events import AnyEvent
+from wildbond.runtime.ruling import RunOptions
+from wildbond.runtime.steps import State, Step
 from wildbond_protocol.cards import Card
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.messages import SceneChanged, SceneSent
 
 
-class Case(msgspec.Struct):
+class RulingRecord(msgspec.Struct):
     """One ruling: its event, the facts that it began with, and every step so far.
 
     `facts` is set once, when it leaves the queue, and `steps` only grows. `cause` is the id of the step that
@@ -24,7 +24,7 @@ class Case(msgspec.Struct):
     id: str
     root: str
     event: AnyEvent
-    terms: Terms = Terms()
+    terms: RunOptions = RunOptions()
     cause: str | None = None
     state: State = "queued"
     facts: Facts | None = None
@@ -43,18 +43,18 @@ class Case(msgspec.Struct):
 class Store(Protocol):
     """One world's part of the journal. Cases come back in the order in which they were first saved."""
 
-    def save(self, case: Case) -> None: ...
+    def save(self, case: RulingRecord) -> None: ...
 
     def has(self, case_id: str) -> bool: ...
 
-    def load(self, case_id: str) -> Case | None: ...
+    def load(self, case_id: str) -> RulingRecord | None: ...
 
-    def unfinished(self) -> list[Case]:
+    def unfinished(self) -> list[RulingRecord]:
         """The cases that are queued or open, or whose card is not yet shown."""
 
-    def caused_by(self, step_ids: Sequence[str]) -> list[Case]: ...
+    def caused_by(self, step_ids: Sequence[str]) -> list[RulingRecord]: ...
 
-    def latest(self, count: int) -> list[Case]: ...
+    def latest(self, count: int) -> list[RulingRecord]: ...
 
     def last_write(self) -> str | None:
         """The ledger's `last_write` as the world last reported it, or None for a world never seen."""

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 import msgspec
 
 from wildbond.board import Board
-from wildbond.engine.atlas import Atlas
-from wildbond.engine.hearing import hear
-from wildbond.engine.record import Case
-from wildbond.rules.steps import Plan, Recalled, Step
+from wildbond.engine.boards import Boards
+from wildbond.engine.record import RulingRecord
+from wildbond.engine.run import run
+from wildbond.runtime.steps import Plan, Recalled, Step
 from wildbond_protocol.messages import SceneChanged, SceneSent
 
 SceneLog = Mapping[int, SceneSent | SceneChanged]
 
 
-def scenes_needed(case: Case) -> set[tuple[str, int]]:
+def scenes_needed(case: RulingRecord) -> set[tuple[str, int]]:
     recalled = [step.outcome for step in case.steps if isinstance(step.outcome, Recalled)]
     return {(outcome.scene, outcome.version) for outcome in recalled if outcome.scene}
 
@@ -22,20 +22,20 @@ def scenes_needed(case: Case) -> set[tuple[str, int]]:
 def _board_at(scene: str, version: int, log: SceneLog) -> tuple[Board, int] | None:
     numbers = sorted(number for number in log if number <= version)
     sent = [n for n in numbers if isinstance(message := log[n], SceneSent) and message.scene.id == scene]
-    atlas = Atlas()
+    boards = Boards()
     for number in numbers if sent else ():
         message = log[number]
         if number == sent[-1] and isinstance(message, SceneSent):
-            atlas.load(message.scene, number)
+            boards.load(message.scene, number)
         elif isinstance(message, SceneChanged):
-            atlas.change(message.change, number)
-    return atlas.versioned(scene)
+            boards.change(message.change, number)
+    return boards.versioned(scene)
 
 
 class _AsItWas:
     """The surroundings of whichever step the new run is about to take."""
 
-    def __init__(self, old: Case, new: Case, log: SceneLog) -> None:
+    def __init__(self, old: RulingRecord, new: RulingRecord, log: SceneLog) -> None:
         self._old, self._new = old, new
         self._boards = {needed: _board_at(*needed, log) for needed in scenes_needed(old)}
 
@@ -63,15 +63,17 @@ def _gist(step: Step) -> object:
     return msgspec.to_builtins([step.key, step.request, found])
 
 
-def differences(case: Case, scene_log: SceneLog) -> list[str]:
+def differences(case: RulingRecord, scene_log: SceneLog) -> list[str]:
     """The first step, or else the card, that comes out otherwise. Empty when all is the same."""
     if case.facts is None:
         return []
     given = case.terms.revision.boundary + 1 if case.terms.revision else 0
-    again = Case(case.id, case.root, case.event, case.terms, facts=case.facts, steps=case.steps[:given])
+    again = RulingRecord(
+        case.id, case.root, case.event, case.terms, facts=case.facts, steps=case.steps[:given]
+    )
     again.card = case.card
     surroundings = _AsItWas(case, again, scene_log)
-    while (hearing := hear(again, surroundings)).waiting and len(again.steps) < len(case.steps):
+    while (hearing := run(again, surroundings)).waiting and len(again.steps) < len(case.steps):
         old = case.steps[len(again.steps)]
         again.steps.append(
             msgspec.structs.replace(hearing.waiting.step, outcome=old.outcome, facts=old.facts)
@@ -82,7 +84,7 @@ def differences(case: Case, scene_log: SceneLog) -> list[str]:
     if len(again.steps) < len(case.steps):
         return [f"it now ends before its step {case.steps[len(again.steps)].key}"]
     # The recorded steps alone draw the card, so that a ruling which the GM halted ends where it did.
-    card = hear(case, None).card
+    card = run(case, None).card
     if case.state != "open" and card != case.card:
         return [f"its card was {_json(case.card)} and is now {_json(card)}"]
     return []

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from wildbond.engine.record import Case
+from wildbond.engine.record import RulingRecord
 from wildbond.engine.replay import scenes_needed
 from wildbond.install import SetupError, version
 from wildbond.journal import format as disk
@@ -25,7 +25,7 @@ class Ruling(msgspec.Struct):
 
     began: Annotated[float, msgspec.Meta(ge=0, le=32e9)]
     history: int
-    case: Case
+    case: RulingRecord
 
 
 class WorldRecord(msgspec.Struct):
@@ -37,7 +37,7 @@ class WorldRecord(msgspec.Struct):
     rulings: list[Ruling]
     scenes: dict[int, SceneMessage]
 
-    def has_maps_for(self, case: Case) -> bool:
+    def has_maps_for(self, case: RulingRecord) -> bool:
         whole = [
             (sent.scene.id, number) for number, sent in self.scenes.items() if isinstance(sent, SceneSent)
         ]

@@ -1,4 +1,4 @@
-"""How the journal lies on disk. A change here, or to `Case`, raises `FORMAT` and comes with a migration.
+"""How the journal lies on disk. A change here, or to a record, raises `FORMAT` and needs a migration.
 
 A case is a small `head` that is rewritten as it goes, and `parts` that are written once: its facts at
 position 0, then its steps. Parts and scenes are compressed, as facts repeat themselves.
@@ -13,9 +13,9 @@ from urllib.parse import quote
 
 import msgspec
 
-from wildbond.engine.record import Case
+from wildbond.engine.record import RulingRecord
 from wildbond.install import SetupError
-from wildbond.rules.steps import Step
+from wildbond.runtime.steps import Step
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.messages import SceneChanged, SceneSent, encode
 
@@ -51,7 +51,7 @@ UNREADABLE = (sqlite3.DatabaseError, zlib.error, msgspec.DecodeError, UnicodeDec
 
 SceneMessage = SceneSent | SceneChanged
 
-_decode_head = msgspec.json.Decoder(Case).decode
+_decode_head = msgspec.json.Decoder(RulingRecord).decode
 _decode_facts = msgspec.json.Decoder(Facts).decode
 _decode_step = msgspec.json.Decoder(Step).decode
 _decode_scene = msgspec.json.Decoder(SceneMessage).decode
@@ -69,22 +69,22 @@ def pack(value: object) -> bytes:
     return zlib.compress(encode(value), level=1)
 
 
-def pack_head(case: Case) -> bytes:
+def pack_head(case: RulingRecord) -> bytes:
     return encode(msgspec.structs.replace(case, facts=None, steps=[]))
 
 
-def parts_of(case: Case) -> Iterator[tuple[int, object]]:
+def parts_of(case: RulingRecord) -> Iterator[tuple[int, object]]:
     if case.facts is not None:
         yield 0, case.facts
     yield from enumerate(case.steps, start=1)
 
 
-def unpack_head(head: bytes) -> Case:
+def unpack_head(head: bytes) -> RulingRecord:
     """The case without its facts and steps."""
     return _decode_head(head)
 
 
-def read_case(db: sqlite3.Connection, world: str, number: int, head: bytes) -> Case:
+def read_case(db: sqlite3.Connection, world: str, number: int, head: bytes) -> RulingRecord:
     case = unpack_head(head)
     query = "SELECT position, body FROM parts WHERE world = ? AND number = ? ORDER BY position"
     for position, body in db.execute(query, (world, number)).fetchall():

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from wildbond.engine.record import Case
+from wildbond.engine.record import RulingRecord
 from wildbond.journal.database import Journal
 from wildbond.journal.format import SceneMessage, pack, pack_head, parts_of, read_case
 from wildbond.journal.pruning import Retention, prune
@@ -23,7 +23,7 @@ MAX_UNWRITTEN = 200
 class _Held:
     """A case that is unfinished or not yet written. `written` has the size of each part that is on disk."""
 
-    case: Case
+    case: RulingRecord
     history: int
     number: int
     began: float
@@ -31,7 +31,7 @@ class _Held:
     changed: bool = True
 
 
-def _is_finished(case: Case) -> bool:
+def _is_finished(case: RulingRecord) -> bool:
     return case.shown and case.state not in ("queued", "open")
 
 
@@ -54,7 +54,7 @@ class WorldStore:
         self._rows_since_pruning = self._keep.rulings
         self._bytes_since_pruning = 0
 
-    def save(self, case: Case) -> None:
+    def save(self, case: RulingRecord) -> None:
         held = self._held.get((self._history, case.id))
         if held is None:
             held = self._journal.read(lambda db: self._hold_again(db, case), None) or self._hold_new(case)
@@ -67,19 +67,19 @@ class WorldStore:
             lambda db: bool(self._rows(db, "number", "id = ?", case_id)), False
         )
 
-    def load(self, case_id: str) -> Case | None:
+    def load(self, case_id: str) -> RulingRecord | None:
         if held := self._held.get((self._history, case_id)):
             return held.case
         return next(iter(self._find(lambda _: False, "id = ?", case_id)), None)
 
-    def unfinished(self) -> list[Case]:
+    def unfinished(self) -> list[RulingRecord]:
         return self._find(lambda case: not _is_finished(case), "NOT finished")
 
-    def caused_by(self, step_ids: Sequence[str]) -> list[Case]:
+    def caused_by(self, step_ids: Sequence[str]) -> list[RulingRecord]:
         among = "cause IN (SELECT value FROM json_each(?))"
         return self._find(lambda case: case.cause in step_ids, among, encode(list(step_ids)).decode())
 
-    def latest(self, count: int) -> list[Case]:
+    def latest(self, count: int) -> list[RulingRecord]:
         return self._find(lambda _: True, "number > ?", str(self._last_case - count))[-count:]
 
     def last_write(self) -> str | None:
@@ -133,28 +133,30 @@ class WorldStore:
         query = f"SELECT {columns} FROM cases WHERE world = ? AND history = ? AND {condition}"
         return db.execute(query, (self.key, self._history, *values)).fetchall()
 
-    def _find(self, wanted: Callable[[Case], bool], condition: str, *values: str) -> list[Case]:
+    def _find(
+        self, wanted: Callable[[RulingRecord], bool], condition: str, *values: str
+    ) -> list[RulingRecord]:
         """The held cases that are `wanted`, and the others that meet the same `condition` in SQL."""
 
-        def read(db: sqlite3.Connection) -> dict[int, Case]:
+        def read(db: sqlite3.Connection) -> dict[int, RulingRecord]:
             return {
                 number: read_case(db, self.key, number, head)
                 for number, case_id, head in self._rows(db, "number, id, head", condition, *values)
                 if (self._history, case_id) not in self._held
             }
 
-        found = self._journal.read(read, dict[int, Case]())
+        found = self._journal.read(read, dict[int, RulingRecord]())
         for held in self._held.values():
             if held.history == self._history and wanted(held.case):
                 found[held.number] = held.case
         return [found[number] for number in sorted(found)]
 
-    def _hold_new(self, case: Case) -> _Held:
+    def _hold_new(self, case: RulingRecord) -> _Held:
         self._last_case += 1
         self._rows_since_pruning += 1
         return _Held(case, self._history, self._last_case, time.time())
 
-    def _hold_again(self, db: sqlite3.Connection, case: Case) -> _Held | None:
+    def _hold_again(self, db: sqlite3.Connection, case: RulingRecord) -> _Held | None:
         for number, began in self._rows(db, "number, began", "id = ?", case.id):
             sizes = "SELECT position, length(body) FROM parts WHERE world = ? AND number = ?"
             return _Held(case, self._history, number, began, dict(db.execute(sizes, (self.key, number))))

@@ -1,6 +1,6 @@
 """A ruling in one line, for the server's window and the log."""
 
-from wildbond.engine.record import Case
+from wildbond.engine.record import RulingRecord
 from wildbond.wording import tell
 from wildbond_protocol.cards import Card
 
@@ -11,6 +11,6 @@ def card_line(card: Card) -> str:
     return f"{heading}: {' '.join(lines)}" if lines else heading
 
 
-def case_line(case: Case) -> str:
+def case_line(case: RulingRecord) -> str:
     card = case.card_now()
     return card_line(card) if card else f"{case.event.__struct_config__.tag} ({case.state})"

@@ -17,7 +17,7 @@ from wildbond.net import pairing
 from wildbond.net.frames import read_frame
 from wildbond.net.limits import Limits, Pace, Penalty
 from wildbond.net.tab import Tab, post
-from wildbond.net.table import Table
+from wildbond.net.world import HostedWorld
 from wildbond_protocol.base import PROTOCOL_VERSION
 from wildbond_protocol.messages import BEAT_SECONDS, Beat, Hello, Problem, ServerMessage, encode
 
@@ -33,7 +33,7 @@ class Refused(Exception):
 
 class Hub:
     def __init__(self, data_dir: Path, limits: Limits, report: Reporter | None) -> None:
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, HostedWorld] = {}
         self._data_dir = data_dir
         self._limits = limits
         self._report = report
@@ -160,7 +160,7 @@ class Hub:
         self._say_once(detail)
         return Refused(Problem("busy", detail))
 
-    def _table_for(self, hello: Hello) -> Table:
+    def _table_for(self, hello: Hello) -> HostedWorld:
         key = world_key(hello.world, hello.lineage)
         table = self.tables.get(key)
         if table and any(tab.hello.tab == hello.tab for tab in table.tabs):
@@ -171,7 +171,9 @@ class Hub:
             raise self._busy(f"{self._limits.tabs_per_world} tabs for one world")
         if table is None:
             self._make_room()
-            table = self.tables[key] = Table(self.journal, key, hello.title or hello.world, self._report)
+            table = self.tables[key] = HostedWorld(
+                self.journal, key, hello.title or hello.world, self._report
+            )
         return table
 
     def _make_room(self) -> None:
@@ -183,7 +185,7 @@ class Hub:
             raise self._busy(f"{self._limits.worlds} worlds at once")
         self.tables.pop(longest[1]).store.commit(at_once=True)
 
-    async def _converse(self, tab: Tab, table: Table) -> None:
+    async def _converse(self, tab: Tab, table: HostedWorld) -> None:
         pace = Pace(self._limits.frames_per_second)
         table.seat(tab)
         if tab.hello.version != version():
@@ -202,7 +204,7 @@ class Hub:
         finally:
             table.unseat(tab)
 
-    async def _answer(self, tab: Tab, table: Table, frame: bytes) -> list[ServerMessage]:
+    async def _answer(self, tab: Tab, table: HostedWorld, frame: bytes) -> list[ServerMessage]:
         message = read_frame(frame, self._limits.frame_bytes)
         if isinstance(message, Problem):
             return [message]

@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from wildbond.board import Board
-from wildbond.rules import blows, economy
-from wildbond.rules.asking import roll
 from wildbond.rules.commanded.field import begin, on_field
 from wildbond.rules.commanded.riding import note_position, rider_of
-from wildbond.rules.effects import apply_effect, grant_boon
-from wildbond.rules.lines import line
-from wildbond.rules.movement import Journey, journey, mover_for, travel, why_stopped
-from wildbond.rules.placing import call_summons
-from wildbond.rules.ruling import Refused, Ruling, Watch
-from wildbond.rules.senses import ADJACENT
-from wildbond.rules.situation import Figure, Situation
-from wildbond.rules.steps import Reason
+from wildbond.rules.common import attacks, economy
+from wildbond.rules.common.effects import apply_effect, grant_boon
+from wildbond.rules.common.movement import Journey, journey, mover_for, travel, why_stopped
+from wildbond.rules.common.placing import call_summons
+from wildbond.rules.common.senses import ADJACENT
+from wildbond.runtime.lines import line
+from wildbond.runtime.questions import roll
+from wildbond.runtime.ruling import Refused, Ruling, Watch
+from wildbond.runtime.situation import Figure, Situation
+from wildbond.runtime.steps import Reason
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Leg
 from wildbond_protocol.designs import Ability, CommandedDesign
@@ -67,7 +67,7 @@ def direct(ruling: Ruling, event: Direct) -> None:
         ruling.require(_in_range(ruling, design, stands, ability, target), _too_far(ruling, ability, target))
 
     economy.spend(ruling, design.handler, "bonus")
-    ruling.report.say("commanded.commands", handler=now.name(design.handler), name=design.name)
+    ruling.card.say("commanded.commands", handler=now.name(design.handler), name=design.name)
     turn = now.latest_turn(design.handler)
 
     def is_too_late(later: Situation) -> Reason | None:
@@ -76,7 +76,7 @@ def direct(ruling: Ruling, event: Direct) -> None:
 
     if me and way:
         if is_too_late(ruling.now) or _go(ruling, design, me, way, is_too_late):
-            ruling.report.say("wild.turn-over", name=design.name)
+            ruling.card.say("wild.turn-over", name=design.name)
             return
         if fielded.ridden_at:
             note_position(ruling, fielded)
@@ -84,7 +84,7 @@ def direct(ruling: Ruling, event: Direct) -> None:
     if ability:
         _use(ruling, design, ability, target)
     elif event.ability:
-        ruling.report.say("commanded.unstated", name=design.name, ability=event.ability)
+        ruling.card.say("commanded.unstated", name=design.name, ability=event.ability)
 
 
 def _plan(ruling: Ruling, design: CommandedDesign, me: Figure, wanted: Place) -> Journey:
@@ -142,9 +142,9 @@ def _too_far(ruling: Ruling, ability: Ability, target: str) -> Line:
 def _go(ruling: Ruling, design: CommandedDesign, me: Figure, way: Journey, unless: Watch) -> Reason | None:
     step = ruling.next_key("move")
     if ruling.is_overruled("move"):
-        ruling.report.say("rampage.move-skipped")
+        ruling.card.say("rampage.move-skipped")
         return None
-    ruling.report.offer_revision("skip-move", step, "skip")
+    ruling.card.offer_revision("skip-move", step, "skip")
     rider, route = rider_of(ruling.now, design), way.route
     legs: list[Leg] = []
     if rider:
@@ -158,7 +158,7 @@ def _go(ruling: Ruling, design: CommandedDesign, me: Figure, way: Journey, unles
 
 
 def _use(ruling: Ruling, design: CommandedDesign, ability: Ability, target: str | None) -> None:
-    report, me = ruling.report, ruling.now.body(design)
+    report, me = ruling.card, ruling.now.body(design)
     if target and me and not _in_range(ruling, design, me.place, ability, target):
         too_far = _too_far(ruling, ability, target)
         if not ruling.is_waived(too_far):
@@ -175,9 +175,9 @@ def _use(ruling: Ruling, design: CommandedDesign, ability: Ability, target: str 
     elif target is None:
         return
     elif ability.kind == "attack":
-        blows.strike(ruling, design.companion, ability.id, target)
+        attacks.strike(ruling, design.companion, ability.id, target)
     elif ability.kind == "heal":
         healing = roll(ruling, "effect", RollDamage("effect", design.companion, ability.id))
-        blows.heal(ruling, target, healing.total)
+        attacks.heal(ruling, target, healing.total)
     elif ability.kind in ("advantage", "disadvantage"):
         grant_boon(ruling, design, ability.kind, target)

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules import blows, economy
 from wildbond.rules.commanded import numbers
-from wildbond.rules.lines import line
-from wildbond.rules.placing import SPACES_BY_SIZE, call_summons, jump, put_on_map
-from wildbond.rules.ruling import Refused, Ruling
-from wildbond.rules.situation import Figure, Situation
+from wildbond.rules.common import attacks, economy
+from wildbond.rules.common.placing import SPACES_BY_SIZE, call_summons, jump, put_on_map
+from wildbond.runtime.lines import line
+from wildbond.runtime.ruling import Refused, Ruling
+from wildbond.runtime.situation import Figure, Situation
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import RemoveToken, SetStatus, SetVitals
 from wildbond_protocol.designs import CommandedDesign
@@ -21,7 +21,7 @@ def begin(ruling: Ruling, companion: str) -> CommandedDesign:
     design = ruling.now.entry(CommandedDesign, companion)
     if design is None or design.handler not in ruling.now.actors:
         raise Refused(line("refused.unbound"))
-    ruling.report.begin("commanded", design.name, companion)
+    ruling.card.begin("commanded", design.name, companion)
     return design
 
 
@@ -63,7 +63,7 @@ def bring_in(ruling: Ruling, event: BringIn) -> None:
     )
     ruling.record(Fielded(design.companion, token))
     economy.spend(ruling, design.handler, "action")
-    ruling.report.say("commanded.arrives", handler=ruling.now.name(design.handler), name=design.name)
+    ruling.card.say("commanded.arrives", handler=ruling.now.name(design.handler), name=design.name)
 
 
 def leave(ruling: Ruling, design: CommandedDesign) -> None:
@@ -75,7 +75,7 @@ def leave(ruling: Ruling, design: CommandedDesign) -> None:
         ruling.do(RemoveToken(fielded.token))
     ruling.record(drop=(fielded,))
     if fielded.ridden_at:
-        ruling.report.say("ride.set-down", handler=ruling.now.name(design.handler))
+        ruling.card.say("ride.set-down", handler=ruling.now.name(design.handler))
         come_down(ruling, design, fielded)
         numbers.refresh(ruling, design)
 
@@ -87,14 +87,14 @@ def come_down(ruling: Ruling, design: CommandedDesign, fielded: Fielded) -> None
         ruling.do(jump(rider.token, replace(rider.place, elevation=ground)))
         call_summons(ruling, design.handler)
         heights = {"before": f"{rider.place.elevation:g}", "after": f"{ground:g}"}
-        ruling.report.tell_gm("ride.comes-down", handler=rider.name, **heights)
+        ruling.card.tell_gm("ride.comes-down", handler=rider.name, **heights)
 
 
 def dismiss(ruling: Ruling, event: Dismiss) -> None:
     design = begin(ruling, event.companion)
     on_field(ruling, design)
     economy.require(ruling, design.handler, "bonus")
-    ruling.report.say("commanded.dismissed", handler=ruling.now.name(design.handler), name=design.name)
+    ruling.card.say("commanded.dismissed", handler=ruling.now.name(design.handler), name=design.name)
     leave(ruling, design)
     economy.spend(ruling, design.handler, "bonus")
 
@@ -105,8 +105,8 @@ def follow_hit_points(ruling: Ruling, design: CommandedDesign) -> None:
     if at_zero == ruling.now.noticed(design.companion).at_zero:
         return
     if at_zero and ruling.now.entry(Fielded, design.companion):
-        ruling.report.begin("commanded", design.name, design.companion)
-        ruling.report.say("commanded.drops", name=design.name)
+        ruling.card.begin("commanded", design.name, design.companion)
+        ruling.card.say("commanded.drops", name=design.name)
         leave(ruling, design)
     ruling.record(replace(ruling.now.noticed(design.companion), at_zero=at_zero), lasting=True)
 
@@ -119,7 +119,7 @@ def rested(ruling: Ruling, event: Rested) -> None:
 
 def _share_rest(ruling: Ruling, design: CommandedDesign, event: Rested) -> None:
     """A rest that is heard of late does not heal the wounds that came after it."""
-    hp, report = ruling.actor(design.companion).vitals.hp, ruling.report
+    hp, report = ruling.actor(design.companion).vitals.hp, ruling.card
     wounds_since = max(0, event.hit_points.get(design.companion, hp) - hp)
     paused = ruling.now.is_paused(design)
     if not paused:
@@ -136,4 +136,4 @@ def _share_rest(ruling: Ruling, design: CommandedDesign, event: Rested) -> None:
         report.say("commanded.long-rest", name=design.name, hp=actor.vitals.hp + healable)
     else:
         report.say("commanded.short-rest", name=design.name, rolled=event.regained)
-        blows.heal(ruling, actor.uuid, min(event.regained, healable) if wounds_since else event.regained)
+        attacks.heal(ruling, actor.uuid, min(event.regained, healable) if wounds_since else event.regained)

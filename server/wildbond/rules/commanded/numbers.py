@@ -4,10 +4,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from wildbond.rules.happenings import NumbersChanged
-from wildbond.rules.lines import Term, line
-from wildbond.rules.ruling import Ruling, Stopped
-from wildbond.rules.situation import Situation, details
+from wildbond.runtime.events import NumbersChanged
+from wildbond.runtime.lines import Term, line
+from wildbond.runtime.ruling import Ruling, Stopped
+from wildbond.runtime.situation import Situation, details
 from wildbond_protocol.answers import Failed
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Build
@@ -114,13 +114,13 @@ def refresh(ruling: Ruling, design: CommandedDesign) -> None:
     if not is_outdated(ruling.now, design):
         return
     before, derived = details(ruling.actor(design.companion)).sheet, sheet(ruling.now, design)
-    ruling.report.begin("commanded", design.name, design.companion)
+    ruling.card.begin("commanded", design.name, design.companion)
     build(ruling, design)
     if details(ruling.actor(design.companion)).sheet != derived:
-        ruling.report.tell_gm("numbers.not-written", name=design.name, hp=derived.max_hp, ac=derived.ac)
+        ruling.card.tell_gm("numbers.not-written", name=design.name, hp=derived.max_hp, ac=derived.ac)
         raise Stopped(Failed("refused"))
     if before and before.max_hp != derived.max_hp:
-        ruling.report.say("numbers.follows", name=design.name, before=before.max_hp, after=derived.max_hp)
+        ruling.card.say("numbers.follows", name=design.name, before=before.max_hp, after=derived.max_hp)
 
 
 def numbers_changed(ruling: Ruling, event: NumbersChanged) -> None:

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from wildbond.board import Board
 from wildbond.rules.commanded import numbers
 from wildbond.rules.commanded.field import begin, come_down, leave, on_field, on_handlers_scene
-from wildbond.rules.happenings import CompanionDrifted
-from wildbond.rules.lines import line
-from wildbond.rules.placing import call_summons, free_place, jump
-from wildbond.rules.ruling import Refused, Ruling
-from wildbond.rules.senses import ADJACENT
-from wildbond.rules.situation import Figure, Situation
+from wildbond.rules.common.placing import call_summons, free_place, jump
+from wildbond.rules.common.senses import ADJACENT
+from wildbond.runtime.events import CompanionDrifted
+from wildbond.runtime.lines import line
+from wildbond.runtime.ruling import Refused, Ruling
+from wildbond.runtime.situation import Figure, Situation
 from wildbond_protocol.cards import Line
 from wildbond_protocol.designs import CommandedDesign
 from wildbond_protocol.events import Ride
@@ -69,9 +69,9 @@ def _set_ridden(ruling: Ruling, design: CommandedDesign, fielded: Fielded, place
     ruling.record(replace(fielded, ridden_at=place))
     numbers.refresh(ruling, design)
     speed = round(numbers.sheet(ruling.now, design).speeds.walk)
-    ruling.report.begin("commanded", design.name, design.companion)
+    ruling.card.begin("commanded", design.name, design.companion)
     key = "ride.mounts" if place else "ride.dismounts"
-    ruling.report.say(key, handler=ruling.now.name(design.handler), name=design.name, speed=speed)
+    ruling.card.say(key, handler=ruling.now.name(design.handler), name=design.name, speed=speed)
 
 
 def _stand_in(now: Situation, design: CommandedDesign) -> Figure | None:
@@ -95,7 +95,7 @@ def drifted(ruling: Ruling, event: CompanionDrifted) -> None:
     design, fielded = now.entry(CommandedDesign, event.companion), now.entry(Fielded, event.companion)
     if design is None or fielded is None:
         return
-    ruling.report.final = True
+    ruling.card.final = True
     mount, rider = now.body(design), rider_of(now, design)
     if stand_in := _stand_in(now, design):
         take_token(ruling, fielded, stand_in.token.uuid, lasting=True)
@@ -135,7 +135,7 @@ def _steer(ruling: Ruling, design: CommandedDesign, fielded: Fielded, mount: Fig
         ruling.do(jump(mount.token, place), lasting=True)
         note_position(ruling, fielded, lasting=True)
     else:
-        ruling.report.say("ride.no-room", name=design.name, handler=rider.name)
+        ruling.card.say("ride.no-room", name=design.name, handler=rider.name)
         _set_ridden(ruling, design, fielded, None)
 
 

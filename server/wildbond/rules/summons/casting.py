@@ -1,15 +1,15 @@
 """S1 to S3: casting a summon. Nothing is paid until its token stands."""
 
-from wildbond.rules import economy
-from wildbond.rules.asking import roll
-from wildbond.rules.happenings import SummonArrived
-from wildbond.rules.lines import Term, line
-from wildbond.rules.placing import put_on_map
-from wildbond.rules.ruling import Refused, Ruling, Stopped
-from wildbond.rules.situation import concentrations, details
+from wildbond.rules.common import economy
+from wildbond.rules.common.placing import put_on_map
 from wildbond.rules.summons import duration
 from wildbond.rules.summons.ending import as_it_is_now, dispel, end_concentration
 from wildbond.rules.summons.triggers import triggered
+from wildbond.runtime.events import SummonArrived
+from wildbond.runtime.lines import Term, line
+from wildbond.runtime.questions import roll
+from wildbond.runtime.ruling import Refused, Ruling, Stopped
+from wildbond.runtime.situation import concentrations, details
 from wildbond_protocol.answers import Paid
 from wildbond_protocol.commands import AddEffect, Consume, Refund, RemoveToken
 from wildbond_protocol.designs import SummonDesign
@@ -25,7 +25,7 @@ def price(design: SummonDesign) -> economy.Price:
 
 
 def cast(ruling: Ruling, event: Cast) -> None:
-    design, report = ruling.now.entry(SummonDesign, event.summon), ruling.report
+    design, report = ruling.now.entry(SummonDesign, event.summon), ruling.card
     if design is None:
         raise Refused(line("refused.unbound"))
     report.begin("cast", design.name, design.caster)
@@ -57,7 +57,7 @@ def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token
         paid = ruling.do(Consume(design.caster, design.spell, usage))
         ruling.do(AddEffect(design.caster, effect))
     except Stopped:
-        ruling.report.final = True
+        ruling.card.final = True
         if token:
             ruling.do(RemoveToken(token))
         if isinstance(paid, Paid):
@@ -71,7 +71,7 @@ def roll_duration(ruling: Ruling, design: SummonDesign, active: ActiveSummon) ->
     if here := as_it_is_now(ruling.now, active):
         duration.set_time(ruling, design, here, max(1, rolled), "summon.lasts")
     else:
-        ruling.report.say("refused.not-here", name=design.name)
+        ruling.card.say("refused.not-here", name=design.name)
 
 
 def _make_room(ruling: Ruling, design: SummonDesign, new: str, drop: str | None, limit: int) -> None:

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules import blows
-from wildbond.rules.asking import d20_test, go_ahead
-from wildbond.rules.happenings import SummonHurt
-from wildbond.rules.lines import gm_line, line
-from wildbond.rules.ruling import GivesWay, Ruling
-from wildbond.rules.situation import Situation, concentrations
-from wildbond.rules.steps import Interrupted, Reason
+from wildbond.rules.common import attacks
 from wildbond.rules.summons.ending import end_concentration
+from wildbond.runtime.events import SummonHurt
+from wildbond.runtime.lines import gm_line, line
+from wildbond.runtime.questions import d20_test, go_ahead
+from wildbond.runtime.ruling import GivesWay, Ruling
+from wildbond.runtime.situation import Situation, concentrations
+from wildbond.runtime.steps import Interrupted, Reason
 from wildbond_protocol.commands import DamagePart, SetVitals
 from wildbond_protocol.events import ConditionChanged, Damaged, Healed
 from wildbond_protocol.facts import Actor, Vitals
@@ -46,7 +46,7 @@ def follow_conditions(ruling: Ruling, caster: str) -> None:
     """S5. It answers the change and not the state, so that the GM can undo it and keep the summon."""
     now, name, actor = ruling.now, ruling.now.name(caster), ruling.actor(caster)
     if _newly_incapacitated(now, caster) and any(now.summons(caster)):
-        ruling.report.begin("concentration", name, caster)
+        ruling.card.begin("concentration", name, caster)
         if go_ahead(ruling, now.rules.automation.concentration, gm_line("concentration.ask-down", name=name)):
             _lose_everything(ruling, caster, "incapacitated", now)
     if condition_of(now, actor) != now.noticed(caster):
@@ -71,7 +71,7 @@ def _save(ruling: Ruling, event: Damaged, gives_way: GivesWay = ()) -> None:
         at_stake = any(active.concentration in held for _, active in now.summons(caster))
         return None if at_stake and not _newly_incapacitated(now, caster) else "moot"
 
-    now, report = ruling.now, ruling.report
+    now, report = ruling.now, ruling.card
     if amount == 0 or is_moot(now) or now.rules.automation.concentration == "off":
         return
     name, dc = now.name(caster), max(LOWEST_DC, amount // 2)
@@ -149,16 +149,16 @@ def _was_counted(ruling: Ruling, event: Damaged) -> bool:
         min(actor.max_hp, actor.vitals.hp + once.hp - both.hp),
         actor.vitals.temp + once.temp - both.temp,
     )
-    ruling.report.begin("concentration", ruling.now.name(actor.uuid), actor.uuid)
+    ruling.card.begin("concentration", ruling.now.name(actor.uuid), actor.uuid)
     ruling.do(SetVitals(actor.uuid, replace(actor.vitals, hp=hp, temp=temp)))
     own = replace(blow, amount=event.amount, through_summon=False)
     ruling.record(replace(ruling.now.noticed(actor.uuid), last_blow=own), lasting=True)
-    ruling.report.say("summon.counted-once")
+    ruling.card.say("summon.counted-once")
     return True
 
 
 def summon_hurt(ruling: Ruling, event: SummonHurt) -> None:
-    report = ruling.report
+    report = ruling.card
     report.begin("summon", event.name, event.caster)
     if ruling.now.rules.summons_unharmed:
         report.say("summon.unharmed", summon=event.name)
@@ -166,11 +166,11 @@ def summon_hurt(ruling: Ruling, event: SummonHurt) -> None:
         report.say("summon.counted-once")
     else:
         report.say("summon.shares", summon=event.name, caster=ruling.now.name(event.caster))
-        if share := blows.wound(ruling, event.caster, [DamagePart(event.damage.amount)]):
+        if share := attacks.wound(ruling, event.caster, [DamagePart(event.damage.amount)]):
             ruling.follow(replace(share, source=event.damage.source if event.damage.area else None))
 
 
 def summon_healed(ruling: Ruling, event: Healed) -> None:
     if active := ruling.now.summon_bodies.get(event.actor):
-        ruling.report.begin("summon", ruling.now.name(event.actor), active.caster)
-        blows.heal(ruling, event.actor, event.amount)
+        ruling.card.begin("summon", ruling.now.name(event.actor), active.caster)
+        attacks.heal(ruling, event.actor, event.amount)

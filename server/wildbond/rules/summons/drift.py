@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from wildbond.board import Board
-from wildbond.rules.happenings import SummonDrifted
-from wildbond.rules.placing import free_place, jump
-from wildbond.rules.ruling import Ruling
-from wildbond.rules.senses import ADJACENT
-from wildbond.rules.situation import Situation, concentrations
+from wildbond.rules.common.placing import free_place, jump
+from wildbond.rules.common.senses import ADJACENT
 from wildbond.rules.summons import duration
 from wildbond.rules.summons.casting import roll_duration
 from wildbond.rules.summons.ending import dispel
+from wildbond.runtime.events import SummonDrifted
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import Situation, concentrations
 from wildbond_protocol.designs import SummonDesign
 from wildbond_protocol.ledger import ActiveSummon
 from wildbond_protocol.scene import Place
@@ -47,10 +47,10 @@ def drifted(ruling: Ruling, event: SummonDrifted) -> None:
         return
     if why := _loss(now, active):
         # Undo could not bring back what was lost, which is the event and not our answer to it.
-        ruling.report.final = True
+        ruling.card.final = True
         dispel(ruling, design.id, why)
     elif active.left is None:
-        ruling.report.begin("summon", design.name, design.caster)
+        ruling.card.begin("summon", design.name, design.caster)
         roll_duration(ruling, design, active)
     elif duration.clock_is_behind(now, active):
         duration.follow_clock(ruling, design, active)

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules import boons
-from wildbond.rules.asking import go_ahead
-from wildbond.rules.boons import ROUND_SECONDS
-from wildbond.rules.happenings import TurnEnded, TurnStarted
-from wildbond.rules.lines import Term, gm_line, line
-from wildbond.rules.ruling import Ruling
-from wildbond.rules.situation import Situation, is_ahead
+from wildbond.rules.common import buffs
+from wildbond.rules.common.buffs import ROUND_SECONDS
 from wildbond.rules.summons.ending import as_it_is_now, dispel, here
 from wildbond.rules.summons.triggers import PRESSES, fire
+from wildbond.runtime.events import TurnEnded, TurnStarted
+from wildbond.runtime.lines import Term, gm_line, line
+from wildbond.runtime.questions import go_ahead
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import Situation, is_ahead
 from wildbond_protocol.base import MAX_COUNT
 from wildbond_protocol.cards import Button
 from wildbond_protocol.designs import SummonDesign
@@ -38,8 +38,8 @@ def started(now: Situation, active: ActiveSummon) -> ActiveSummon:
 
 def set_time(ruling: Ruling, design: SummonDesign, active: ActiveSummon, left: int, key: str) -> None:
     ruling.record(replace(active, left=left))
-    ruling.report.say(key, name=design.name, count=left, unit=unit(design, left))
-    ruling.report.more += [replace(button, gm_only=True) for button in time_buttons(design)]
+    ruling.card.say(key, name=design.name, count=left, unit=unit(design, left))
+    ruling.card.more += [replace(button, gm_only=True) for button in time_buttons(design)]
 
 
 def _use_time(ruling: Ruling, design: SummonDesign, active: ActiveSummon, used: int) -> None:
@@ -51,7 +51,7 @@ def _use_time(ruling: Ruling, design: SummonDesign, active: ActiveSummon, used: 
         ruling.record(replace(active, left=active.left - used))
     else:
         ruling.record(active, lasting=True)
-        ruling.report.begin("summon", design.name, design.caster)
+        ruling.card.begin("summon", design.name, design.caster)
         if go_ahead(ruling, mode, gm_line("summon.ask-expire", name=design.name), gives_way=PRESSES):
             dispel(ruling, design.id, "time")
 
@@ -82,7 +82,7 @@ def turn_started(ruling: Ruling, event: TurnStarted) -> None:
 
 def turn_ended(ruling: Ruling, event: TurnEnded) -> None:
     if event.own:
-        boons.lapse_with_turn(ruling, event.character, event.turn)
+        buffs.lapse_with_turn(ruling, event.character, event.turn)
     if event.skipped:
         return
     for design, found in list(ruling.now.summons(event.character)):

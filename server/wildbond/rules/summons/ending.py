@@ -4,11 +4,11 @@ Every end goes through `dispel`, so the token, the concentration, the boons and 
 which the standing orders are derived) go together and once.
 """
 
-from wildbond.rules import boons
-from wildbond.rules.lines import Term, line
-from wildbond.rules.ruling import Refused, Ruling
-from wildbond.rules.situation import Situation, concentrations
+from wildbond.rules.common import buffs
 from wildbond.rules.summons.triggers import fire
+from wildbond.runtime.lines import Term, line
+from wildbond.runtime.ruling import Refused, Ruling
+from wildbond.runtime.situation import Situation, concentrations
 from wildbond_protocol.commands import RemoveEffect, RemoveToken
 from wildbond_protocol.designs import SummonDesign
 from wildbond_protocol.events import EndSummon
@@ -19,15 +19,15 @@ def dispel(ruling: Ruling, summon: str, why: str) -> None:
     active, design = ruling.now.entry(ActiveSummon, summon), ruling.now.entry(SummonDesign, summon)
     if active is None or design is None:
         return
-    ruling.report.begin("summon", design.name, active.caster)
-    ruling.report.say("summon.ends", name=design.name, why=Term(f"end-{why}"))
+    ruling.card.begin("summon", design.name, active.caster)
+    ruling.card.say("summon.ends", name=design.name, why=Term(f"end-{why}"))
     fire(ruling, design, "leaves")
     if active.token in ruling.now.figures:
         ruling.do(RemoveToken(active.token))
     caster = ruling.now.actors.get(active.caster)
     if caster and active.concentration in concentrations(caster):
         ruling.do(RemoveEffect(caster.uuid, active.concentration))
-    boons.take_away(ruling, [boon for boon in ruling.now.entries(Boon) if boon.summon == summon])
+    buffs.take_away(ruling, [boon for boon in ruling.now.entries(Boon) if boon.summon == summon])
     ruling.record(drop=(active,))
 
 
@@ -41,7 +41,7 @@ def end_concentration(ruling: Ruling, caster: str, effect_ids: list[str], why: s
             dispel(ruling, held[0].summon, why)
         elif effect := next((e for e in ruling.actor(caster).effects if e.id == effect_id), None):
             ruling.do(RemoveEffect(caster, effect_id))
-            ruling.report.say("summon.other-ends", spell=effect.name)
+            ruling.card.say("summon.other-ends", spell=effect.name)
 
 
 def as_it_is_now(now: Situation, earlier: ActiveSummon) -> ActiveSummon | None:
@@ -53,7 +53,7 @@ def as_it_is_now(now: Situation, earlier: ActiveSummon) -> ActiveSummon | None:
 def here(ruling: Ruling, summon: str) -> tuple[SummonDesign, ActiveSummon]:
     """The summon that a button names, or a refusal."""
     design, active = ruling.now.entry(SummonDesign, summon), ruling.now.entry(ActiveSummon, summon)
-    ruling.report.begin("summon", design.name if design else "", design.caster if design else None)
+    ruling.card.begin("summon", design.name if design else "", design.caster if design else None)
     if design is None or active is None:
         raise Refused(line("refused.not-here", name=design.name) if design else line("refused.unbound"))
     return design, active

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from wildbond.rules.asking import go_ahead, options
-from wildbond.rules.effects import apply_effect
-from wildbond.rules.happenings import SummonArrived, Traded, TurnStarted
-from wildbond.rules.lines import gm_line, line
-from wildbond.rules.ruling import Ruling
-from wildbond.rules.situation import Situation
-from wildbond.rules.steps import Interrupted, Reason
+from wildbond.rules.common.effects import apply_effect
+from wildbond.runtime.events import SummonArrived, Traded, TurnStarted
+from wildbond.runtime.lines import gm_line, line
+from wildbond.runtime.questions import go_ahead, options
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import Situation
+from wildbond.runtime.steps import Interrupted, Reason
 from wildbond_protocol.answers import Chosen
 from wildbond_protocol.designs import Effect, SummonDesign, SummonEffect, Trigger
 from wildbond_protocol.events import AdjustTime, Cast, EndSummon
@@ -56,7 +56,7 @@ def fire(ruling: Ruling, design: SummonDesign, trigger: Trigger, other: str | No
     effects = list(triggered(design, trigger))
     if not effects or ruling.terms.by_summon or design.caster not in ruling.now.actors:
         return
-    ruling.report.begin("summon", design.name, design.caster)
+    ruling.card.begin("summon", design.name, design.caster)
     mode, prompt = ruling.now.rules.automation.effects, gm_line("summon.ask-effect", name=design.name)
     if go_ahead(ruling, mode, prompt, gives_way=(*PRESSES, TurnStarted)):
         for effect in effects:
@@ -80,7 +80,7 @@ def traded(ruling: Ruling, event: Traded) -> None:
             fire(ruling, design, on_attack, event.other)
     designs = [design for design in designs if any(triggered(design, on_hit))]
     if designs and event.hit is not False:
-        ruling.report.begin("summon", designs[0].name, event.caster)
+        ruling.card.begin("summon", designs[0].name, event.caster)
         if _did_hit(ruling, event):
             for design in designs:
                 if ruling.now.entry(ActiveSummon, design.id) and not ruling.now.is_paused(design):
@@ -107,10 +107,10 @@ def _did_hit(ruling: Ruling, event: Traded) -> bool:
         return True
     outcome = ruling.ask(question.purpose, question, unless=moved_on, gives_way=ANY_EVENT)
     if outcome == Interrupted("stood-aside"):
-        ruling.report.say("summon.catches-up")
+        ruling.card.say("summon.catches-up")
         ruling.follow(replace(event, resumed=True))
         return False
     hit = outcome == Chosen("hit") if event.hit is None else outcome != Chosen("miss")
     if not hit:
-        ruling.report.say("summon.no-hit")
+        ruling.card.say("summon.no-hit")
     return hit

@@ -1,12 +1,12 @@
 """W10: Ferocity turns into hit points when the combat ends."""
 
-from wildbond.rules import blows
-from wildbond.rules.asking import go_ahead
-from wildbond.rules.happenings import FightOver
-from wildbond.rules.lines import gm_line
-from wildbond.rules.ruling import Ruling
+from wildbond.rules.common import attacks
 from wildbond.rules.wild import dying, temper
 from wildbond.rules.wild.pace import WHAT_COMES_NEXT
+from wildbond.runtime.events import FightOver
+from wildbond.runtime.lines import gm_line
+from wildbond.runtime.questions import go_ahead
+from wildbond.runtime.ruling import Ruling
 from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import WildDesign
 
@@ -18,14 +18,14 @@ def fight_over(ruling: Ruling, event: FightOver) -> None:
     value, name = temper.ferocity(ruling.now, design), ruling.now.name(design.companion)
     if value == 0:
         return
-    ruling.report.begin("fight-over", name, design.companion)
+    ruling.card.begin("fight-over", name, design.companion)
     mode = ruling.now.rules.automation.combat_end
     if not go_ahead(ruling, mode, gm_line("wild.ask-fight-over", name=name), gives_way=WHAT_COMES_NEXT):
         return
     actor, value = ruling.actor(design.companion), temper.ferocity(ruling.now, design)
     ruling.do(SetFerocity(actor.uuid, 0))
-    ruling.report.say("wild.ferocity", before=value, after=0)
+    ruling.card.say("wild.ferocity", before=value, after=0)
     if dying.is_dying(ruling.now, actor):
-        ruling.report.say("wild.too-hurt", name=name)
+        ruling.card.say("wild.too-hurt", name=name)
     elif not ruling.now.is_dead(actor) and actor.vitals.hp < actor.max_hp:
-        blows.heal(ruling, actor.uuid, value)
+        attacks.heal(ruling, actor.uuid, value)

@@ -1,12 +1,12 @@
 """W3 and W4: whether a companion may rampage, and the caregiver's check."""
 
-from wildbond.rules.asking import Verdict, d20_test, either
-from wildbond.rules.lines import Term, line
-from wildbond.rules.ruling import Ruling
-from wildbond.rules.situation import Situation
-from wildbond.rules.steps import Interrupted, Reason
 from wildbond.rules.wild import temper
 from wildbond.rules.wild.pace import Pace
+from wildbond.runtime.lines import Term, line
+from wildbond.runtime.questions import Verdict, d20_test, either
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import Situation
+from wildbond.runtime.steps import Interrupted, Reason
 from wildbond_protocol.answers import Declined
 from wildbond_protocol.cards import Button
 from wildbond_protocol.designs import WildDesign
@@ -30,7 +30,7 @@ def may_rampage(now: Situation, design: WildDesign) -> bool:
 
 
 def _can_be_calmed(ruling: Ruling, design: WildDesign, pace: Pace) -> bool:
-    now, report = ruling.now, ruling.report
+    now, report = ruling.now, ruling.card
     if temper.able_caregiver(now, design) is None:
         report.say("calm.caregiver-down", caregiver=now.name(design.caregiver))
         return False
@@ -47,7 +47,7 @@ def _can_be_calmed(ruling: Ruling, design: WildDesign, pace: Pace) -> bool:
 
 def is_calmed(ruling: Ruling, design: WildDesign, pace: Pace) -> bool:
     """W4. If its Ferocity is edited while the player decides, the check is asked afresh or not at all."""
-    report = ruling.report
+    report = ruling.card
     report.buttons.append(calm_button(design))
     while True:
         pace.check()
@@ -69,7 +69,7 @@ def is_calmed(ruling: Ruling, design: WildDesign, pace: Pace) -> bool:
 
 
 def _check(ruling: Ruling, design: WildDesign, pace: Pace) -> Verdict:
-    now, report = ruling.now, ruling.report
+    now, report = ruling.now, ruling.card
     value, skill = temper.ferocity(now, design), temper.calm_skill(now, design)
     dc, caregiver = temper.calm_dc(now, value), now.name(design.caregiver)
 

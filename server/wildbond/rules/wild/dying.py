@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules.asking import d20_test, go_ahead
-from wildbond.rules.lines import gm_line, line
-from wildbond.rules.ruling import Ruling
-from wildbond.rules.situation import DEATH_SAVES, Situation
-from wildbond.rules.steps import Reason
 from wildbond.rules.wild.pace import WHAT_COMES_NEXT, Pace
+from wildbond.runtime.lines import gm_line, line
+from wildbond.runtime.questions import d20_test, go_ahead
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import DEATH_SAVES, Situation
+from wildbond.runtime.steps import Reason
 from wildbond_protocol.commands import SetStatus, SetVitals
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import Damaged
@@ -34,11 +34,11 @@ def follow_hit_points(ruling: Ruling, companion: str) -> None:
     if at_zero == noticed.at_zero:
         return
     if ruling.now.rules.automation.death_saves != "off" and not (at_zero and ruling.now.is_dead(actor)):
-        ruling.report.begin("dying" if at_zero else "revived", name, companion)
+        ruling.card.begin("dying" if at_zero else "revived", name, companion)
         if not at_zero:
             _set(ruling, companion, "stable", False)
         if _set(ruling, companion, "unconscious", at_zero):
-            ruling.report.say("dying.drops" if at_zero else "dying.wakes", name=name)
+            ruling.card.say("dying.drops" if at_zero else "dying.wakes", name=name)
     ruling.record(replace(noticed, at_zero=at_zero), lasting=True)
 
 
@@ -47,19 +47,19 @@ def damaged(ruling: Ruling, event: Damaged) -> None:
     overflow = event.amount - event.temp_before - max(0, event.hp_before)
     counts = ruling.now.rules.automation.death_saves != "off" and not ruling.now.is_dead(actor)
     if counts and actor.vitals.hp <= 0 and event.amount > 0:
-        ruling.report.begin("dying", name, actor.uuid)
+        ruling.card.begin("dying", name, actor.uuid)
         if overflow >= actor.max_hp:
-            ruling.report.say("dying.massive", name=name, amount=event.amount)
+            ruling.card.say("dying.massive", name=name, amount=event.amount)
             _die(ruling, actor.uuid)
         elif event.hp_before <= 0:
             _set(ruling, actor.uuid, "stable", False)
-            ruling.report.say("dying.hit", name=name)
+            ruling.card.say("dying.hit", name=name)
             _count(ruling, actor.uuid, failures=2 if event.critical else 1)
 
 
 def _die(ruling: Ruling, companion: str) -> None:
     _set(ruling, companion, "dead", True)
-    ruling.report.say("dying.dies", name=ruling.now.name(companion))
+    ruling.card.say("dying.dies", name=ruling.now.name(companion))
 
 
 def _count(ruling: Ruling, companion: str, successes: int = 0, failures: int = 0) -> None:
@@ -68,16 +68,16 @@ def _count(ruling: Ruling, companion: str, successes: int = 0, failures: int = 0
     if successes >= DEATH_SAVES:
         ruling.do(SetVitals(companion, Vitals(vitals.hp, vitals.temp)))
         _set(ruling, companion, "stable", True)
-        ruling.report.say("dying.stable", name=ruling.now.name(companion))
+        ruling.card.say("dying.stable", name=ruling.now.name(companion))
         return
     ruling.do(SetVitals(companion, Vitals(vitals.hp, vitals.temp, successes, failures)))
-    ruling.report.say("dying.count", successes=successes, failures=failures)
+    ruling.card.say("dying.count", successes=successes, failures=failures)
     if failures >= DEATH_SAVES:
         _die(ruling, companion)
 
 
 def save_against_death(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
-    companion, report = design.companion, ruling.report
+    companion, report = design.companion, ruling.card
 
     def is_moot(now: Situation) -> Reason | None:
         still_dying = companion in now.actors and is_dying(now, now.actors[companion])

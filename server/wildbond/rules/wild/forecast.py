@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from wildbond.board import Board
-from wildbond.rules.lines import Secret, line
-from wildbond.rules.situation import Figure, Situation
 from wildbond.rules.wild import prey, temper
+from wildbond.runtime.lines import Secret, line
+from wildbond.runtime.situation import Figure, Situation
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.facts import Bonus
 from wildbond_protocol.questions import Sketch

@@ -1,10 +1,10 @@
 """W8: which way a companion that senses nobody bolts."""
 
-from wildbond.rules.asking import roll
-from wildbond.rules.lines import Term, gm_line, line
-from wildbond.rules.ruling import Ruling
-from wildbond.rules.situation import Figure
 from wildbond.rules.wild.pace import Pace
+from wildbond.runtime.lines import Term, gm_line, line
+from wildbond.runtime.questions import roll
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import Figure
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.questions import Choose, Option, RollDice
 

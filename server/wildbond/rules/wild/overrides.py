@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules.happenings import WildDrifted
-from wildbond.rules.lines import line
-from wildbond.rules.ruling import Refused, Ruling
-from wildbond.rules.situation import Situation
 from wildbond.rules.wild import prey, temper
 from wildbond.rules.wild.pace import Abandoned, Pace
 from wildbond.rules.wild.rampage import end_rampage, rampage
+from wildbond.runtime.events import WildDrifted
+from wildbond.runtime.lines import line
+from wildbond.runtime.ruling import Refused, Ruling
+from wildbond.runtime.situation import Situation
 from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import Calm, ForceRampage, OverrideFerocity
@@ -16,7 +16,7 @@ from wildbond_protocol.ledger import Rampaging
 
 
 def _begin(ruling: Ruling, companion: str, title: str) -> WildDesign:
-    ruling.report.begin(title, ruling.now.name(companion), companion)
+    ruling.card.begin(title, ruling.now.name(companion), companion)
     design = ruling.now.entry(WildDesign, companion)
     if design is None:
         raise Refused(line("refused.unbound"))
@@ -27,7 +27,7 @@ def override_ferocity(ruling: Ruling, event: OverrideFerocity) -> None:
     design = _begin(ruling, event.companion, "override")
     before = temper.ferocity(ruling.now, design)
     ruling.do(SetFerocity(design.companion, event.value))
-    ruling.report.say("wild.ferocity", before=before, after=event.value)
+    ruling.card.say("wild.ferocity", before=before, after=event.value)
 
 
 def calm(ruling: Ruling, event: Calm) -> None:
@@ -35,7 +35,7 @@ def calm(ruling: Ruling, event: Calm) -> None:
     design = _begin(ruling, event.companion, "override")
     end_rampage(ruling, design, reset=False)
     value = temper.ferocity(ruling.now, design)
-    ruling.report.say("calm.by-gm", name=ruling.now.name(design.companion), ferocity=value)
+    ruling.card.say("calm.by-gm", name=ruling.now.name(design.companion), ferocity=value)
 
 
 def force_rampage(ruling: Ruling, event: ForceRampage) -> None:
@@ -65,12 +65,12 @@ def drifted(ruling: Ruling, event: WildDrifted) -> None:
     if design is None:
         return
     name, noticed = ruling.now.name(design.companion), ruling.now.noticed(design.companion)
-    ruling.report.begin("wild", name, design.companion)
-    ruling.report.final = True
+    ruling.card.begin("wild", name, design.companion)
+    ruling.card.final = True
     if ruling.now.entry(Rampaging, design.companion):
         end_rampage(ruling, design)
     unarmed = prey.signature_attack(ruling.now, design) is None
     if unarmed and not noticed.told_no_attack:
-        ruling.report.say("wild.no-attack", name=name)
+        ruling.card.say("wild.no-attack", name=name)
     if unarmed != noticed.told_no_attack:
         ruling.record(replace(noticed, told_no_attack=unarmed), lasting=True)

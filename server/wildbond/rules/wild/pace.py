@@ -2,12 +2,12 @@
 
 from typing import NoReturn
 
-from wildbond.rules.asking import choose, options
-from wildbond.rules.happenings import FightOver, WildTurnStarted
-from wildbond.rules.lines import gm_line
-from wildbond.rules.ruling import Ruling
-from wildbond.rules.situation import Situation
-from wildbond.rules.steps import Reason
+from wildbond.runtime.events import FightOver, WildTurnStarted
+from wildbond.runtime.lines import gm_line
+from wildbond.runtime.questions import choose, options
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import Situation
+from wildbond.runtime.steps import Reason
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import Unbind
 from wildbond_protocol.ledger import Turn
@@ -73,5 +73,5 @@ class Pace:
 
     def abandon(self, reason: str) -> NoReturn:
         paused = reason == "moot" and self._ruling.now.is_paused(self._design)
-        self._ruling.report.say("wild.paused" if paused else f"wild.{reason}", name=self.name)
+        self._ruling.card.say("wild.paused" if paused else f"wild.{reason}", name=self.name)
         raise Abandoned(fight_ended=reason == "combat-ended")

@@ -1,15 +1,15 @@
 """Whom a rampage is at: the nearest creature, the die and the pick of W6, or the GM's word."""
 
 from wildbond.board import Board, Route
-from wildbond.rules.asking import options, roll
-from wildbond.rules.lines import Secret, Term, gm_line, line
-from wildbond.rules.movement import mover_for
-from wildbond.rules.pursuit import Quarry, choose_quarry
-from wildbond.rules.ruling import Ruling
-from wildbond.rules.senses import ADJACENT, senses
-from wildbond.rules.situation import FRIENDLY, Figure, Situation, details
+from wildbond.rules.common.movement import mover_for
+from wildbond.rules.common.senses import ADJACENT, senses
 from wildbond.rules.wild.pace import Pace
+from wildbond.rules.wild.pursuit import Quarry, choose_quarry
 from wildbond.rules.wild.temper import combat_of_pair
+from wildbond.runtime.lines import Secret, Term, gm_line, line
+from wildbond.runtime.questions import options, roll
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import FRIENDLY, Figure, Situation, details
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.facts import Attack
 from wildbond_protocol.questions import Choose, Option, RollDice
@@ -75,7 +75,7 @@ def _by_distance(board: Board, me: Figure, others: list[Figure]) -> list[str]:
 
 def settle(ruling: Ruling, design: WildDesign, found: Quarry, pace: Pace) -> str | None:
     """W6: the one token that it goes for, or None if it senses nobody."""
-    now, report = ruling.now, ruling.report
+    now, report = ruling.now, ruling.card
     for token, why in list(found.passed_over.items())[:MAX_EXPLAINED]:
         report.tell_gm("rampage.passed-over", name=now.figures[token].name, why=Term(f"stop-{why}"))
     me, tied = now.body(design), [now.figures[token] for token in found.tied]

@@ -7,16 +7,16 @@ a companion which the GM calms keeps its Ferocity, and the end of the combat lea
 from collections.abc import Callable
 
 from wildbond.board import Board, Route
-from wildbond.rules import blows
-from wildbond.rules.asking import options
-from wildbond.rules.lines import gm_line
-from wildbond.rules.movement import Journey, journey, mover_for, travel
-from wildbond.rules.pursuit import Quarry
-from wildbond.rules.ruling import Ruling, Stopped
-from wildbond.rules.situation import Figure, Situation
+from wildbond.rules.common import attacks
+from wildbond.rules.common.movement import Journey, journey, mover_for, travel
 from wildbond.rules.wild import prey, temper
 from wildbond.rules.wild.heading import heading
 from wildbond.rules.wild.pace import Abandoned, Pace
+from wildbond.rules.wild.pursuit import Quarry
+from wildbond.runtime.lines import gm_line
+from wildbond.runtime.questions import options
+from wildbond.runtime.ruling import Ruling, Stopped
+from wildbond.runtime.situation import Figure, Situation
 from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import ForceRampage
@@ -25,7 +25,7 @@ from wildbond_protocol.questions import Choose, Sketch
 
 
 def rampage(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
-    report = ruling.report
+    report = ruling.card
     pace.check()
     if ruling.is_overruled("rampage"):
         report.say("calm.by-gm", name=pace.name, ferocity=temper.ferocity(ruling.now, design))
@@ -52,7 +52,7 @@ def end_rampage(ruling: Ruling, design: WildDesign, reset: bool = True) -> None:
     after = min(before, design.traits.left_after_rampage)
     if reset and after != before:
         ruling.do(SetFerocity(design.companion, after))
-        ruling.report.say("rampage.over", before=before, after=after)
+        ruling.card.say("rampage.over", before=before, after=after)
     ruling.record(drop=(Rampaging(design.companion),))
 
 
@@ -63,14 +63,14 @@ class _Spared(Exception):
 class _Rampage:
     def __init__(self, ruling: Ruling, design: WildDesign, pace: Pace) -> None:
         self.ruling = ruling
-        self.report = ruling.report
+        self.card = ruling.card
         self.design = design
         self.pace = pace
         self.asks_first = ruling.now.rules.automation.rampage == "ask"
 
     def run(self) -> None:
         gm_picks = self.ruling.is_overruled("quarry")
-        self.report.offer_revision("retarget", "quarry", "retarget", common=True)
+        self.card.offer_revision("retarget", "quarry", "retarget", common=True)
         self.ruling.await_stillness()
         now, design = self.ruling.now, self.design
         me = now.body(design)
@@ -98,14 +98,14 @@ class _Rampage:
         self.ruling.await_stillness()
         me = self.ruling.now.body(self.design)
         if me is None or self.ruling.now.is_incapacitated(me.actor):
-            self.report.say("rampage.cut-short", name=self.pace.name)
+            self.card.say("rampage.cut-short", name=self.pace.name)
             raise Abandoned
         return me
 
     def _figure(self, token: str) -> Figure:
         target = self.ruling.now.figures.get(token)
         if target is None or not self.ruling.now.is_creature(target):
-            self.report.say("rampage.target-gone", name=self.pace.name)
+            self.card.say("rampage.target-gone", name=self.pace.name)
             raise Abandoned
         return target
 
@@ -129,7 +129,7 @@ class _Rampage:
         question = Choose("confirm", prompt, options("go", "retarget", "skip"), sketch=sketch)
         answer = self.pace.choose("confirm", question)
         if answer == "skip":
-            self.report.say("rampage.skipped", ferocity=temper.ferocity(self.ruling.now, self.design))
+            self.card.say("rampage.skipped", ferocity=temper.ferocity(self.ruling.now, self.design))
             raise _Spared
         return answer == "go"
 
@@ -149,7 +149,7 @@ class _Rampage:
         dashes = way.route.stopped is not None or not self._within_one_move(me, target)
         name = prey.known_name(self.ruling, self.design, target) if dashes else target.name
         key = "rampage.at" if not dashes else "rampage.dashes" if way.route.waypoints else "rampage.stuck"
-        self.report.say(key, name=me.name, target=name)
+        self.card.say(key, name=me.name, target=name)
         moved = self._move(me, way)
         if not dashes or not moved:
             self._bite(token, where_it_stands=not moved)
@@ -173,10 +173,10 @@ class _Rampage:
         """False if the GM skipped it."""
         step = self.ruling.next_key("move")
         if self.ruling.is_overruled("move"):
-            self.report.say("rampage.move-skipped")
+            self.card.say("rampage.move-skipped")
             return False
         if way.route.waypoints:
-            self.report.offer_revision("skip-move", step, "skip")
+            self.card.offer_revision("skip-move", step, "skip")
         if reason := travel(self.ruling, me, way, unless=self.pace.watch):
             self.pace.abandon(reason)
         return True
@@ -193,20 +193,20 @@ class _Rampage:
             self._attack(target.actor.uuid, ally)
         else:
             key = "rampage.out-of-reach" if where_it_stands else "rampage.stopped-short"
-            self.report.say(key, name=me.name, target=prey.known_name(self.ruling, self.design, target))
+            self.card.say(key, name=me.name, target=prey.known_name(self.ruling, self.design, target))
 
     def _attack(self, target: str, ally: bool) -> None:
         now, traits = self.ruling.now, self.design.traits
         attack = prey.signature_attack(now, self.design)
         if attack is None:
-            self.report.say("wild.no-attack", name=self.pace.name)
+            self.card.say("wild.no-attack", name=self.pace.name)
             return
         extra = temper.ferocity(now, self.design) * (traits.ally_share if ally else traits.enemy_share) // 100
-        blows.strike(self.ruling, self.design.companion, attack.id, target, extra)
+        attacks.strike(self.ruling, self.design.companion, attack.id, target, extra)
 
     def _bolt(self) -> None:
         """W8."""
-        self.report.say("rampage.senseless", name=self.pace.name)
+        self.card.say("rampage.senseless", name=self.pace.name)
         direction, word = heading(self.ruling, self.design, self._me(), self.pace)
 
         def find(board: Board, now: Situation, me: Figure) -> Route:
@@ -217,14 +217,14 @@ class _Rampage:
             self._retarget()
             return
         me = self._me()
-        self.report.say("rampage.bolts", name=me.name, direction=word)
+        self.card.say("rampage.bolts", name=me.name, direction=word)
         self._move(me, self._plan(me, find))
 
     def _off_the_map(self) -> None:
         """Theatre of the mind: the GM names the target."""
         target = prey.ask_off_the_map(self.ruling, self.design, self.pace)
         if target is None:
-            self.report.say("rampage.nobody", name=self.pace.name)
+            self.card.say("rampage.nobody", name=self.pace.name)
             return
-        self.report.say("rampage.at", name=self.pace.name, target=self.ruling.now.name(target))
+        self.card.say("rampage.at", name=self.pace.name, target=self.ruling.now.name(target))
         self._attack(target, prey.is_ally_off_the_map(self.ruling.now, self.design, target))

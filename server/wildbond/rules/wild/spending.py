@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from wildbond.rules.lines import line
-from wildbond.rules.ruling import Ruling
-from wildbond.rules.situation import Situation, details
 from wildbond.rules.wild import temper
+from wildbond.runtime.lines import line
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import Situation, details
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import Cost, WildDesign
@@ -42,6 +42,6 @@ def pay(ruling: Ruling, event: Used) -> None:
     design, cost = price
     before = temper.ferocity(ruling.now, design)
     after = max(0, before - cost.ferocity)
-    ruling.report.begin("wild", ruling.now.name(design.companion), design.companion)
+    ruling.card.begin("wild", ruling.now.name(design.companion), design.companion)
     ruling.do(SetFerocity(design.companion, after))
-    ruling.report.say("wild.spent", item=event.name, cost=cost.ferocity, before=before, after=after)
+    ruling.card.say("wild.spent", item=event.name, cost=cost.ferocity, before=before, after=after)

@@ -1,8 +1,8 @@
 """The numbers of W2 to W4, shared by the turn itself and its forecast."""
 
 from wildbond.board import Board
-from wildbond.rules.senses import ADJACENT, notices_off_the_map, sees_or_hears, senses
-from wildbond.rules.situation import Figure, Situation, details
+from wildbond.rules.common.senses import ADJACENT, notices_off_the_map, sees_or_hears, senses
+from wildbond.runtime.situation import Figure, Situation, details
 from wildbond_protocol.designs import Score, WildDesign
 from wildbond_protocol.facts import Actor, Bonus, Combat
 

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules.asking import choose, go_ahead, roll
-from wildbond.rules.happenings import FightOver, WildTurnStarted
-from wildbond.rules.lines import Term, gm_line, line
-from wildbond.rules.ruling import Ruling
-from wildbond.rules.situation import Situation
-from wildbond.rules.steps import Reason
 from wildbond.rules.wild import dying, temper
 from wildbond.rules.wild.calming import is_calmed, may_rampage
 from wildbond.rules.wild.pace import WHAT_COMES_NEXT, Abandoned, Pace
 from wildbond.rules.wild.rampage import rampage
+from wildbond.runtime.events import FightOver, WildTurnStarted
+from wildbond.runtime.lines import Term, gm_line, line
+from wildbond.runtime.questions import choose, go_ahead, roll
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import Situation
+from wildbond.runtime.steps import Reason
 from wildbond_protocol.base import MAX_COUNT
 from wildbond_protocol.cards import Button
 from wildbond_protocol.commands import SetFerocity
@@ -33,8 +33,8 @@ def _is_elsewhere(ruling: Ruling, design: WildDesign) -> bool:
     """T8: left on another scene, it takes no part, and the GM is told once."""
     away, noticed = ruling.now.is_away(design), ruling.now.noticed(design.companion)
     if away and not noticed.told_away:
-        ruling.report.private = True
-        ruling.report.tell_gm("wild.away", name=ruling.now.name(design.companion))
+        ruling.card.private = True
+        ruling.card.tell_gm("wild.away", name=ruling.now.name(design.companion))
     if away != noticed.told_away:
         ruling.record(replace(noticed, told_away=away), lasting=True)
     return away
@@ -51,7 +51,7 @@ def turn_started(ruling: Ruling, event: WildTurnStarted) -> None:
 
 
 def _take_turn(ruling: Ruling, design: WildDesign, event: WildTurnStarted) -> None:
-    report, actor = ruling.report, ruling.actor(design.companion)
+    report, actor = ruling.card, ruling.actor(design.companion)
     report.begin("wild-turn", ruling.now.name(actor.uuid), actor.uuid)
     if _is_elsewhere(ruling, design) or ruling.now.is_dead(actor):
         return
@@ -96,9 +96,7 @@ def _gain(ruling: Ruling, design: WildDesign, pace: Pace, missed: bool) -> None:
     bonus = design.traits.gain_bonus
     key = "wild.gain-bonus" if bonus else "wild.gain"
     counted = Term("one-foe") if foes == 1 else Term("foes")
-    ruling.report.say(
-        key, before=before, after=after, die=die, foes=foes, counted=counted, bonus=f"{bonus:+}"
-    )
+    ruling.card.say(key, before=before, after=after, die=die, foes=foes, counted=counted, bonus=f"{bonus:+}")
 
 
 def _count_foes(ruling: Ruling, design: WildDesign, pace: Pace) -> int:
@@ -109,7 +107,7 @@ def _count_foes(ruling: Ruling, design: WildDesign, pace: Pace) -> int:
         )
         if foes is not None:
             return foes
-        ruling.report.tell_gm("wild.no-board")
+        ruling.card.tell_gm("wild.no-board")
     counts = tuple(Option(str(n), line("option.count", count=n)) for n in range(MAX_ADJACENT + 1))
     question = Choose("count", gm_line("wild.ask-count", name=pace.name), counts)
     answer = choose(ruling, question, unless=pace.fight_ended, gives_way=WHAT_COMES_NEXT)

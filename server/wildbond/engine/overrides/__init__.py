@@ -1,0 +1,1 @@
+"""G3: undo, running a ruling again, and corrections."""

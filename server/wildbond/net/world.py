@@ -1,0 +1,150 @@
+"""One world on the server: its tabs, of which the first leads, and its rules with their journal."""
+
+import asyncio
+import time
+import traceback
+from collections.abc import Callable
+
+from wildbond.engine.session import Session
+from wildbond.install import version
+from wildbond.journal.database import Journal
+from wildbond.journal.format import SceneMessage
+from wildbond.journal.store import WorldStore
+from wildbond.journal.telling import card_line
+from wildbond.net.tab import Tab, post
+from wildbond_protocol.cards import Card
+from wildbond_protocol.messages import (
+    Problem,
+    Role,
+    SceneChanged,
+    SceneDropped,
+    SceneSent,
+    ServerMessage,
+    ShowCard,
+    TableMessage,
+)
+from wildbond_protocol.scene import Scene
+
+# Past any of these, a frame can take long enough to keep other tables waiting, so it runs in a thread, as
+# the loading of every map does. Below them it runs inline, which spares it two thread switches.
+INLINE_FRAME_BYTES = 256 * 1024
+INLINE_SPACES = 10_000
+INLINE_WALLS = 2_000
+
+REMEMBERED_CARDS = 100
+
+
+def _is_large(scene: Scene) -> bool:
+    """A gridless scene is searched more finely than its size says, so it always counts."""
+    spaces = scene.width * scene.height / scene.grid.size**2
+    return spaces > INLINE_SPACES or len(scene.walls) > INLINE_WALLS or scene.grid.type == 0
+
+
+class HostedWorld:
+    def __init__(self, journal: Journal, key: str, name: str, report: Callable[[str], None] | None) -> None:
+        self.tabs: list[Tab] = []
+        self.store = WorldStore(journal, key, name)
+        self._journal = journal
+        self._name = name
+        self._report = report
+        self._world = Session(self.store)
+        self._turn = asyncio.Lock()
+        self._last_heard: Tab | None = None
+        self._left_at = time.monotonic()
+        self._large_scenes: set[str] = set()
+        self._reported: dict[str, int] = {}
+
+    @property
+    def idle_seconds(self) -> float | None:
+        """How long it has had no tab and no work, or None if it has."""
+        return None if self.tabs or self._turn.locked() else time.monotonic() - self._left_at
+
+    def seat(self, tab: Tab) -> None:
+        """A tab that returns before its old connection has timed out takes that one's place."""
+        for place, old in enumerate(self.tabs):
+            if old.hello.tab == tab.hello.tab:
+                self.tabs[place] = tab
+                old.dismiss("This tab has connected again.")
+                break
+        else:
+            self.tabs.append(tab)
+        leads = tab is self.tabs[0]
+        post([tab], Role(leads, version()))
+        self.say(f"{tab} connected{'' if leads else ', and stands by'}.")
+
+    def unseat(self, tab: Tab) -> None:
+        if tab not in self.tabs:
+            return
+        led = tab is self.tabs[0]
+        self.tabs.remove(tab)
+        self._left_at = time.monotonic()
+        self.say(f"{tab} disconnected.")
+        if led and self.tabs:
+            post(self.tabs[:1], Role(True, version()))
+            self.say(f"{self.tabs[0]} leads now.")
+
+    async def receive(self, tab: Tab, message: TableMessage, frame_bytes: int) -> list[ServerMessage]:
+        """The answers to a frame, which are in the journal by now. Only the leading tab is heard."""
+        async with self._turn:
+            if tab not in self.tabs[:1]:
+                return []
+            new_lead = self._last_heard not in (None, tab)
+            self._last_heard = tab
+            if new_lead:
+                self._large_scenes.clear()
+            self._weigh_scenes(message, frame_bytes)
+            if self._large_scenes or frame_bytes > INLINE_FRAME_BYTES or isinstance(message, SceneMessage):
+                answers = await asyncio.to_thread(self._rule, message, new_lead)
+            else:
+                answers = self._rule(message, new_lead)
+        if trouble := self._journal.news_for(self.store.key):
+            answers.insert(0, Problem("journal", trouble))
+        return answers
+
+    def retry_journal(self) -> None:
+        if not self._turn.locked() and not self.store.is_written:
+            self.store.commit()
+
+    def say(self, text: str) -> None:
+        if self._report:
+            self._report(f"[{self._name}] {text}")
+
+    def report(self, answers: list[ServerMessage]) -> None:
+        """Put each finished ruling on the terminal, once, although its card is sent until it is shown."""
+        if not self._report:
+            return
+        for answer in answers:
+            if isinstance(answer, Problem) and answer.code != "journal":
+                self.say(f"Problem ({answer.code}): {answer.detail}")
+            elif isinstance(answer, ShowCard) and answer.card.state != "open":
+                self._report_card(answer.card)
+
+    def _report_card(self, card: Card) -> None:
+        line = card_line(card)
+        if self._reported.get(card.id) != hash(line):
+            self._reported[card.id] = hash(line)
+            self.say(line)
+        if len(self._reported) > REMEMBERED_CARDS:
+            del self._reported[next(iter(self._reported))]
+
+    def _weigh_scenes(self, message: TableMessage, frame_bytes: int) -> None:
+        match message:
+            case SceneSent(scene) if _is_large(scene) or frame_bytes > INLINE_FRAME_BYTES:
+                self._large_scenes.add(scene.id)
+            case SceneChanged(change) if frame_bytes > INLINE_FRAME_BYTES:
+                self._large_scenes.add(change.scene)
+            case SceneDropped(scene_id):
+                self._large_scenes.discard(scene_id)
+
+    def _rule(self, message: TableMessage, new_lead: bool) -> list[ServerMessage]:
+        try:
+            try:
+                if new_lead:
+                    self._world.lose_lead()
+                return self._world.receive(message)
+            finally:
+                self.store.commit()
+        except Exception as error:
+            for line in traceback.format_exc().splitlines():
+                self.say(line)
+            return [Problem("bug", f"{type(error).__name__}: {error}", getattr(message, "id", None))]

@@ -1,0 +1,1 @@
+"""The rules that all kinds of creature share."""

@@ -1,0 +1,252 @@
+"""One reading of the facts, with the words of the rules (T1 to T3, T6, T8) defined on it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeVar
+
+from wildbond.runtime.lines import Secret
+from wildbond_protocol.designs import CommandedDesign, Design, HouseRules, SummonDesign, WildDesign
+from wildbond_protocol.facts import Actor, Combat, Details, Facts, Token
+from wildbond_protocol.ledger import (
+    ActiveSummon,
+    Entry,
+    Fielded,
+    Noticed,
+    Paused,
+    Turn,
+    TurnMark,
+    entry_key,
+    key_of,
+)
+from wildbond_protocol.scene import Place
+
+E = TypeVar("E", bound=Entry)
+Relation = Literal["ally", "enemy", "neutral"]
+
+INCAPACITATING = frozenset({"incapacitated", "unconscious", "sleeping", "stunned", "paralyzed", "petrified"})
+UNSEEN = frozenset({"invisible", "hiding"})
+DEATH_SAVES = 3
+FRIENDLY: Literal[1] = 1
+HOSTILE: Literal[-1] = -1
+SECRET = -2
+
+
+class Figure(NamedTuple):
+    """A token with its actor."""
+
+    token: Token
+    actor: Actor
+
+    @property
+    def place(self) -> Place:
+        return self.token.place
+
+    @property
+    def name(self) -> str | Secret:
+        secret = self.token.hidden or self.token.disposition == SECRET
+        unseen = self.token.disposition != FRIENDLY and not UNSEEN.isdisjoint(self.actor.statuses)
+        return Secret(self.token.name) if secret or unseen else self.token.name
+
+
+def character_of(design: Design) -> str:
+    if isinstance(design, WildDesign):
+        return design.caregiver
+    return design.caster if isinstance(design, SummonDesign) else design.handler
+
+
+def details(actor: Actor) -> Details:
+    return actor.details or Details()
+
+
+def concentrations(actor: Actor) -> list[str]:
+    """The ids of the actor's concentration effects, oldest first."""
+    return [effect.id for effect in actor.effects if effect.kind == "concentration"]
+
+
+def is_ahead(combat: Combat, turn: Turn, of: Turn) -> bool:
+    """T6: whether the tracker gets from `of` to `turn` by going forward."""
+    if turn.round != of.round:
+        return turn.round > of.round
+    order = [row.id for row in combat.rows]
+    if turn.row == of.row or turn.row not in order:
+        return False
+    return of.row not in order or order.index(turn.row) > order.index(of.row)
+
+
+def turn_of(combat: Combat) -> Turn:
+    return Turn(combat.id, combat.round, combat.row)
+
+
+class Situation:
+    def __init__(self, facts: Facts) -> None:
+        self.facts = facts
+
+    @cached_property
+    def actors(self) -> dict[str, Actor]:
+        return {actor.uuid: actor for actor in self.facts.actors}
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        """By token."""
+        actors = self.actors
+        return {t.uuid: Figure(t, actors[t.actor]) for t in self.facts.tokens if t.actor in actors}
+
+    @cached_property
+    def rules(self) -> HouseRules:
+        return self.entry(HouseRules) or HouseRules()
+
+    def entry(self, kind: type[E], subject: str = "") -> E | None:
+        entry = self.facts.ledger.entries.get(key_of(kind, subject))
+        return entry if isinstance(entry, kind) else None
+
+    def entries(self, kind: type[E]) -> list[E]:
+        return [entry for entry in self.facts.ledger.entries.values() if isinstance(entry, kind)]
+
+    def designs(self) -> list[Design]:
+        return [entry for entry in self.facts.ledger.entries.values() if isinstance(entry, Design)]
+
+    def design(self, key: str) -> Design | None:
+        entry = self.facts.ledger.entries.get(key)
+        return entry if isinstance(entry, Design) else None
+
+    def noticed(self, actor: str) -> Noticed:
+        return self.entry(Noticed, actor) or Noticed(actor)
+
+    def is_paused(self, design: Design | None = None) -> bool:
+        return bool(self.entry(Paused) or (design and self.entry(Paused, entry_key(design))))
+
+    def summons(self, caster: str | None = None) -> Iterator[tuple[SummonDesign, ActiveSummon]]:
+        """The summons that are here and not paused."""
+        for active in self.entries(ActiveSummon):
+            design = self.entry(SummonDesign, active.summon)
+            if design and caster in (None, active.caster) and not self.is_paused(design):
+                yield design, active
+
+    @cached_property
+    def summon_bodies(self) -> dict[str, ActiveSummon]:
+        """The summons that are here, by their token's actor."""
+        figures = self.figures
+        return {figures[s.token].actor.uuid: s for s in self.entries(ActiveSummon) if s.token in figures}
+
+    def is_dead(self, actor: Actor) -> bool:
+        if "dead" in actor.statuses or actor.vitals.failures >= DEATH_SAVES:
+            return True
+        if actor.vitals.hp > 0 or actor.kind != "npc" or actor.saves_against_death:
+            return False
+        return not (self.entry(WildDesign, actor.uuid) or actor.uuid in self.summon_bodies)
+
+    def is_incapacitated(self, actor: Actor) -> bool:
+        """T1."""
+        return actor.vitals.hp <= 0 or self.is_dead(actor) or not INCAPACITATING.isdisjoint(actor.statuses)
+
+    @cached_property
+    def _defeated(self) -> set[str | None]:
+        return {row.token for combat in self.facts.combats for row in combat.rows if row.defeated}
+
+    def is_creature(self, figure: Figure) -> bool:
+        """T2."""
+        token, actor = figure
+        return not (
+            actor.kind == "other" or token.hidden or token.uuid in self._defeated or self.is_dead(actor)
+        )
+
+    def creatures_around(self, me: Figure) -> list[Figure]:
+        return [
+            other
+            for other in self.figures.values()
+            if other.token.scene == me.token.scene
+            and other.actor.uuid != me.actor.uuid
+            and self.is_creature(other)
+        ]
+
+    def side(self, design: Design) -> Literal[1, -1]:
+        """T3: the disposition of the design's character, or the side that the GM named."""
+        character = self.figure_of(character_of(design))
+        if character and character.token.disposition in (FRIENDLY, HOSTILE):
+            return FRIENDLY if character.token.disposition == FRIENDLY else HOSTILE
+        return HOSTILE if design.side == "hostile" else FRIENDLY
+
+    def party(self, character: str) -> set[str]:
+        """The actors of a character and their own creatures."""
+        own = [d for d in self.designs() if not isinstance(d, SummonDesign) and character_of(d) == character]
+        bodies = [body for body, active in self.summon_bodies.items() if active.caster == character]
+        return {character, *(design.companion for design in own), *bodies}
+
+    def relations(self, design: Design, others: list[Figure]) -> dict[str, Relation]:
+        """T3, by token."""
+        party, side = self.party(character_of(design)), self.side(design)
+        by_disposition: dict[int, Relation] = {side: "ally", -side: "enemy"}
+        return {
+            token.uuid: "ally" if token.actor in party else by_disposition.get(token.disposition, "neutral")
+            for token, _ in others
+        }
+
+    def tokens_of(self, actor: str) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.actor.uuid == actor]
+
+    def figure_of(self, actor: str, scene: str | None = None) -> Figure | None:
+        """Where an actor stands, or its token on the given scene."""
+        if actor not in self.actors:
+            return None
+        standing = self.figures.get(details(self.actors[actor]).token or "")
+        if scene is None or (standing and standing.token.scene == scene):
+            return standing
+        return next((figure for figure in self.tokens_of(actor) if figure.token.scene == scene), None)
+
+    def body(self, design: Design) -> Figure | None:
+        """T8: a creature's token. A wild companion's is the one on its caregiver's scene."""
+        if isinstance(design, WildDesign):
+            caregiver = self.figure_of(design.caregiver)
+            return self.figure_of(design.companion, caregiver.token.scene if caregiver else None)
+        here = (
+            self.entry(Fielded, design.companion)
+            if isinstance(design, CommandedDesign)
+            else self.entry(ActiveSummon, design.id)
+        )
+        return self.figures.get(here.token or "") if here else None
+
+    def is_away(self, design: Design) -> bool:
+        """T8: it has a token, and only on another scene than its character's."""
+        character, body = self.figure_of(character_of(design)), self.body(design)
+        if character is None:
+            return False
+        if isinstance(design, WildDesign):
+            return body is None and bool(self.tokens_of(design.companion))
+        return body is not None and body.token.scene != character.token.scene
+
+    def name(self, actor: str) -> str | Secret:
+        figure = self.figure_of(actor) or next(iter(self.tokens_of(actor)), None)
+        if figure:
+            return figure.name
+        if actor not in self.actors:
+            return ""
+        hidden = any(row.hidden and row.actor == actor for c in self.facts.combats for row in c.rows)
+        return Secret(self.actors[actor].name) if hidden else self.actors[actor].name
+
+    def creature_name(self, design: Design) -> str:
+        if not isinstance(design, WildDesign):
+            return design.name
+        name = self.name(design.companion)
+        return name.name if isinstance(name, Secret) else name
+
+    def combat(self, combat_id: str) -> Combat | None:
+        return next((combat for combat in self.facts.combats if combat.id == combat_id), None)
+
+    def combat_of(self, actor: str) -> Combat | None:
+        return next((c for c in self.facts.combats if any(row.actor == actor for row in c.rows)), None)
+
+    def latest_turn(self, actor: str) -> Turn | None:
+        """T6: the turn that is on in the actor's combat, even if the tracker was stepped back from it."""
+        combat = self.combat_of(actor)
+        if combat is None:
+            return None
+        mark = self.entry(TurnMark, combat.id)
+        return mark.turn if mark and is_ahead(combat, mark.turn, of=turn_of(combat)) else turn_of(combat)
+
+    def turn_passed(self, turn: Turn) -> Literal["turn-over", "combat-ended"] | None:
+        combat = self.combat(turn.combat)
+        if combat is None:
+            return "combat-ended"
+        mark = self.entry(TurnMark, combat.id)
+        reached = [turn_of(combat), *([mark.turn] if mark else [])]
+        return "turn-over" if any(is_ahead(combat, later, of=turn) for later in reached) else None

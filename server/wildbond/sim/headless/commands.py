@@ -1,0 +1,117 @@
+"""Carries out the server's commands. The protocol's docstrings say what each must do."""
+
+from copy import deepcopy
+
+from msgspec.structs import replace
+
+from wildbond.sim.headless import sheets, system
+from wildbond.sim.headless.documents import Documents, Gone, TokenDocument, scene_of, unlinked_actor
+from wildbond_protocol import commands as c
+from wildbond_protocol.answers import Answer, Done, Failed, HpChanged, Paid
+from wildbond_protocol.facts import Vitals
+
+Stamped = c.Damage | c.Heal | c.Consume | c.Refund
+
+SLOT = "slot"
+
+
+def carry_out(documents: Documents, request_id: str, command: c.Command) -> Answer:
+    try:
+        if isinstance(command, Stamped):
+            return _once(documents, request_id, command)
+        _write(documents, request_id, command)
+    except Gone as gone:
+        return Failed("gone", str(gone))
+    return Done()
+
+
+def _once(documents: Documents, request_id: str, command: Stamped) -> Answer:
+    actor = documents.actor(command.actor)
+    if request_id in actor.applied:
+        return actor.applied[request_id]
+    before = actor.vitals
+    answer: Answer = Done()
+    match command:
+        case c.Damage():
+            amount = system.after_resistances(actor, command.parts)
+            system.lose_hp(actor, amount)
+            answer = HpChanged(amount, before, actor.vitals)
+        case c.Heal():
+            system.heal(actor, command.amount, command.temporary)
+            answer = HpChanged(command.amount, before, actor.vitals)
+        case c.Consume() if command.item not in actor.items:
+            raise Gone(command.item)
+        case c.Consume() if actor.slots is None:
+            answer = Paid()
+        case c.Consume() if actor.slots:
+            actor.slots -= 1
+            answer = Paid(SLOT)
+        case c.Consume():
+            return Failed("refused", f"{actor.name} has no spell slot left.")
+        case c.Refund() if command.receipt == SLOT and actor.slots is not None:
+            actor.slots += 1
+    actor.applied[request_id] = answer
+    return answer
+
+
+def _write(documents: Documents, request_id: str, command: c.Command) -> None:
+    match command:
+        case c.Record():
+            merged = {**documents.ledger.entries, **command.entries}
+            entries = {key: entry for key, entry in merged.items() if entry is not None}
+            documents.ledger = replace(documents.ledger, entries=entries, last_write=request_id)
+        case c.SetFerocity():
+            documents.actor(command.actor).ferocity = command.value
+        case c.SetVitals():
+            documents.actor(command.actor).vitals = command.vitals
+        case c.SetStatus() if command.active or command.actor in documents.actors:
+            system.set_condition(documents.actor(command.actor), command.status, command.active)
+        case c.AddEffect():
+            actor = documents.actor(command.actor)
+            if all(effect.id != command.effect.id for effect in actor.effects):
+                actor.effects.append(command.effect)
+        case c.RemoveEffect() if command.actor in documents.actors:
+            system.remove_effect(documents.actor(command.actor), command.effect)
+        case c.Move():
+            _move(documents, command)
+        case c.PlaceToken():
+            _place_token(documents, command)
+        case c.RemoveToken():
+            documents.delete_token(command.token)
+        case c.Tame():
+            sheets.tame(documents, command)
+        case c.Release():
+            sheets.release(documents, command)
+        case c.WriteSpell():
+            sheets.write_spell(documents, command)
+        case c.EraseSpell():
+            sheets.erase_spell(documents, command)
+        case c.Build():
+            sheets.build(documents, command)
+
+
+def _move(documents: Documents, command: c.Move) -> None:
+    for token, leg in [(documents.token(leg.token), leg) for leg in command.legs]:
+        route = leg.waypoints
+        ahead = route[route.index(token.place) + 1 :] if token.place in route else route
+        if ahead:
+            # Foundry stops a token at its next waypoint while the game is paused.
+            stops_short = documents.game_paused and command.action != "displace"
+            token.place = ahead[0] if stops_short else ahead[-1]
+
+
+def _place_token(documents: Documents, command: c.PlaceToken) -> None:
+    if command.token in documents.tokens:
+        return
+    actor = documents.actor(command.actor)
+    if scene_of(command.token) not in documents.scenes:
+        raise Gone(command.token)
+    if not command.linked:
+        actor = deepcopy(actor)
+        actor.uuid = unlinked_actor(command.token, command.actor)
+        actor.name, actor.kind, actor.max_hp = command.name, "npc", max(actor.max_hp, 1)
+        actor.vitals = Vitals(actor.max_hp)
+        documents.actors[actor.uuid] = actor
+    documents.tokens[command.token] = TokenDocument(
+        command.token, actor.uuid, command.name, command.place, command.disposition
+    )
