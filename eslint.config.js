@@ -3,10 +3,9 @@ import globals from "globals";
 
 const FOUNDRY = `Actor ActiveEffect ChatMessage Combat CONFIG CONST Folder Hooks Item PIXI Roll Scene
   TokenDocument canvas dnd5e foundry fromUuid fromUuidSync game ui`.split(/\s+/);
-const GENERATED = ["foundry-module/scripts/shapes.mjs", "foundry-module/scripts/vocabulary.mjs"];
 
 export default [
-  { ignores: [".venv/", "dist/", ...GENERATED] },
+  { ignores: [".venv/", "dist/", "foundry-module/scripts/generated/"] },
   js.configs.recommended,
   {
     languageOptions: {

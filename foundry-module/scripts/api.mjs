@@ -1,9 +1,9 @@
 /** What macros and other modules may rely on: `game.modules.get("wildbond").api` and five hooks. */
 
-import { MODULE_ID, entriesOf, entryOf, ferocityOf, outlook, status, submit, subscribe } from "./client.mjs";
+import { MODULE_ID, actorAt, entriesOf, entryOf, ferocityOf, outlook, status } from "./client/index.mjs";
+import { submit, subscribe } from "./client/index.mjs";
 import { Hub } from "./ui/hub.mjs";
 import { Panel } from "./ui/panel.mjs";
-import { actorAt } from "./ui/table.mjs";
 
 /** @typedef {Actor.Implementation} Companion */
 

@@ -178,7 +178,7 @@ def _shape(kind: kinds.Type) -> Any:
 
 def shapes() -> Iterator[str]:
     structs = _structs(messages.ClientMessage)
-    yield '/** @type {Record<string, import("./conform.mjs").Shape>} */'
+    yield '/** @type {Record<string, import("../core/conform.mjs").Shape>} */'
     yield "export const SHAPES = {"
     for name, union in UNIONS.items():
         if _structs(union).keys() <= structs.keys():
@@ -195,8 +195,8 @@ def shapes() -> Iterator[str]:
 def generated_files() -> dict[Path, str]:
     sources = {
         "types/protocol.d.ts": declarations(),
-        "foundry-module/scripts/vocabulary.mjs": vocabulary(),
-        "foundry-module/scripts/shapes.mjs": shapes(),
+        "foundry-module/scripts/generated/vocabulary.mjs": vocabulary(),
+        "foundry-module/scripts/generated/shapes.mjs": shapes(),
     }
     files = {ROOT / path: "\n".join((BANNER, *lines, "")) for path, lines in sources.items()}
     schema = json.dumps(msgspec.json.schema(FRAMES), indent=2, sort_keys=True)

@@ -6,7 +6,7 @@ import json
 from tests.browser.playing import wait_for_rulings
 from tests.browser.screens import CLIENT, begin_combat, bind_fang
 
-CHECKS = "/modules/wildbond/scripts/checks"
+CHECKS = "/modules/wildbond/scripts/selftest"
 RUN = f"(await import('{CHECKS}/run.mjs')).runChecks(() => {{}})"
 LEDGER = "wildbond.ledger"
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.creatures import id_for
 
-CLIENT = "(await import('/modules/wildbond/scripts/client.mjs'))"
+CLIENT = "(await import('/modules/wildbond/scripts/client/index.mjs'))"
 DRAWINGS = "canvas.controls.children.filter((child) => child instanceof PIXI.Graphics).length"
 SUMMON_ID, SPELL_ID = id_for("Wisp"), id_for("WispSpell")
 STEED = f"Actor.{id_for('Ash')}"

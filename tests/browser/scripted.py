@@ -17,7 +17,7 @@ from tests.browser.harness.table import PATIENCE_MS
 from tests.browser.harness.world import TARGETS
 from wildbond_protocol.messages import ServerMessage, decode_client_message, encode
 
-CLIENT = "(await import('/modules/wildbond/scripts/client.mjs'))"
+CLIENT = "(await import('/modules/wildbond/scripts/client/index.mjs'))"
 RULING = "ruling0000000001"
 every_target = pytest.mark.parametrize("target", TARGETS)
 
@@ -126,7 +126,7 @@ class ScriptedServer:
     def order(self, orders, *clients, answer_seconds=30):
         """Sends standing orders, and waits until these clients hold them."""
         self.send({"type": "orders", "actors": orders, "answer_seconds": answer_seconds})
-        view = "(await import('/modules/wildbond/scripts/state.mjs')).currentView()"
+        view = "(await import('/modules/wildbond/scripts/client/state.mjs')).currentView()"
         for client in clients:
             client.wait(f"String(Object.keys({view}.orders)) === String(actors)", actors=list(orders))
 

@@ -66,6 +66,7 @@ def test_every_check_passes_in_mid_fight_and_leaves_the_table_as_it_was(table, w
 
 def test_the_list_names_every_hook_that_the_module_subscribes_to(table, camp):
     gm = table.join()
+    gm.wait(f"{CLIENT}.status().cause")  # The leader's code has loaded.
     listed = f"(await import('{CHECKS}/list.mjs')).checkList().flatMap(({{ checks }}) => checks)"
     named = set(gm.eval(f"{listed}.map(({{ name }}) => name)"))
     # The page knows the names that are put together in loops, and the source those that are held briefly.

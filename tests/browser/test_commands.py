@@ -14,7 +14,7 @@ WOLF_TOKEN = WORLD["tokens"][1]["uuid"]
 USAGE = {"consume": {"spellSlot": True}, "spell": {"slot": "spell1"}}
 STAMPED = {"record", "damage", "heal", "consume", "refund"}
 OBSERVE = """
-    const { readFacts } = await import('/modules/wildbond/scripts/facts/facts.mjs');
+    const { readFacts } = await import('/modules/wildbond/scripts/leader/facts/facts.mjs');
     const byUuid = (things, read) => Object.fromEntries(things.map((thing) => [thing.uuid, read(thing)]));
     const { facts } = readFacts(named);
     const spells = (actor) => actor.items.filter((item) => item.type === 'spell');

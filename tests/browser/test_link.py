@@ -92,7 +92,8 @@ def test_the_two_addresses_tell_which_browser_policy_is_in_the_way(table):
         ("wss://rules.example", "https://table.example", "not-running"),
     ]
     gm = table.join()
-    why = "(await import('/modules/wildbond/scripts/link/causes.mjs')).whyUnreachable(address, new URL(page))"
+    websocket = "(await import('/modules/wildbond/scripts/leader/link/websocket.mjs'))"
+    why = f"{websocket}.whyUnreachable(address, new URL(page))"
     assert [(address, page, gm.eval(why, address=address, page=page)) for address, page, _ in cases] == cases
     assert "local network permission" in gm.eval("game.i18n.localize('WILDBOND.Cause.local-network')")
 

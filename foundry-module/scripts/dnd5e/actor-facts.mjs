@@ -1,13 +1,13 @@
 /** An actor's facts, from its live data. */
 
-import { warnGmOnce } from "../text.mjs";
-import { CHOICES, ENUMS } from "../vocabulary.mjs";
+import { warnGmOnce } from "../foundry/text.mjs";
+import { CHOICES, ENUMS } from "../generated/vocabulary.mjs";
 import { readBonuses } from "./bonuses.mjs";
 import { sheetOf } from "./companion.mjs";
 import { effectsOf } from "./effects.mjs";
 import { ferocityOf } from "./ferocity.mjs";
 import { makesDeathSaves, vitalsOf } from "./hit-points.mjs";
-import { attacksOf, isCreature, scoresOf } from "./readers.mjs";
+import { armorOf, attacksOf, isCreature, scoresOf } from "./readers.mjs";
 import { as5e, inFeet } from "./system.mjs";
 
 /**
@@ -50,15 +50,6 @@ function movementAndSenses({ movement = {}, senses = {} }) {
     },
     ignores_difficult: Boolean(movement.ignoredDifficultTerrain?.has("all")),
   };
-}
-
-/**
- * The AC that dnd5e records for a target: none behind total cover.
- * @param {Actor} actor
- */
-export function armorOf(actor) {
-  const { statuses, system } = as5e(actor);
-  return statuses.has("coverTotal") ? null : (system.attributes?.ac?.value ?? null);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** What an actor adds to a skill check, for the forecast. */
 
-import { ENUMS } from "../vocabulary.mjs";
+import { ENUMS } from "../generated/vocabulary.mjs";
 import { edition, isVersion6 } from "./system.mjs";
 
 /**

@@ -1,11 +1,11 @@
 /** The actors that Wildbond makes: a commanded companion's sheet, and a summon's body. */
 
-import { usableArt } from "../art.mjs";
-import { ownershipOf, setOwnership } from "../commands/ownership.mjs";
-import { confirmWrite, createActor, embed, findActor, flagOf, flagPath, needActor } from "../documents.mjs";
-import { pack, remove, tokensOf, write } from "../documents.mjs";
-import { escapeHtml, text } from "../text.mjs";
-import { ENUMS } from "../vocabulary.mjs";
+import { usableArt } from "../foundry/art.mjs";
+import { confirmWrite, createActor, embed, findActor, flagOf, flagPath } from "../foundry/documents.mjs";
+import { needActor, pack, remove, tokensOf, write } from "../foundry/documents.mjs";
+import { ownershipOf, setOwnership } from "../foundry/ownership.mjs";
+import { escapeHtml, text } from "../foundry/text.mjs";
+import { ENUMS } from "../generated/vocabulary.mjs";
 import { HP, noConcentrationPrompt } from "./hit-points.mjs";
 import { as5e, isVersion6 } from "./system.mjs";
 

@@ -1,7 +1,7 @@
 /** Paying for a summon's spell as the player chose in dnd5e's usage dialog, and giving it back. */
 
-import { earlierAnswer, receipt } from "../commands/receipts.mjs";
-import { confirmWrite, parseObject, present, write } from "../documents.mjs";
+import { confirmWrite, parseObject, present, write } from "../foundry/documents.mjs";
+import { earlierAnswer, receipt } from "../foundry/receipts.mjs";
 import { activitiesOf, concentratingActivity } from "./readers.mjs";
 import { as5e } from "./system.mjs";
 

@@ -1,7 +1,7 @@
 /** Conditions, concentration, and our AC bonuses. */
 
-import { embed, flagOf, flagPath } from "../documents.mjs";
-import { text, warnGmOnce } from "../text.mjs";
+import { embed, flagOf, flagPath } from "../foundry/documents.mjs";
+import { text, warnGmOnce } from "../foundry/text.mjs";
 import { concentratingActivity } from "./readers.mjs";
 import { as5e, isVersion6, warnAboutSetup } from "./system.mjs";
 

@@ -3,10 +3,11 @@
  * uses, so a feature mirrors it.
  */
 
-import { confirmWrite, dropFlag, embed, flagOf, flagPath, isOurs, remove, write } from "../documents.mjs";
-import { houseRules } from "../ledger.mjs";
-import { logError } from "../module.mjs";
-import { escapeHtml, text } from "../text.mjs";
+import { logError } from "../core/module.mjs";
+import { confirmWrite, dropFlag, embed, flagOf, flagPath, isOurs, remove } from "../foundry/documents.mjs";
+import { write } from "../foundry/documents.mjs";
+import { houseRules } from "../foundry/ledger.mjs";
+import { escapeHtml, text } from "../foundry/text.mjs";
 import { as5e } from "./system.mjs";
 
 const ITEM_ID = "wildbondFerocity";

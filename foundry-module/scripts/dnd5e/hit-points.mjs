@@ -1,8 +1,8 @@
 /** Reading and writing hit points and death saves. */
 
-import { earlierAnswer, receipt } from "../commands/receipts.mjs";
-import { confirmWrite, write } from "../documents.mjs";
-import { MODULE_ID } from "../module.mjs";
+import { MODULE_ID } from "../core/module.mjs";
+import { confirmWrite, write } from "../foundry/documents.mjs";
+import { earlierAnswer, receipt } from "../foundry/receipts.mjs";
 import { as5e } from "./system.mjs";
 
 export const HP = "system.attributes.hp";

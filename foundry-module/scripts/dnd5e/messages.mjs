@@ -1,9 +1,10 @@
-/** Where dnd5e keeps its data on a chat message. */
+/** Creating chat messages, and where dnd5e keeps its data on one. */
 
+import { confirmWrite, publicMode } from "../foundry/documents.mjs";
 import { isVersion6 } from "./system.mjs";
 
 /** dnd5e's menu offers to apply any roll as damage, unless the roll is of another type. */
-export const NOTHING_TO_APPLY = { "flags.dnd5e.roll.type": "generic" };
+const NOTHING_TO_APPLY = { "flags.dnd5e.roll.type": "generic" };
 
 function targetsPath() {
   return isVersion6() ? "system.targets" : "flags.dnd5e.targets";
@@ -32,4 +33,20 @@ export function recordedTargets(message) {
 export function targeting({ uuid, name, img }, token, ac) {
   const identity = isVersion6() ? { actor: uuid, token: token?.uuid } : { uuid };
   return { [targetsPath()]: [{ ...identity, name: token?.name ?? name, img, ac }] };
+}
+
+/**
+ * Creates a message that is public unless it lists whom to `whisper` to, whatever the user's chat mode.
+ * @param {Changes} changes
+ */
+export async function createMessage(changes) {
+  const data = /** @type {ChatMessage.CreateData} */ (
+    foundry.utils.expandObject({ ...NOTHING_TO_APPLY, ...changes })
+  );
+  const mode = { [game.release.generation < 14 ? "rollMode" : "messageMode"]: publicMode() };
+  const message = await ChatMessage.implementation.create(data, {
+    keepId: "_id" in data,
+    ...(Array.isArray(data.whisper) && data.whisper.length ? {} : mode),
+  });
+  confirmWrite(message, "ChatMessage");
 }

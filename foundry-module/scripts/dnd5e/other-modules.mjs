@@ -1,6 +1,6 @@
 /** What the GM should know of other modules that do part of Wildbond's work. */
 
-import { warnGmOnce } from "../text.mjs";
+import { warnGmOnce } from "../foundry/text.mjs";
 
 /** midi-qol's settings under which it leaves the save to dnd5e's prompt, which we can turn off. */
 const MIDI_PROMPTS = ["none", "chat", "chatOnly"];

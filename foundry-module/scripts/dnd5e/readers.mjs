@@ -1,6 +1,6 @@
 /** What the forms, and the facts, read from an actor's sheet and from dnd5e's lists. */
 
-import { ENUMS } from "../vocabulary.mjs";
+import { ENUMS } from "../generated/vocabulary.mjs";
 import { as5e, inFeet } from "./system.mjs";
 
 const DEFAULT_REACH = 5;
@@ -107,4 +107,13 @@ export function lists() {
     conditions: labels(conditionTypes),
     sizes: labels(actorSizes),
   };
+}
+
+/**
+ * The AC that dnd5e records for a target: none behind total cover.
+ * @param {Actor} actor
+ */
+export function armorOf(actor) {
+  const { statuses, system } = as5e(actor);
+  return statuses.has("coverTotal") ? null : (system.attributes?.ac?.value ?? null);
 }

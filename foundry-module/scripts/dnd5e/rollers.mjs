@@ -1,13 +1,11 @@
 /** Rolls through dnd5e's own rollers, so that every bonus counts. */
 
-import { publicMode } from "../chat.mjs";
-import { confirmWrite, flagPath, present } from "../documents.mjs";
-import { standingToken } from "../facts/places.mjs";
-import { escapeHtml, text } from "../text.mjs";
-import { armorOf } from "./actor-facts.mjs";
+import { confirmWrite, flagPath, present, publicMode } from "../foundry/documents.mjs";
+import { standingToken } from "../foundry/places.mjs";
+import { escapeHtml, text } from "../foundry/text.mjs";
 import { targeting } from "./messages.mjs";
 import { midiIsActive } from "./other-modules.mjs";
-import { activitiesOf, isMelee } from "./readers.mjs";
+import { activitiesOf, armorOf, isMelee } from "./readers.mjs";
 import { as5e } from "./system.mjs";
 
 /** An item with no such mode falls back to its first. */

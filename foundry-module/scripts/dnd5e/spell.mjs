@@ -1,17 +1,8 @@
 /** A summon's spell on its caster's sheet. */
 
-import {
-  confirmWrite,
-  dropFlag,
-  embed,
-  flagPath,
-  pack,
-  present,
-  remove,
-  unpack,
-  write,
-} from "../documents.mjs";
-import { escapeHtml, text } from "../text.mjs";
+import { confirmWrite, dropFlag, embed, flagPath, pack, present, remove } from "../foundry/documents.mjs";
+import { unpack, write } from "../foundry/documents.mjs";
+import { escapeHtml, text } from "../foundry/text.mjs";
 import { concentratingActivity } from "./readers.mjs";
 import { as5e, warnAboutSetup } from "./system.mjs";
 

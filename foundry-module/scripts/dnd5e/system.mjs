@@ -1,7 +1,7 @@
 /** dnd5e's version, settings and units, and the way in to its data. */
 
-import { entriesOf } from "../ledger.mjs";
-import { warnGmOnce } from "../text.mjs";
+import { entriesOf } from "../foundry/ledger.mjs";
+import { warnGmOnce } from "../foundry/text.mjs";
 import { warnAboutMcdm, warnAboutMidi } from "./other-modules.mjs";
 
 /**

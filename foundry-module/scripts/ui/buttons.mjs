@@ -1,10 +1,9 @@
 /** The buttons that the server offers, wherever they are shown. */
 
-import { entryOf, pickPlace, text, warnOf } from "../client.mjs";
+import { entryOf, pickPlace, say, text, viewOf, warnOf } from "../client/index.mjs";
 import { CommandWindow } from "./command-window.mjs";
 import { button, h, icon, onePress, refusalNote } from "./dom.mjs";
-import { send, viewOf } from "./table.mjs";
-import { say } from "./words.mjs";
+import { send } from "./send.mjs";
 
 /** @import { Props } from "./dom.mjs" */
 

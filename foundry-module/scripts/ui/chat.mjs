@@ -1,13 +1,10 @@
 /** A ruling's card, drawn for this user in place of what its chat message stores. */
 
-import { linesFor, questions, text, visibleCardOf } from "../client.mjs";
+import { actorAt, linesFor, questions, say, stateWord, text, visibleCardOf } from "../client/index.mjs";
 import { buttonRow, rowsByStep } from "./buttons.mjs";
-import { stateWord } from "./card.mjs";
 import { fold, h, icon } from "./dom.mjs";
 import { livePart } from "./live.mjs";
 import { questionBlock } from "./question.mjs";
-import { actorAt } from "./table.mjs";
-import { say } from "./words.mjs";
 
 /**
  * The lines that are meant for this user. Those that players do not get are marked.
@@ -27,7 +24,7 @@ export function lineList(lines) {
 
 /**
  * A question away from its card. A choice brings the card's lines along, as they say what it is about.
- * @param {import("../client.mjs").OpenQuestion} question
+ * @param {import("../client/state.mjs").OpenQuestion} question
  */
 export function questionInContext(question) {
   const block = questionBlock(question);

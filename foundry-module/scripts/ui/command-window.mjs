@@ -1,12 +1,11 @@
 /** Where a handler gives one command: an ability, its target and a place to move to. */
 
-import { findToken, pickPlace, text, warnOf } from "../client.mjs";
-import { placeOf } from "../facts/places.mjs";
+import { actorAt, findToken, pickPlace, say, text, viewOf, warnOf } from "../client/index.mjs";
+import { placeOf } from "../foundry/places.mjs";
 import { button, h, iconButton, refusalNote } from "./dom.mjs";
 import { controlsFor, field, orNone, select } from "./fields.mjs";
 import { Screen, submitButton, windowId } from "./screen.mjs";
-import { actorAt, send, viewOf } from "./table.mjs";
-import { say } from "./words.mjs";
+import { send } from "./send.mjs";
 
 export class CommandWindow extends Screen {
   /** @override */

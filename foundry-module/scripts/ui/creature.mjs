@@ -1,6 +1,6 @@
 /** One creature, or one draft of a creature, as the panel and an actor's window list it. */
 
-import { ledger, outlook, text } from "../client.mjs";
+import { actorAt, ledger, outlook, say, text } from "../client/index.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { lineList } from "./chat.mjs";
 import { h, icon, iconButton } from "./dom.mjs";
@@ -8,9 +8,8 @@ import { checkbox } from "./fields.mjs";
 import { editDesign } from "./forms/open.mjs";
 import { afterLeaving } from "./live.mjs";
 import { Screen } from "./screen.mjs";
+import { send } from "./send.mjs";
 import { showForecast } from "./sketches.mjs";
-import { actorAt, send } from "./table.mjs";
-import { say } from "./words.mjs";
 
 /** A window that lists creatures. */
 export class CreatureScreen extends Screen {

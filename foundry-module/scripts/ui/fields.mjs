@@ -1,8 +1,8 @@
 /** Form controls, each tied to one field of an object, in Foundry's own form markup. */
 
-import { SHAPES } from "../shapes.mjs";
+import { hintFor, isCreature, say } from "../client/index.mjs";
+import { SHAPES } from "../generated/shapes.mjs";
 import { h } from "./dom.mjs";
-import { hintFor, say } from "./words.mjs";
 
 /** @import { Child, Props } from "./dom.mjs" */
 /** @typedef {[value: string, label: string][]} Options */
@@ -174,4 +174,16 @@ export function optionsOf(key, values) {
  */
 export function orNone(key, options) {
   return [["", say(key)], ...options];
+}
+
+/**
+ * The world's creatures that pass a test, by name.
+ * @param {(actor: Actor.Implementation) => boolean} test
+ * @returns {Options}
+ */
+export function actorOptions(test) {
+  return game.actors
+    .filter((actor) => isCreature(actor) && test(actor))
+    .sort((a, b) => a.name.localeCompare(b.name))
+    .map((actor) => [actor.uuid, actor.name]);
 }

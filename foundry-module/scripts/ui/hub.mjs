@@ -1,14 +1,12 @@
 /** One actor's window: its creatures, and the ways to make more. */
 
-import { outlook, status } from "../client.mjs";
-import { characterOf, designs } from "../ledger.mjs";
+import { characterOf, designs, hintFor, outlook, say, status } from "../client/index.mjs";
 import { CreatureScreen, creatureBlock, creaturesOf, draftBlock, nameOf } from "./creature.mjs";
 import { button, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
 import { bindWild, editDesign, newCommanded, newSummon } from "./forms/open.mjs";
 import { linkLight } from "./link-status.mjs";
 import { windowId } from "./screen.mjs";
-import { hintFor, say } from "./words.mjs";
 
 export class Hub extends CreatureScreen {
   /** @override */

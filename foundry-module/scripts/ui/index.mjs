@@ -1,14 +1,13 @@
 /** Every screen of the module. */
 
-import { registerApi } from "../api.mjs";
 import { registerChat } from "./chat.mjs";
+import { registerWaysIn } from "./entry-points.mjs";
 import { registerMapMarks } from "./map-marks.mjs";
 import { registerPanel } from "./panel.mjs";
 import { registerQuestionWindows } from "./question-window.mjs";
 import { welcomeNewGm } from "./setup.mjs";
 import { registerSketches } from "./sketches.mjs";
 import { registerTracker } from "./tracker.mjs";
-import { registerWaysIn } from "./ways-in.mjs";
 
 /** Called in `init`. */
 export function registerUi() {
@@ -19,6 +18,5 @@ export function registerUi() {
   registerPanel();
   registerWaysIn();
   registerMapMarks();
-  registerApi();
   Hooks.once("ready", welcomeNewGm);
 }

@@ -1,8 +1,7 @@
 /** The state of the link to the rules server, in a light and in words. */
 
-import { outlook, status } from "../client.mjs";
+import { outlook, say, status } from "../client/index.mjs";
 import { h, icon, problem } from "./dom.mjs";
-import { say } from "./words.mjs";
 
 /** Each has its own shape as well as its own colour. */
 const LIGHTS = { on: "circle-check", paused: "circle-pause", waiting: "hourglass-half", off: "circle-xmark" };

@@ -1,6 +1,6 @@
 /** Our parts of Foundry's own screens, which keep themselves up to date while they are on the page. */
 
-import { subscribe } from "../client.mjs";
+import { subscribe } from "../client/index.mjs";
 import { patch, shareKeys } from "./dom.mjs";
 
 /** @import { Child } from "./dom.mjs" */

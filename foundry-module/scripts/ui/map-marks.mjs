@@ -1,9 +1,8 @@
 /** Our fields in a region's and a scene's configuration. Foundry's own form saves them, by their names. */
 
-import { MODULE_ID } from "../client.mjs";
+import { MODULE_ID, say } from "../client/index.mjs";
 import { h } from "./dom.mjs";
 import { field, fieldset } from "./fields.mjs";
-import { say } from "./words.mjs";
 
 const MARKS = /** @type {const} */ (["danger", "water", "climb"]);
 

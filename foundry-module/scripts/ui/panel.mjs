@@ -1,6 +1,6 @@
 /** One window with the whole table: what waits, every creature, and the latest rulings. */
 
-import { linesFor, outlook, questions, status, text, visibleCardOf } from "../client.mjs";
+import { linesFor, outlook, questions, say, status, text, visibleCardOf } from "../client/index.mjs";
 import { cardButtons, cardHeading, concernsUser, lineList, questionInContext } from "./chat.mjs";
 import { CreatureScreen, creatureBlock, draftBlock, editStored, pauseSwitch } from "./creature.mjs";
 import { button, fold, h } from "./dom.mjs";
@@ -8,7 +8,6 @@ import { fieldset } from "./fields.mjs";
 import { HouseRulesForm } from "./forms/house-rules.mjs";
 import { linkCure, linkLight } from "./link-status.mjs";
 import { Setup } from "./setup.mjs";
-import { say } from "./words.mjs";
 
 const PANEL_ID = "wildbond-panel";
 const RECENT_RULINGS = 8;

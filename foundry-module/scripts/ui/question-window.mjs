@@ -1,11 +1,10 @@
 /** Opens a window for each question that this user is asked, and closes it when the question is gone. */
 
-import { questions, subscribe } from "../client.mjs";
+import { questions, say, subscribe } from "../client/index.mjs";
 import { questionInContext } from "./chat.mjs";
 import { Screen, windowId } from "./screen.mjs";
-import { say } from "./words.mjs";
 
-/** @import { OpenQuestion } from "../client.mjs" */
+/** @import { OpenQuestion } from "../client/state.mjs" */
 
 const WIDTH = 380;
 const TOP = 80;

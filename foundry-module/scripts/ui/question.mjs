@@ -1,11 +1,11 @@
 /** An open question with its answers, as shown on its card, in the panel and in a window of its own. */
 
-import { decide, lists, text, warnOf } from "../client.mjs";
+import { decide, lists, say, text, warnOf } from "../client/index.mjs";
 import { button, h, icon, iconButton, onePress } from "./dom.mjs";
 import { select } from "./fields.mjs";
-import { say } from "./words.mjs";
 
-/** @import { Decision, OpenQuestion } from "../client.mjs" */
+/** @import { Decision } from "../client/answering.mjs" */
+/** @import { OpenQuestion } from "../client/state.mjs" */
 
 /**
  * The ability picked for each check, so that the pick is the same wherever the question shows.

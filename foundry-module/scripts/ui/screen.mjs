@@ -1,6 +1,6 @@
 /** What all our windows share. */
 
-import { subscribe } from "../client.mjs";
+import { subscribe } from "../client/index.mjs";
 import { h, patch, shareKeys } from "./dom.mjs";
 
 /** @import { Child } from "./dom.mjs" */

@@ -1,13 +1,12 @@
 /** Leads a GM from a fresh install to a first companion. */
 
-import { MODULE_ID, concentrationIsOff, entriesOf, ledger, reconnect, status } from "../client.mjs";
+import { MODULE_ID, actorAt, concentrationIsOff, entriesOf, ledger, reconnect } from "../client/index.mjs";
+import { say, status } from "../client/index.mjs";
 import { button, h, icon, problem } from "./dom.mjs";
-import { controlsFor, field, fieldset } from "./fields.mjs";
+import { actorOptions, controlsFor, field, fieldset } from "./fields.mjs";
 import { bindWild } from "./forms/open.mjs";
 import { linkCure, linkLight } from "./link-status.mjs";
 import { Screen, submitButton } from "./screen.mjs";
-import { actorAt, actorOptions } from "./table.mjs";
-import { say } from "./words.mjs";
 
 /** A pairing link, also when it is copied with the rest of its line in the terminal. */
 const PAIRING_LINK = /(wss?:\/\/[^\s#]+)#([\w-]+)/i;

@@ -1,6 +1,6 @@
 /** Draws routes on the canvas: those of open questions, and the forecast that the user points at. */
 
-import { findToken, outlook, questions, subscribe } from "../client.mjs";
+import { findToken, outlook, questions, subscribe } from "../client/index.mjs";
 
 const ROUTE_COLOUR = 0xff9829;
 const EDGE_COLOUR = 0x000000;

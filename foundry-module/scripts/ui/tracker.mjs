@@ -1,6 +1,6 @@
 /** The combat tracker: the connection light, and each creature on its character's row. */
 
-import { status, text } from "../client.mjs";
+import { say, status, text } from "../client/index.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { creaturesOf, ferocityInput } from "./creature.mjs";
 import { h } from "./dom.mjs";
@@ -8,7 +8,6 @@ import { linkLight } from "./link-status.mjs";
 import { livePart } from "./live.mjs";
 import { Panel } from "./panel.mjs";
 import { Setup } from "./setup.mjs";
-import { say } from "./words.mjs";
 
 /**
  * Each tracker's parts, by combatant id. Foundry throws its rows away at every render; putting the same parts

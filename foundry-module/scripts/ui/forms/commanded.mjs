@@ -1,20 +1,12 @@
 /** Builds a commanded companion. */
 
-import { lists, scoresOf } from "../../client.mjs";
-import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../vocabulary.mjs";
+import { actorAt, hintFor, lists, say, scoresOf } from "../../client/index.mjs";
+import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
 import { button, fold, h } from "../dom.mjs";
 import { checkbox, controlsFor, field, fieldset, optionsOf, orNone, select } from "../fields.mjs";
-import { actorAt } from "../table.mjs";
-import { hintFor, say } from "../words.mjs";
 import { DesignForm } from "./design-form.mjs";
-import {
-  damageTypeField,
-  effectFields,
-  formulaField,
-  listEntry,
-  newEffect,
-  scoreOptions,
-} from "./effect-editor.mjs";
+import { damageTypeField, effectFields, formulaField, listEntry, newEffect } from "./effect-editor.mjs";
+import { scoreOptions } from "./effect-editor.mjs";
 
 /** @import { Options } from "../fields.mjs" */
 

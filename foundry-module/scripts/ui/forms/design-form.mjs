@@ -1,13 +1,11 @@
 /** What the three creature forms share: the server's preview, saving, and unbinding. */
 
-import { ledger, preview, reasonOf, status, text } from "../../client.mjs";
-import { notify } from "../../text.mjs";
-import { ENUMS } from "../../vocabulary.mjs";
+import { ledger, notify, preview, reasonOf, say, status, text } from "../../client/index.mjs";
+import { ENUMS } from "../../generated/vocabulary.mjs";
 import { button, h, onePress } from "../dom.mjs";
 import { controlsFor, field, fieldset, optionsOf, orNone } from "../fields.mjs";
 import { Screen, submitButton, windowId } from "../screen.mjs";
-import { send } from "../table.mjs";
-import { say } from "../words.mjs";
+import { send } from "../send.mjs";
 
 /** @import { Child } from "../dom.mjs" */
 

@@ -1,10 +1,9 @@
 /** The fields of one effect, for a summon or for a commanded companion's invented ability. */
 
-import { lists } from "../../client.mjs";
-import { DEFAULTS, ENUMS } from "../../vocabulary.mjs";
+import { lists, say } from "../../client/index.mjs";
+import { DEFAULTS, ENUMS } from "../../generated/vocabulary.mjs";
 import { h, iconButton } from "../dom.mjs";
 import { controlsFor, field, optionsOf, orNone, rowKey } from "../fields.mjs";
-import { say } from "../words.mjs";
 
 /** @import { Child } from "../dom.mjs" */
 

@@ -1,12 +1,11 @@
 /** The table's house rules, and how much of each kind of ruling is automatic. */
 
-import { houseRules, lists } from "../../client.mjs";
-import { DEFAULTS, ENUMS } from "../../vocabulary.mjs";
+import { houseRules, lists, say } from "../../client/index.mjs";
+import { DEFAULTS, ENUMS } from "../../generated/vocabulary.mjs";
 import { button } from "../dom.mjs";
 import { controlsFor, field, fieldset, optionsOf } from "../fields.mjs";
 import { Screen, submitButton } from "../screen.mjs";
-import { send } from "../table.mjs";
-import { say } from "../words.mjs";
+import { send } from "../send.mjs";
 
 export class HouseRulesForm extends Screen {
   /** @override */

@@ -1,7 +1,7 @@
 /** Opens the form for a design, old or new. */
 
-import { attacksOf, entryOf } from "../../client.mjs";
-import { DEFAULTS } from "../../vocabulary.mjs";
+import { attacksOf, entryOf } from "../../client/index.mjs";
+import { DEFAULTS } from "../../generated/vocabulary.mjs";
 import { CommandedForm } from "./commanded.mjs";
 import { SummonForm } from "./summon.mjs";
 import { WildForm } from "./wild.mjs";

@@ -1,11 +1,9 @@
 /** Makes a summon: its spell, its token and its effects. */
 
-import { concentrationSpells, entryOf } from "../../client.mjs";
-import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../vocabulary.mjs";
+import { actorAt, concentrationSpells, entryOf, hintFor, say } from "../../client/index.mjs";
+import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
 import { button, h } from "../dom.mjs";
-import { controlsFor, field, fieldset, optionsOf, orNone, select } from "../fields.mjs";
-import { actorAt, actorOptions } from "../table.mjs";
-import { hintFor, say } from "../words.mjs";
+import { actorOptions, controlsFor, field, fieldset, optionsOf, orNone, select } from "../fields.mjs";
 import { DesignForm } from "./design-form.mjs";
 import { effectFields, listEntry, newEffect } from "./effect-editor.mjs";
 

@@ -1,11 +1,9 @@
 /** Binds a beast to its caregiver. */
 
-import { attacksOf, findToken } from "../../client.mjs";
-import { CHOICES, DEFAULTS } from "../../vocabulary.mjs";
+import { actorAt, attacksOf, findToken, hintFor, say } from "../../client/index.mjs";
+import { CHOICES, DEFAULTS } from "../../generated/vocabulary.mjs";
 import { button, fold, h } from "../dom.mjs";
-import { controlsFor, field, optionsOf } from "../fields.mjs";
-import { actorAt, actorOptions } from "../table.mjs";
-import { hintFor, say } from "../words.mjs";
+import { actorOptions, controlsFor, field, optionsOf } from "../fields.mjs";
 import { DesignForm } from "./design-form.mjs";
 import { listEntry } from "./effect-editor.mjs";
 

@@ -1,0 +1,102 @@
+/** Roll orders join dnd5e's attack and damage rolls on whichever client makes them. Attacks are reported. */
+
+import { recordedTargets } from "../../dnd5e/messages.mjs";
+import { flagOf, flagPath, pack, unpack } from "../../foundry/documents.mjs";
+import { text } from "../../foundry/text.mjs";
+import { report } from "../intents.mjs";
+import { ordersFor } from "../state.mjs";
+
+/**
+ * The targets of attack rolls that are not ours, from their configuration until they are rolled.
+ * @type {WeakMap<Dnd.Roll, ReturnType<typeof recordedTargets>>}
+ */
+const aimedAt = new WeakMap();
+
+/**
+ * @param {string} holder
+ * @param {Wire.RollOrder["role"]} role
+ * @param {string[]} otherParties
+ */
+function ordersAs(holder, role, otherParties) {
+  return (ordersFor(holder)?.rolls ?? []).filter(
+    (order) => order.role === role && (order.others?.some((uuid) => otherParties.includes(uuid)) ?? true),
+  );
+}
+
+/**
+ * @param {string} attacker
+ * @param {string[]} targets
+ */
+function rollOrders(attacker, targets) {
+  return [
+    ...ordersAs(attacker, "attacker", targets),
+    ...targets.flatMap((target) => ordersAs(target, "target", [attacker])),
+  ];
+}
+
+/**
+ * The orders of these kinds that join a roll. Its card will name them.
+ * @param {Dnd.RollProcess} config
+ * @param {Dnd.MessageConfig} message
+ * @param {Wire.RollOrder["kind"][]} kinds
+ */
+function join({ subject }, message, kinds) {
+  if (subject?.type !== "attack" || !subject.actor) return [];
+  const targets = recordedTargets(message).map(({ uuid }) => uuid);
+  const orders = rollOrders(subject.actor.uuid, targets).filter((order) => kinds.includes(order.kind));
+  if (orders.length) foundry.utils.setProperty(message, `data.${flagPath("joined")}`, pack(orders));
+  return orders;
+}
+
+/** @type {Dnd.Hooks["preRoll"]} */
+function beforeAttack(config, _dialog, message) {
+  for (const { kind } of join(config, message, ["advantage", "disadvantage"])) {
+    if (kind !== "damage") config[kind] = true;
+  }
+}
+
+/** @type {Dnd.Hooks["preRoll"]} */
+function beforeDamage(config, _dialog, message) {
+  // The server adds whatever goes with the damage that it asks for.
+  if (flagOf(message.data ?? {}, "roll")) return;
+  for (const { formula, damage_type: type } of join(config, message, ["damage"])) {
+    const data = config.subject?.actor?.getRollData() ?? {};
+    config.rolls.push({ parts: [formula], data, options: { type, types: [type], properties: [] } });
+  }
+}
+
+/** @type {Dnd.Hooks["rollAttack"]} */
+function afterAttack([roll], { subject } = {}) {
+  const targets = aimedAt.get(roll);
+  const attacker = subject?.actor?.uuid;
+  if (!targets || !attacker) return;
+  const result = { total: Math.floor(roll.total), critical: !!roll.isCritical, fumble: !!roll.isFumble };
+  for (const { uuid: target, ac } of targets.length ? targets : [{ uuid: null, ac: null }]) {
+    if (ordersFor(attacker) || ordersFor(target ?? undefined)) {
+      report({ type: "attacked", attacker, target, ac, ...result });
+    }
+  }
+}
+
+/** @type {Dnd.Hooks["renderChatMessage"]} */
+function sayWhatJoined(message, html) {
+  const joined = unpack(message, "joined");
+  if (!Array.isArray(joined) || !message.isContentVisible || html.querySelector(".wildbond-joined")) return;
+  for (const order of joined) {
+    const note = document.createElement("p");
+    note.className = "supplement wildbond-joined";
+    const args = { source: order?.source, formula: order?.formula };
+    note.textContent = text({ key: `Roll.Joined.${order?.kind}`, args });
+    html.querySelector(".message-content")?.append(note);
+  }
+}
+
+export function watchAttacks() {
+  Hooks.on("dnd5e.preRollAttack", beforeAttack);
+  Hooks.on("dnd5e.preRollDamage", beforeDamage);
+  Hooks.on("dnd5e.postAttackRollConfiguration", ([roll], _config, _dialog, message) => {
+    if (roll && !flagOf(message.data ?? {}, "roll")) aimedAt.set(roll, recordedTargets(message));
+  });
+  Hooks.on("dnd5e.rollAttack", afterAttack);
+  Hooks.on("dnd5e.renderChatMessage", sayWhatJoined);
+}

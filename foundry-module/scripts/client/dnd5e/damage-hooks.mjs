@@ -1,0 +1,84 @@
+/** Notices each source of damage on the client that applies it, and stamps it in the same update. */
+
+import { MODULE_ID, logError } from "../../core/module.mjs";
+import { HP, stampOwnDamage, vitalsOf } from "../../dnd5e/hit-points.mjs";
+import { as5e } from "../../dnd5e/system.mjs";
+import { flagOf, isOurs, write } from "../../foundry/documents.mjs";
+import { stamp } from "../../foundry/stored-events.mjs";
+import { report } from "../intents.mjs";
+import { ordersFor } from "../state.mjs";
+import { sourceOf, watchDamageTrays } from "./damage-source.mjs";
+
+/**
+ * @param {Actor} actor
+ * @param {number} amount
+ * @param {ReturnType<typeof sourceOf>} [source]
+ */
+function damageStamp(actor, amount, source) {
+  const { hp, temp } = vitalsOf(actor);
+  return stamp({
+    type: "damaged",
+    actor: actor.uuid,
+    amount: Math.round(amount) || 0,
+    hp_before: hp,
+    temp_before: temp,
+    ...source,
+  });
+}
+
+/** @type {Dnd.Hooks["preApplyDamage"]} */
+function beforeDamage(actor, amount, updates, options) {
+  const command = options[MODULE_ID];
+  if (command) return stampOwnDamage(actor, amount, updates, command);
+  const orders = ordersFor(actor.uuid);
+  if (!orders) return;
+  const grantsTemp = amount === 0 && Number(updates[`${HP}.temp`]) > vitalsOf(actor).temp;
+  const stamped = amount >= 0 && !grantsTemp ? damageStamp(actor, amount, sourceOf(options)) : null;
+  if (!orders.shares_hp) return void Object.assign(updates, stamped);
+  if (stamped) write(actor, stamped).catch(logError);
+  else if (amount < 0) report({ type: "healed", actor: actor.uuid, amount: -amount });
+  return false;
+}
+
+/**
+ * What an edit on the sheet takes away, or when negative, gives. Temporary hit points that go by themselves
+ * have expired, and hit points that move with the maximum were not lost to damage.
+ * @param {Actor} actor
+ * @param {Dnd.HitPoints} edited
+ */
+function lostByEdit(actor, edited) {
+  const stored = as5e(actor)._source.system.attributes?.hp ?? {};
+  const limits = /** @type {const} */ (["max", "tempmax"]);
+  if (limits.some((key) => key in edited && (edited[key] || 0) !== (stored[key] || 0))) return 0;
+  const { hp, temp } = vitalsOf(actor);
+  const lost = hp - (edited.value ?? hp);
+  return lost > 0 && "temp" in edited ? lost + Math.max(0, temp - (edited.temp ?? 0)) : lost;
+}
+
+/**
+ * @param {Actor} actor
+ * @param {object} changed
+ * @param {object} options
+ */
+function beforeUpdate(actor, changed, options) {
+  const orders = ordersFor(actor.uuid);
+  const edited = /** @type {Dnd.HitPoints | undefined} */ (foundry.utils.getProperty(changed, HP));
+  if (!orders || !edited) return;
+  // `options.dnd5e` holds the earlier hit points too, so only this key is set.
+  if (orders.own_saves) foundry.utils.setProperty(options, "dnd5e.concentrationCheck", false);
+  const accountedFor = isOurs(options) || flagOf(changed, "stamps") || flagOf(changed, "receipts");
+  const { isRest, isAdvancement } = /** @type {Dnd.UpdateOptions} */ (options);
+  if (accountedFor || isRest || isAdvancement) return;
+  const lost = lostByEdit(actor, edited);
+  if (lost > 0) foundry.utils.mergeObject(changed, damageStamp(actor, lost));
+  if (!orders.shares_hp || !lost) return;
+  edited.value = vitalsOf(actor).hp;
+  if (lost < 0) report({ type: "healed", actor: actor.uuid, amount: -lost });
+}
+
+/** Called in `init`: midi-qol adds its hook at `ready`, and rolls a save unless ours has run before it. */
+export function watchHitPoints() {
+  watchDamageTrays();
+  Hooks.on("dnd5e.preApplyDamage", beforeDamage);
+  Hooks.on("preUpdateActor", beforeUpdate);
+}

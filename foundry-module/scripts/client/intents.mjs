@@ -1,0 +1,99 @@
+/** How any client's intents, reports and previews reach the server: by way of the leading tab. */
+
+import { fits } from "../core/conform.mjs";
+import { Refusal } from "../core/module.mjs";
+import { keepDraft } from "../foundry/stored-events.mjs";
+import { tellLeader } from "./relay.mjs";
+import { isLive } from "./state.mjs";
+
+/**
+ * @import {Call, Result} from "./relay.mjs"
+ * @typedef {{call: Call, since: number, settle: (result: Result) => void}} Pending
+ */
+
+const USER_PATIENCE_SECONDS = 15;
+const REPORT_PATIENCE_SECONDS = 120;
+
+/** @type {Map<string, Pending>} */
+const pending = new Map();
+
+/** @param {Pending} entry */
+function send({ call, since }) {
+  tellLeader({ ...call, age: (Date.now() - since) / 1000 });
+}
+
+/** The lead may have changed hands, so each heartbeat is a chance to try again. Ids make that harmless. */
+export function resendCalls() {
+  pending.forEach(send);
+}
+
+/**
+ * @param {string} id
+ * @param {Result} result
+ */
+export function settleCall(id, result) {
+  pending.get(id)?.settle(result);
+}
+
+/**
+ * @param {Call} call
+ * @param {number} [seconds]
+ * @returns {Promise<Result>}
+ */
+export function callLeader(call, seconds = USER_PATIENCE_SECONDS) {
+  if (!isLive()) {
+    return Promise.resolve({ refusal: game.users.activeGM ? "NoServer" : "NoGm" });
+  }
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => settleCall(call.id, { refusal: "NoAnswer" }), seconds * 1000);
+    /** @param {Result} result */
+    const settle = (result) => {
+      clearTimeout(timer);
+      pending.delete(call.id);
+      resolve(result);
+    };
+    const entry = { call, since: Date.now(), settle };
+    pending.set(call.id, entry);
+    send(entry);
+  });
+}
+
+/** @param {NonNullable<Result["refusal"]>} reason */
+export function refusal(reason) {
+  return new Refusal(`WILDBOND.Refusal.${reason}`);
+}
+
+/**
+ * Asks the rules for something. It resolves when the server has it: the ruling, or the rules' own refusal,
+ * then comes as a card. A design proposed while the server is away is `kept` until it is back.
+ * @param {Send.Intent} intent
+ * @returns {Promise<"sent" | "kept">}
+ * @throws {Refusal}
+ */
+export async function submit(intent) {
+  if (!fits("Intent", intent)) throw refusal("Malformed");
+  const id = foundry.utils.randomID();
+  const result = await callLeader({ kind: "event", id, event: intent });
+  if (!result.refusal) return "sent";
+  if (intent.type !== "propose" || result.refusal === "Malformed") throw refusal(result.refusal);
+  if (!(await keepDraft(id, intent))) throw refusal("NotYours");
+  return "kept";
+}
+
+/** @param {Send.Report} event */
+export function report(event) {
+  void callLeader({ kind: "event", id: foundry.utils.randomID(), event }, REPORT_PATIENCE_SECONDS);
+}
+
+/**
+ * A design's numbers with their working, and why it cannot be saved.
+ * @param {Send.Design} design
+ * @returns {Promise<Wire.Preview>}
+ * @throws {Refusal}
+ */
+export async function preview(design) {
+  if (!fits("Design", design)) throw refusal("Malformed");
+  const result = await callLeader({ kind: "inquiry", id: foundry.utils.randomID(), design });
+  if (!result.preview) throw refusal(result.refusal ?? "NoAnswer");
+  return result.preview;
+}

@@ -1,0 +1,34 @@
+/** Every client obeys the standing orders, in the hooks that must answer at once. */
+
+import { placeOf } from "../foundry/places.mjs";
+import { notify } from "../foundry/text.mjs";
+import { watchAttacks } from "./dnd5e/attack-hooks.mjs";
+import { watchHitPoints } from "./dnd5e/damage-hooks.mjs";
+import { watchRests } from "./dnd5e/rest-hooks.mjs";
+import { watchUses } from "./dnd5e/use-hooks.mjs";
+import { report } from "./intents.mjs";
+import { ordersFor } from "./state.mjs";
+
+const POSITION = /** @type {const} */ (["x", "y", "elevation"]);
+
+/**
+ * @param {TokenDocument} token
+ * @param {TokenDocument.UpdateData} changed
+ */
+function refuseMove(token, changed) {
+  const reason = ordersFor(token.actor?.uuid)?.no_moves;
+  const moved = POSITION.filter((key) => key in changed && changed[key] !== token._source[key]);
+  if (!reason || !token.actor || game.user.isGM || !moved.length) return true;
+  const destination = placeOf(token, Object.fromEntries(moved.map((key) => [key, changed[key]])));
+  notify("warn", reason);
+  report({ type: "attempted", actor: token.actor.uuid, destination });
+  return false;
+}
+
+export function registerOrders() {
+  watchHitPoints();
+  watchAttacks();
+  watchUses();
+  watchRests();
+  Hooks.on("preUpdateToken", refuseMove);
+}

@@ -1,0 +1,91 @@
+/** Turns the server's lines into the user's language. */
+
+import { Refusal } from "../core/module.mjs";
+
+/**
+ * A line as plain text. It holds names that users typed, so escape it before it goes into HTML.
+ * @param {Pick<Wire.Line, "key"> & Partial<Wire.Line>} line
+ * @returns {string}
+ */
+export function text({ key, args = {}, terms = {} }) {
+  return game.i18n.localize(`WILDBOND.${key}`).replace(/\{(\w+)\}/g, (placeholder, name) => {
+    if (!Object.hasOwn(terms, name)) return Object.hasOwn(args, name) ? String(args[name]) : placeholder;
+    const term = `WILDBOND.Term.${terms[name]}`;
+    return game.i18n.has(term) ? game.i18n.localize(term) : terms[name];
+  });
+}
+
+/**
+ * The lines that a GM, or a player, is meant to read.
+ * @param {Wire.Line[]} lines
+ * @param {boolean} gm
+ */
+export function linesFor(lines, gm) {
+  return lines.filter((line) => line.audience !== (gm ? "players" : "gm"));
+}
+
+/**
+ * Text that stays text in HTML. Foundry's enricher reads text nodes, so it takes a word joiner, not an
+ * entity, to keep inline rolls and links inert.
+ * @param {string} plain
+ */
+export function escapeHtml(plain) {
+  return plain
+    .replace(/\[(?=\[)|[@&](?=\w+\[)/g, "$&\u2060")
+    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+/**
+ * Shows a notification.
+ * @param {"info" | "warn" | "error"} level
+ * @param {Parameters<typeof text>[0]} line
+ */
+export function notify(level, line) {
+  return ui.notifications[level](escapeHtml(text(line)));
+}
+
+/**
+ * Why the table would not do something, in words. Any other error is a bug, and is thrown on.
+ * @param {unknown} error
+ */
+export function reasonOf(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return game.i18n.localize(error.key);
+}
+
+/** @param {unknown} error */
+export function warnOf(error) {
+  ui.notifications.warn(escapeHtml(reasonOf(error)));
+}
+
+/** @type {Set<string>} */
+const warned = new Set();
+
+/**
+ * Warns a GM, once in a session for each wording.
+ * @param {string} key
+ * @param {Record<string, string | number>} [args]
+ */
+export function warnGmOnce(key, args = {}) {
+  const said = JSON.stringify([key, args]);
+  if (!game.user.isGM || warned.has(said)) return;
+  warned.add(said);
+  notify("warn", { key, args });
+}
+
+/**
+ * The plain text at `WILDBOND.<key>`.
+ * @param {string} key
+ * @param {Record<string, string | number>} [args]
+ */
+export function say(key, args = {}) {
+  return text({ key, args });
+}
+
+/**
+ * The sentence that explains a label, where the language file has one.
+ * @param {string} key
+ */
+export function hintFor(key) {
+  return game.i18n.has(`WILDBOND.${key}Hint`) ? say(`${key}Hint`) : "";
+}

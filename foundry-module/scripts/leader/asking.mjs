@@ -1,0 +1,147 @@
+/** The leading tab gets each question answered: by dice, by a person, or by the clock. */
+
+/** @import {Waiting} from "./open-questions.mjs" */
+import { answerInChat, requestOf } from "../client/rolls.mjs";
+import { logError } from "../core/module.mjs";
+import { findActor, mayActFor, needActor, playersOf } from "../foundry/documents.mjs";
+import { BEAT_SECONDS, DEFAULTS } from "../generated/vocabulary.mjs";
+import { answerOnCard, keepChoice } from "./cards.mjs";
+import { waiting } from "./open-questions.mjs";
+import { rollUnasked } from "./rolls.mjs";
+import { publish } from "./views.mjs";
+
+/**
+ * Questions that have come, and have been neither put nor withdrawn: they wait behind their card.
+ * @type {Set<string>}
+ */
+const expected = new Set();
+let answerSeconds = DEFAULTS.HouseRules.answer_seconds;
+let tickedAt = Date.now();
+
+/** @param {number} seconds */
+export function setAnswerSeconds(seconds) {
+  answerSeconds = seconds;
+}
+
+/** @param {string} id */
+export function expectQuestion(id) {
+  expected.add(id);
+}
+
+/**
+ * The id of the connected player to ask: the one who plays the actor, before any other owner.
+ * @param {string | null} actorUuid
+ */
+function playerFor(actorUuid) {
+  const actor = findActor(actorUuid ?? "");
+  const online = actor ? playersOf(actor).filter((player) => player.active) : [];
+  return (online.find((player) => player.character === actor) ?? online[0])?.id ?? null;
+}
+
+/**
+ * @param {Wire.Request} request
+ * @param {Wire.Question} body
+ * @returns {Promise<Send.Answer | null>}  Null if it is withdrawn.
+ */
+export async function ask(request, body) {
+  if (!expected.delete(request.id)) return null;
+  const kept = answerOnCard(request) ?? answerInChat(request.id, body);
+  if (kept) return kept;
+  if (body.actor) needActor(body.actor);
+  const asked = playerFor(body.actor);
+  if (!("prompt" in body) || (body.type !== "choose" && !asked)) return rollUnasked(request, body);
+  const secondsLeft = body.type === "choose" && body.default === null ? null : answerSeconds;
+  return new Promise((resolve) => {
+    if (!waiting.size) tickedAt = Date.now();
+    waiting.set(request.id, { request, body, asked, secondsLeft, resolve });
+    publish();
+  });
+}
+
+/** @param {string} id */
+function close(id) {
+  const question = waiting.get(id);
+  if (waiting.delete(id)) publish();
+  return question;
+}
+
+/** @param {string} id */
+export function withdraw(id) {
+  expected.delete(id);
+  close(id)?.resolve(null);
+}
+
+/** The server puts them again to whichever tab leads next. */
+export function withdrawAll() {
+  expected.clear();
+  waiting.forEach((question) => question.resolve(null));
+  waiting.clear();
+}
+
+/**
+ * @param {Wire.Request} request
+ * @param {Send.Answer} answer
+ */
+function choose(request, answer) {
+  close(request.id)?.resolve(
+    keepChoice(request, answer)
+      .catch(logError)
+      .then(() => answer),
+  );
+}
+
+/**
+ * A person's choice, or their refusal to make a check.
+ * @param {string} id
+ * @param {Send.Answer} answer
+ * @param {User} sender
+ * @returns {boolean}  False if it is not theirs to give. A late one is merely ignored.
+ */
+export function takeAnswer(id, answer, sender) {
+  const question = waiting.get(id);
+  if (!question) return true;
+  const { request, body } = question;
+  const offered =
+    body.type === "choose"
+      ? answer.type === "chosen" && body.options.some((option) => option.id === answer.option)
+      : body.type === "roll-check" && answer.type === "declined";
+  if (!offered || !mayActFor(sender, body.actor)) return false;
+  choose(request, answer);
+  return true;
+}
+
+/** A person answers a check or a save by rolling it: the chat message is the answer. */
+export function watchRolls() {
+  Hooks.on("createChatMessage", (message) => {
+    const question = waiting.get(requestOf(message) ?? "");
+    const answer = question && answerInChat(question.request.id, question.body);
+    if (answer) close(question.request.id)?.resolve(answer);
+  });
+}
+
+/**
+ * A player who drops out while asked may only be reloading, so they keep their time, and the GM is asked too.
+ * @param {Waiting} question
+ * @param {number} seconds
+ */
+function tick(question, seconds) {
+  const { request, body } = question;
+  const asked = playerFor(body.actor);
+  if (question.secondsLeft !== null) question.secondsLeft -= seconds;
+  const timeIsUp = question.secondsLeft !== null && question.secondsLeft <= 0;
+  if (body.type !== "choose" && timeIsUp) {
+    close(request.id)?.resolve(rollUnasked(request, body));
+  } else if (body.type === "choose" && body.default !== null && timeIsUp) {
+    choose(request, { type: "chosen", option: body.default });
+  } else if (asked !== question.asked) {
+    question.asked = asked;
+    publish();
+  }
+}
+
+export function tickQuestions() {
+  // A laptop that slept must not use up a player's time.
+  const seconds = game.paused ? 0 : Math.min((Date.now() - tickedAt) / 1000, 2 * BEAT_SECONDS);
+  tickedAt = Date.now();
+  for (const question of [...waiting.values()]) tick(question, seconds);
+}

@@ -1,0 +1,73 @@
+/** The leading tab's gate: nothing that another client sends reaches the server unchecked. */
+
+/** @import {Result, ToLeader} from "../client/relay.mjs" */
+import { tellUser } from "../client/relay.mjs";
+import { fits } from "../core/conform.mjs";
+import { DOCUMENT_ID, mayActFor } from "../foundry/documents.mjs";
+import { characterOf } from "../foundry/ledger.mjs";
+import { takeAnswer } from "./asking.mjs";
+import { inquire, post, senderOf } from "./link/outbox.mjs";
+import { showViewTo } from "./views.mjs";
+
+/** Well under the server's own limits, so that no player can make it close the link. */
+const MAX_CALL_LENGTH = 400_000;
+const MAX_CALLS_A_SECOND = 20;
+
+/** @type {Map<string, number>} */
+const callsThisSecond = new Map();
+let second = 0;
+
+/** @param {User} sender */
+function isFlooding(sender) {
+  const now = Math.floor(Date.now() / 1000);
+  if (now !== second) callsThisSecond.clear();
+  second = now;
+  const calls = (callsThisSecond.get(sender.uuid) ?? 0) + 1;
+  callsThisSecond.set(sender.uuid, calls);
+  return !sender.isGM && calls > MAX_CALLS_A_SECOND;
+}
+
+/**
+ * The server judges intents by their sender. A report is only believed from an owner of its actor.
+ * @param {Send.Event} event
+ * @param {User} sender
+ */
+function maySend(event, sender) {
+  switch (event.type) {
+    case "attacked":
+      return mayActFor(sender, event.attacker);
+    case "attempted":
+    case "healed":
+    case "used":
+      return mayActFor(sender, event.actor);
+    default:
+      return fits("Intent", event);
+  }
+}
+
+/**
+ * @param {ToLeader} frame  Unchecked.
+ * @param {User} sender
+ */
+export function takeCall(frame, sender) {
+  const userId = sender.id ?? "";
+  if (isFlooding(sender)) return;
+  if (frame.kind === "hello") return showViewTo(sender);
+  const { id } = frame;
+  if (typeof id !== "string") return;
+  /** @param {Result} result */
+  const settle = (result) => tellUser(userId, { kind: "result", id, result });
+  if (JSON.stringify(frame).length > MAX_CALL_LENGTH) return settle({ refusal: "Malformed" });
+
+  if (frame.kind === "answer" && fits("Answer", frame.answer)) {
+    settle(takeAnswer(id, frame.answer, sender) ? {} : { refusal: "NotYours" });
+  } else if (frame.kind === "inquiry" && DOCUMENT_ID.test(id) && fits("Design", frame.design)) {
+    if (mayActFor(sender, characterOf(frame.design))) inquire(id, frame.design, settle);
+    else settle({ refusal: "NotYours" });
+  } else if (frame.kind === "event" && DOCUMENT_ID.test(id) && fits("Event", frame.event)) {
+    const since = Date.now() - 1000 * (typeof frame.age === "number" ? Math.max(0, frame.age) : 0);
+    if (maySend(frame.event, sender))
+      post({ id, event: frame.event, sender: senderOf(sender), since, settle });
+    else settle({ refusal: "NotYours" });
+  } else settle({ refusal: "Malformed" });
+}

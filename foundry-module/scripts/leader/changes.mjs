@@ -1,0 +1,70 @@
+/** What a GM's tab sees for itself: the tracker, and any change to the facts. */
+
+import { isLeading } from "../client/state.mjs";
+import { noteTrackerMoved, turnOf } from "./facts/combats.mjs";
+import { touch, touchAll } from "./facts/scene-updates.mjs";
+import { noteChange, post, senderOf } from "./link/outbox.mjs";
+
+const VERBS = /** @type {const} */ (["create", "update", "delete"]);
+const WATCHED = /** @type {const} */ ([
+  ...["ActiveEffect", "Actor", "Combat", "Combatant", "Item", "Region", "RegionBehavior"],
+  ...["Scene", "Setting", "Token", "User", "Wall"],
+]);
+
+/** @type {Map<string, string>} */
+const lastTurns = new Map();
+let viewedScenes = "";
+
+/** @param {Send.TurnChanged | Send.CombatEnded} event */
+function postNow(event) {
+  if (isLeading())
+    post({ id: foundry.utils.randomID(), event, sender: senderOf(game.user), since: Date.now() });
+}
+
+/** @param {Combat} combat */
+function noticeTurn(combat) {
+  const turn = turnOf(combat);
+  if (lastTurns.get(turn.combat) === JSON.stringify(turn)) return;
+  lastTurns.set(turn.combat, JSON.stringify(turn));
+  noteTrackerMoved(combat);
+  if (turn.round > 0) postNow({ type: "turn-changed", turn });
+}
+
+/** @param {Combat} combat */
+function noticeEnd(combat) {
+  lastTurns.delete(combat.id ?? "");
+  const actors = combat.combatants.contents.flatMap((row) => row.actor?.uuid ?? []);
+  if (combat.round > 0)
+    postNow({ type: "combat-ended", combat: combat.id ?? "", actors: [...new Set(actors)] });
+}
+
+/** No hook says that another user has turned to another scene. */
+export function noticeViewedScenes() {
+  const now = JSON.stringify(game.users.map((user) => user.viewedScene));
+  if (now !== viewedScenes) noteChange();
+  viewedScenes = now;
+}
+
+export function watchChanges() {
+  for (const combat of game.combats) lastTurns.set(combat.id, JSON.stringify(turnOf(combat)));
+  // On a GM's client `combatTurnChange` waits for the system's own turn handlers, by which time the new turn
+  // would have reached the server in the facts, unexplained.
+  Hooks.on("updateCombat", (combat, changed) => {
+    if ("round" in changed || "turn" in changed) noticeTurn(combat);
+  });
+  Hooks.on("combatTurnChange", noticeTurn);
+  Hooks.on("deleteCombat", noticeEnd);
+
+  for (const verb of VERBS) {
+    Hooks.on(`${verb}Wall`, touch);
+    Hooks.on(`${verb}Region`, touch);
+    Hooks.on(`${verb}RegionBehavior`, (/** @type {RegionBehavior} */ behavior) => touch(behavior.parent));
+    for (const type of WATCHED) Hooks.on(`${verb}${type}`, noteChange);
+  }
+  Hooks.on("updateScene", (scene, changed) => {
+    if ("walls" in changed || "regions" in changed) touchAll(scene);
+  });
+  Hooks.on("updateWorldTime", noteChange);
+  Hooks.on("userConnected", noteChange);
+  Hooks.on("canvasReady", noteChange);
+}

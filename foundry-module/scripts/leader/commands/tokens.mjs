@@ -1,0 +1,66 @@
+/** Puts creatures on the map. */
+
+import { KEEP_HIT_POINTS, NPC, aliveChanges } from "../../dnd5e/companion.mjs";
+import { TOKEN_UUID, createActor, embed, findActor, flagOf, flagPath } from "../../foundry/documents.mjs";
+import { needActor, playersOf, present, write } from "../../foundry/documents.mjs";
+import { positionAt } from "../../foundry/places.mjs";
+
+/**
+ * Its caster's players see through it, and nobody but a GM can move it.
+ * @param {Actor} template
+ * @param {Actor} caster
+ */
+function summonData(template, caster) {
+  const { NONE, OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  const casters = playersOf(caster);
+  const players = game.users.filter((user) => !user.isGM);
+  const levels = players.map((player) => [player.id, casters.includes(player) ? OBSERVER : NONE]);
+  return {
+    displayBars: CONST.TOKEN_DISPLAY_MODES.NONE,
+    sight: { enabled: true },
+    delta: { ownership: { default: NONE, ...Object.fromEntries(levels) }, ...aliveChanges(template) },
+  };
+}
+
+/** @param {Wire.PlaceToken} command */
+export async function placeToken({ token, actor, character, name, place, disposition, linked }) {
+  const [, sceneId, id] = TOKEN_UUID.exec(token) ?? [];
+  const scene = present(game.scenes.get(sceneId), token);
+  if (scene.tokens.has(id)) return;
+  const template = needActor(actor);
+  const data = foundry.utils.mergeObject(
+    /** @type {Changes} */ ((await template.getTokenDocument()).toObject()),
+    {
+      _id: id,
+      name,
+      ...positionAt(place),
+      width: place.width,
+      height: place.height,
+      disposition,
+      actorLink: linked,
+      hidden: false,
+      ...(linked ? {} : summonData(template, needActor(character))),
+    },
+  );
+  await embed(scene, "Token", data, structuredClone(KEEP_HIT_POINTS));
+}
+
+/**
+ * Makes the world actor that a summon's tokens come from. One that we made follows a change of art.
+ * @param {string} uuid
+ * @param {Wire.SummonDesign} design
+ */
+export async function makeTemplate(uuid, { name, actor, img }) {
+  const template = findActor(uuid);
+  const look = actor ?? img;
+  if (template && [undefined, look].includes(/** @type {string} */ (flagOf(template, "look")))) return;
+  const model = actor ? present(await fromUuid(actor), actor) : null;
+  const source = model instanceof Actor ? model.toObject() : null;
+  const art = source
+    ? { img: source.img, prototypeToken: source.prototypeToken }
+    : img && { img, prototypeToken: { texture: { src: img } } };
+  const changes = { name, ...art, [flagPath("look")]: look };
+  if (template) return void (await write(template, changes));
+  const own = foundry.utils.expandObject({ ...changes, folder: null, ownership: {} });
+  await createActor(uuid, { ...(source ?? NPC), ...own });
+}

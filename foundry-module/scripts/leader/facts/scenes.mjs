@@ -1,0 +1,93 @@
+/** Reads a scene from its documents, so that it works for one which nobody is viewing. */
+
+import { difficultTerrain } from "../../dnd5e/system.mjs";
+import { flagOf } from "../../foundry/documents.mjs";
+
+const SQUARE_GRID = 1;
+
+/**
+ * @param {object} document
+ * @returns {string[]}  The levels that it is on, which v13 does not have.
+ */
+function levelsOf(document) {
+  const { _source } = /** @type {{_source: {levels?: string[]}}} */ (document);
+  return _source.levels ?? [];
+}
+
+/** @param {number | null | undefined} value */
+function finite(value) {
+  return typeof value === "number" && Number.isFinite(value) ? value : null;
+}
+
+/**
+ * All of a scene but its walls and regions.
+ * @param {Scene} scene
+ * @returns {Send.Scene}
+ */
+export function readFrame(scene) {
+  const { grid, dimensions } = scene;
+  const origin = grid.type > SQUARE_GRID ? grid.getCenterPoint({ i: 0, j: 0 }) : null;
+  const diagonals = grid.type === SQUARE_GRID ? /** @type {foundry.grid.SquareGrid} */ (grid).diagonals : 0;
+  const feet = flagOf(scene, "feetPerUnit");
+  return {
+    id: scene.id ?? "",
+    width: dimensions.width,
+    height: dimensions.height,
+    picture: [dimensions.sceneX, dimensions.sceneY, dimensions.sceneWidth, dimensions.sceneHeight],
+    name: scene.name,
+    grid: /** @type {Send.Grid} */ ({
+      type: grid.type,
+      size: grid.size,
+      distance: grid.distance,
+      units: grid.units,
+      diagonals,
+      origin: origin && [origin.x, origin.y],
+    }),
+    feet_per_unit: typeof feet === "number" && feet > 0 ? feet : null,
+  };
+}
+
+/** @param {WallDocument} wall */
+export function readWall(wall) {
+  const { id, c, move, sight, sound, dir, door, ds, threshold } = wall;
+  return /** @type {Send.Wall} */ ({
+    ...{ id, c, move, sight, sound, dir, door, ds },
+    sight_threshold: finite(threshold.sight),
+    sound_threshold: finite(threshold.sound),
+    levels: levelsOf(wall),
+  });
+}
+
+/**
+ * @param {Behavior[]} behaviors
+ * @param {"walk" | "fly"} action
+ * @returns {number | null}  Null if it cannot be crossed.
+ */
+function costOf(behaviors, action) {
+  const factors = behaviors
+    .filter((behavior) => behavior.type === "modifyMovementCost")
+    .map(({ system }) => system.difficulties?.[action]);
+  return factors.includes(null) ? null : finite(factors.reduce((cost, by) => Number(cost) * (by ?? 1), 1));
+}
+
+/**
+ * @param {RegionDocument} region
+ * @returns {Send.Region}
+ */
+export function readRegion(region) {
+  const enabled = region.behaviors.filter((behavior) => !behavior.disabled);
+  const behaviors = /** @type {Behavior[]} */ (/** @type {unknown} */ (enabled));
+  return {
+    id: region.id ?? "",
+    rings: region.polygons.map((polygon) => polygon.points),
+    bottom: finite(region.elevation.bottom),
+    top: finite(region.elevation.top),
+    levels: levelsOf(region),
+    ...difficultTerrain(behaviors),
+    walk_cost: costOf(behaviors, "walk"),
+    fly_cost: costOf(behaviors, "fly"),
+    danger: flagOf(region, "danger") === true,
+    water: flagOf(region, "water") === true,
+    climb: flagOf(region, "climb") === true,
+  };
+}

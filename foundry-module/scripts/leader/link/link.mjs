@@ -1,0 +1,174 @@
+/** A GM's link to the rules server, over a `Transport`: the greeting, the tab's role, and reconnecting. */
+
+/** @import {Cause} from "../../client/state.mjs" */
+import { TAB } from "../../client/relay.mjs";
+import { isLeading, isLive, setLink, status } from "../../client/state.mjs";
+import { MODULE_ID, logError } from "../../core/module.mjs";
+import { subscribe } from "../../core/topics.mjs";
+import { amendLedger, ledger, ledgerIsReadable } from "../../foundry/ledger.mjs";
+import { warnGmOnce } from "../../foundry/text.mjs";
+import { BEAT_SECONDS, PROTOCOL_VERSION } from "../../generated/vocabulary.mjs";
+import { giveUpLead, hearServer, takeLead } from "./leading.mjs";
+import { openWebSocket, takePairingLink } from "./websocket.mjs";
+
+/**
+ * All frames go out through a `Transport` and come in through its `Listener`, as JSON text. A transport calls
+ * its listener only after it has been returned, and never after `close`.
+ * @typedef {object} Transport
+ * @property {(frame: string) => void} send  Drops the frame if the connection is not open.
+ * @property {() => void} close
+ * @property {Cause} whyUnreachable  What to tell the GM if it never opens.
+ * @typedef {{opened(): void, received(frame: string): void, closed(): void}} Listener
+ */
+
+const GREETING_SECONDS = 8;
+const SILENCE_SECONDS = 8 * BEAT_SECONDS;
+const RETRY_SECONDS = [0.5, 1, 2, 2, 2, 5];
+const REFUSED_RETRY_SECONDS = 30;
+/** Longer than the server takes to notice that a leading tab has died without a word. */
+const BEATS_BEFORE_FORKING = 16;
+
+/** @type {Partial<Record<Wire.Problem["code"], Cause>>} */
+const REFUSALS = {
+  unpaired: "wrong-code",
+  "update-module": "update-module",
+  "update-server": "update-server",
+  busy: "busy",
+};
+
+/** @type {Transport | null} */
+let transport = null;
+/**
+ * What to tell the GM if the link closes or falls silent at its present stage.
+ * @type {Cause}
+ */
+let causeIfLost = "not-running";
+let timer = 0;
+let failures = 0;
+let lonelyBeats = 0;
+/** @type {string | null} */
+let knownLineage = null;
+
+export function startLink() {
+  subscribe((topic) => {
+    if (topic === "settings" || (topic === "ledger" && lineage() !== knownLineage)) restart();
+  });
+  restart();
+}
+
+function restart() {
+  hangUp();
+  failures = 0;
+  setLink("connecting");
+  // A form saves the address and the code one after the other: wait for both.
+  after(0, connect);
+}
+
+function hangUp() {
+  if (isLeading()) giveUpLead();
+  transport?.close();
+  transport = null;
+}
+
+function lineage() {
+  return ledgerIsReadable() ? ledger().lineage : null;
+}
+
+/**
+ * The link waits for one thing at a time: a greeting, the next frame, or the next try.
+ * @param {number} seconds
+ * @param {() => void} action
+ */
+function after(seconds, action) {
+  clearTimeout(timer);
+  timer = window.setTimeout(action, seconds * 1000);
+}
+
+/**
+ * @param {Cause} cause
+ * @param {number} [seconds]  Until the next try.
+ */
+function fail(cause, seconds = RETRY_SECONDS[Math.min(failures, RETRY_SECONDS.length - 1)]) {
+  hangUp();
+  failures += 1;
+  setLink("off", cause);
+  after(seconds, connect);
+}
+
+function lost() {
+  fail(causeIfLost);
+}
+
+function connect() {
+  if (takePairingLink()) return;
+  knownLineage = lineage();
+  if (knownLineage === null) {
+    warnGmOnce("Cause.newer-ledger");
+    return setLink("off", "newer-ledger");
+  }
+  if (game.socket.disconnected) return after(1, connect);
+  const opening = openWebSocket({ opened: greet, received, closed: lost });
+  if (typeof opening === "string") return setLink("off", opening);
+  transport = opening;
+  causeIfLost = opening.whyUnreachable;
+  after(SILENCE_SECONDS, lost);
+}
+
+function greet() {
+  causeIfLost = "no-greeting";
+  after(GREETING_SECONDS, lost);
+  /** @type {Send.Hello} */
+  const hello = {
+    type: "hello",
+    protocol: PROTOCOL_VERSION,
+    version: game.modules.get(MODULE_ID)?.version ?? "",
+    code: game.settings.get(MODULE_ID, "code").trim(),
+    world: game.world.id,
+    tab: TAB,
+    lineage: ledger().lineage,
+    title: game.world.title,
+    user: game.user.name,
+  };
+  transport?.send(JSON.stringify(hello, (_key, value) => (typeof value === "string" ? clip(value) : value)));
+}
+
+/** @param {string} name */
+function clip(name) {
+  return name.slice(0, 256).toWellFormed();
+}
+
+/** @param {string} frame */
+function received(frame) {
+  try {
+    /** @type {Wire.ServerMessage} */
+    const message = JSON.parse(frame);
+    const refused = message.type === "problem" && REFUSALS[message.code];
+    if (refused) return fail(refused, refused === "busy" ? undefined : REFUSED_RETRY_SECONDS);
+    if (message.type === "role") takeRole(message.lead);
+    if (!isLeading() && status().state !== "standby") return;
+    // A tab that has lost Foundry holds stale facts and can write nothing: let another lead.
+    if (game.socket.disconnected) return restart();
+    after(SILENCE_SECONDS, lost);
+    if (isLeading()) hearServer(message);
+    else if (message.type === "beat") noticeCopiedWorld();
+  } catch (error) {
+    logError(error);
+  }
+}
+
+/** @param {boolean} lead */
+function takeRole(lead) {
+  if (!transport) return;
+  causeIfLost = "not-running";
+  failures = lonelyBeats = 0;
+  if (isLeading()) giveUpLead();
+  setLink(lead ? "leading" : "standby");
+  if (lead) takeLead(transport.send);
+}
+
+/** The server says that another tab leads. If that tab is never heard, it is in a copy of this world. */
+function noticeCopiedWorld() {
+  lonelyBeats = isLive() ? 0 : lonelyBeats + 1;
+  if (lonelyBeats !== BEATS_BEFORE_FORKING) return;
+  amendLedger(() => ({ lineage: foundry.utils.randomID() })).catch(logError);
+}

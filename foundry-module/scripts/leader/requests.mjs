@@ -1,0 +1,70 @@
+/** Runs the server's cards, commands and questions, each once however often it is sent. */
+
+import { isLeading } from "../client/state.mjs";
+import { Failure, logError, queues } from "../core/module.mjs";
+import { ask, expectQuestion } from "./asking.mjs";
+import { showCard } from "./cards.mjs";
+import { isCommand, runCommand } from "./commands/commands.mjs";
+import { send, sendWithFacts } from "./link/outbox.mjs";
+
+const REMEMBERED_ANSWERS = 500;
+
+/** Cards and commands are written in the order sent, as each reads what the last one left. */
+const inTurn = queues();
+/** @type {Map<string, Promise<Send.Answer | null>>} */
+const answers = new Map();
+
+/** @param {Wire.Card} card */
+export function takeCard(card) {
+  inTurn("writes", async () => {
+    if (!isLeading()) return;
+    await showCard(card);
+    if (card.state !== "open") send({ type: "shown", id: card.id });
+  }).catch(logError);
+}
+
+/**
+ * @param {Wire.Request} request
+ * @returns {Promise<Send.Answer | null>}  Null if it was withdrawn, or this tab lost the lead first.
+ */
+async function perform(request) {
+  const { id, body } = request;
+  if (isCommand(body) && body.type !== "move") {
+    return inTurn("writes", async () => (isLeading() ? runCommand(id, body) : null));
+  }
+  // These take a while, so they wait for earlier writes and hold up no later ones.
+  await inTurn("writes", async () => {});
+  if (!isLeading()) return null;
+  return isCommand(body) ? runCommand(id, body) : ask(request, body);
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Send.Failed}
+ */
+function failed(error) {
+  if (error instanceof Failure) return { type: "failed", reason: error.reason, detail: error.message };
+  logError(error);
+  return { type: "failed", reason: "error", detail: String(error) };
+}
+
+/** @param {Wire.Request} request */
+export function takeRequest(request) {
+  const { id, body } = request;
+  if (!isCommand(body)) expectQuestion(id);
+  const answering = answers.get(id) ?? perform(request).catch(failed);
+  answers.set(id, answering);
+  if (answers.size > REMEMBERED_ANSWERS) answers.delete(answers.keys().next().value ?? id);
+  answering
+    .then((answer) => {
+      if (!answer) answers.delete(id);
+      else
+        sendWithFacts(body.type === "record" ? null : body, (facts) => ({
+          type: "reply",
+          id,
+          answer,
+          facts,
+        }));
+    })
+    .catch(logError);
+}

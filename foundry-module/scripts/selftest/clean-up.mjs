@@ -1,0 +1,65 @@
+/** Removes all that a check has made, in this run or in one that was interrupted. */
+
+import { ledger } from "../client/index.mjs";
+import { isScratch, isScratchMessage } from "../client/scratch-messages.mjs";
+import { isLive } from "../client/state.mjs";
+import { isObject } from "../core/conform.mjs";
+import { remove, unpack } from "../foundry/documents.mjs";
+import { amendLedger } from "../foundry/ledger.mjs";
+import { Verdict, until } from "./check.mjs";
+import { order } from "./rulings.mjs";
+
+const LEDGER_SECONDS = 10;
+const LONGEST_RUN_MS = 5 * 60 * 1000;
+
+/**
+ * @template {{id: string | null}} T
+ * @param {Iterable<T>} collection
+ */
+function scratchIn(collection) {
+  return [...collection].filter(({ id }) => isScratch(id));
+}
+
+/** @param {string} [type]  How their keys' types end. */
+function scratchKeys(type = "") {
+  return Object.keys(ledger().entries).filter((key) => isScratch(key) && key.includes(`${type}:`));
+}
+
+/** In the order in which they can be deleted. */
+function scratchDocuments() {
+  const messages = game.messages.filter(isScratchMessage);
+  return [...scratchIn(game.combats), ...scratchIn(game.scenes), ...scratchIn(game.actors), ...messages];
+}
+
+export function hasLeftovers() {
+  return scratchDocuments().length + scratchKeys().length > 0;
+}
+
+/** Another GM who is in the middle of a check, whose scratch documents are no leftovers. */
+export function otherChecker() {
+  const marks = scratchIn(game.scenes).map((scene) => unpack(scene, "check"));
+  const recent = marks.filter(isObject).filter(({ at }) => Date.now() - Number(at) < LONGEST_RUN_MS);
+  return game.users.find((gm) => gm.active && gm !== game.user && recent.some(({ user }) => user === gm.id));
+}
+
+/** The server lets go first, so that none of its rulings comes after the sweep. */
+async function releaseFromRules() {
+  for (const combat of scratchIn(game.combats)) await remove(combat);
+  await until(LEDGER_SECONDS, () => !isLive() || !scratchKeys("turn-mark").length);
+  for (const design of scratchKeys("-design")) if (isLive()) await order({ type: "unbind", design });
+}
+
+function dropEntries() {
+  return amendLedger(({ entries }) => ({
+    entries: Object.fromEntries(Object.entries(entries).filter(([key]) => !isScratch(key))),
+  }));
+}
+
+/** A step that fails does not stop the next. What counts is whether anything is left. */
+export async function sweep() {
+  await Promise.allSettled([releaseFromRules()]);
+  if (scratchKeys().length) await Promise.allSettled([dropEntries()]);
+  for (const document of scratchDocuments()) await Promise.allSettled([remove(document)]);
+  const names = [...scratchDocuments().map(({ uuid }) => uuid), ...scratchKeys()].join(", ");
+  if (names) throw new Verdict("failed", "Check.Why.left", { names });
+}

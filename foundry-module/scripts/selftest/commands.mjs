@@ -1,0 +1,168 @@
+/** The server's commands and rolls, run by the module's own code and read back. It takes no server. */
+
+/** @import {Check, Stage, Untrusted} from "./check.mjs" */
+import { attacksOf, concentrationSpells, findToken } from "../client/index.mjs";
+import { effectsOf } from "../dnd5e/effects.mjs";
+import { vitalsOf } from "../dnd5e/hit-points.mjs";
+import { armorOf } from "../dnd5e/readers.mjs";
+import { needActor } from "../foundry/documents.mjs";
+import { placeOf } from "../foundry/places.mjs";
+import { DEFAULTS } from "../generated/vocabulary.mjs";
+import { answerOnCard, keepRoll } from "../leader/cards.mjs";
+import { runCommand } from "../leader/commands/commands.mjs";
+import { rollUnasked } from "../leader/rolls.mjs";
+import { demand, needAutomaticDice } from "./check.mjs";
+import { makeMessage } from "./core-hooks.mjs";
+import { BITE, SPELL, slotsOf } from "./dnd5e/creatures.mjs";
+import { SPACE, scratchId } from "./scratch.mjs";
+
+/**
+ * @param {string} type
+ * @param {Changes} command
+ * @returns {Promise<Untrusted>}
+ */
+function run(type, command) {
+  return runCommand(scratchId(), /** @type {Untrusted} */ ({ type, ...command }));
+}
+
+/**
+ * @param {string} type
+ * @param {Changes} question
+ * @returns {Promise<Untrusted>}
+ */
+function roll(type, question) {
+  needAutomaticDice();
+  const body = /** @type {Untrusted} */ ({ type, ...question });
+  return rollUnasked({ type: "request", id: scratchId(), ruling: scratchId(), body }, body);
+}
+
+/**
+ * @param {string} type
+ * @param {Changes} question
+ */
+async function rollD20(type, question) {
+  const { face, total } = await roll(type, question);
+  return { d20: face >= 1 && face <= 20, total: Number.isInteger(total) };
+}
+
+/** @typedef {Record<string, (stage: Stage) => Promise<Changes>>} Trials  Each gives facts that must hold. */
+
+/** @type {Trials} */
+const ON_ACTORS = {
+  async "damage, heal"({ foe }) {
+    const [actor, { hp }] = [foe.uuid, vitalsOf(foe)];
+    const dealt = await run("damage", { actor, parts: [{ amount: 7, type: "fire", properties: [] }] });
+    await run("heal", { actor, amount: 2, temporary: false });
+    await run("heal", { actor, amount: 3, temporary: true });
+    return { amount: dealt.amount === 7, hp: vitalsOf(foe).hp === hp - 5, temp: vitalsOf(foe).temp === 3 };
+  },
+  async "set-status"({ foe }) {
+    await run("set-status", { actor: foe.uuid, status: "prone", active: true });
+    const on = foe.statuses.has("prone");
+    await run("set-status", { actor: foe.uuid, status: "prone", active: false });
+    return { statuses: on && !foe.statuses.has("prone") };
+  },
+  async "add-effect (armor)"({ hero }) {
+    const ac = Number(armorOf(hero));
+    await run("add-effect", { actor: hero.uuid, effect: { id: scratchId(), kind: "armor", amount: 2 } });
+    return { "ac.bonus": armorOf(hero) === ac + 2 };
+  },
+  async "add-effect (concentration), remove-effect"({ hero }) {
+    const id = scratchId();
+    await run("add-effect", { actor: hero.uuid, effect: { id, kind: "concentration", item: SPELL } });
+    const held = effectsOf(hero).find((effect) => effect.id === id);
+    await run("remove-effect", { actor: hero.uuid, effect: id });
+    return { concentrating: held?.kind === "concentration", item: held?.item === SPELL };
+  },
+  async "consume, refund"({ hero }) {
+    const slots = slotsOf(hero);
+    const { receipt } = await run("consume", { actor: hero.uuid, item: SPELL, usage: "" });
+    const consume = slotsOf(hero) === slots - 1;
+    await run("refund", { actor: hero.uuid, receipt });
+    return { consume, refund: slotsOf(hero) === slots };
+  },
+  async "tame, set-ferocity, release"({ hero, beast, beastToken }) {
+    await run("tame", { design: { companion: beast.uuid, caregiver: hero.uuid }, disposition: 1 });
+    await run("set-ferocity", { actor: beast.uuid, value: 4 });
+    const bar = beastToken.getBarAttribute("bar2");
+    await run("release", { actor: beast.uuid });
+    return { bar2: bar?.value === 4, release: !beastToken.getBarAttribute("bar2") };
+  },
+  async "write-spell, erase-spell"({ hero }) {
+    const design = { ...DEFAULTS.SummonDesign, caster: hero.uuid, spell: scratchId(), name: hero.name };
+    const isListed = () => concentrationSpells(hero).some(({ id }) => id === design.spell);
+    await run("write-spell", { design, activation: "bonus", template: `Actor.${scratchId()}` });
+    const written = isListed();
+    await run("erase-spell", { design });
+    return { written, erased: !isListed() };
+  },
+  async build({ hero }) {
+    const companion = `Actor.${scratchId()}`;
+    const abilities = [{ ...DEFAULTS.Ability, id: scratchId(), kind: "attack", formula: "1d4" }];
+    const design = { ...DEFAULTS.CommandedDesign, companion, handler: hero.uuid, name: hero.name, abilities };
+    const speeds = { walk: 30, fly: 20, swim: 0, climb: 0 };
+    const sheet = { scores: [8, 9, 10, 11, 12, 13], max_hp: 9, ac: 14, speeds };
+    await run("build", { design, sheet, hp: 9, disposition: 1 });
+    const built = needActor(companion);
+    return { ac: armorOf(built) === sheet.ac, attack: attacksOf(built)[0]?.melee };
+  },
+};
+
+/** @type {Trials} */
+const ON_THE_MAP = {
+  async move({ beastToken }) {
+    const start = placeOf(beastToken);
+    const waypoints = [1, 2].map((spaces) => ({ ...start, x: start.x - SPACE, y: start.y + spaces * SPACE }));
+    await run("move", { legs: [{ token: beastToken.uuid, start, waypoints }], action: "walk" });
+    const { x, y } = placeOf(beastToken);
+    return {
+      x: x === waypoints[1].x,
+      y: y === waypoints[1].y,
+      "movement.user": beastToken.movement.user === game.user,
+    };
+  },
+  async "place-token, remove-token"({ scene, hero, heroToken, foeToken }) {
+    const [token, place] = [`${scene.uuid}.Token.${scratchId()}`, { ...placeOf(heroToken), y: SPACE }];
+    const who = { actor: `Actor.${foeToken.actorId}`, character: hero.uuid, name: hero.name };
+    await run("place-token", { token, ...who, place, disposition: 1, linked: false });
+    const y = findToken(token)?._source.y === place.y;
+    await run("remove-token", { token });
+    return { y, removed: !findToken(token) };
+  },
+};
+
+/** @type {Trials} */
+const ROLLS = {
+  async "roll-dice"() {
+    needAutomaticDice();
+    const message = await makeMessage();
+    const request = /** @type {Wire.Request} */ ({ id: scratchId(), ruling: message.id });
+    await keepRoll(request, await new Roll("1d4").evaluate(), { type: "done" });
+    return { rolls: message.rolls[0]?.dice[0].faces === 4, flags: answerOnCard(request) };
+  },
+  "roll-check": ({ hero }) =>
+    rollD20("roll-check", { actor: hero.uuid, prompt: {}, skill: "nat", abilities: ["wis"], dc: 10 }),
+  "roll-save": ({ hero }) => rollD20("roll-save", { actor: hero.uuid, prompt: {}, ability: "dex", dc: 10 }),
+  "roll-save (concentration)": ({ hero }) =>
+    rollD20("roll-save", { actor: hero.uuid, prompt: {}, ability: "concentration", dc: 10 }),
+  async "set-vitals, roll-death-save"({ hero }) {
+    const dying = { hp: 0, temp: 0, successes: 1, failures: 1 };
+    await run("set-vitals", { actor: hero.uuid, vitals: dying });
+    const rolled = await rollD20("roll-death-save", { actor: hero.uuid, prompt: {} });
+    return { ...rolled, death: JSON.stringify(vitalsOf(hero)) === JSON.stringify(dying) };
+  },
+  "roll-attack": ({ beast, foe }) =>
+    rollD20("roll-attack", { actor: beast.uuid, activity: BITE, target: foe.uuid }),
+  async "roll-damage"({ beast }) {
+    const { parts } = await roll("roll-damage", { actor: beast.uuid, activity: BITE, critical: false });
+    return { total: parts[0]?.amount > 0, type: parts[0]?.type === "piercing" };
+  },
+};
+
+/** @returns {Check[]} */
+export function commandChecks() {
+  return Object.entries({ ...ON_ACTORS, ...ON_THE_MAP, ...ROLLS }).map(([name, trial]) => ({
+    name,
+    run: async (stage) => demand(await trial(stage)),
+  }));
+}

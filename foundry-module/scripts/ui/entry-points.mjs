@@ -1,0 +1,110 @@
+/** The ways into our windows from Foundry's own screens: sheets, the token HUD, controls, keys, settings. */
+
+import { MODULE_ID, isCreature, say } from "../client/index.mjs";
+import { buttonRow } from "./buttons.mjs";
+import { creaturesOf } from "./creature.mjs";
+import { h, iconButton } from "./dom.mjs";
+import { HouseRulesForm } from "./forms/house-rules.mjs";
+import { Hub } from "./hub.mjs";
+import { livePart } from "./live.mjs";
+import { Panel, togglePanel } from "./panel.mjs";
+import { Setup } from "./setup.mjs";
+
+const PAW = "fa-solid fa-paw";
+
+/** @param {Actor.Implementation} actor */
+function hasHub(actor) {
+  return actor.isOwner && isCreature(actor) && !actor.pack;
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} classes
+ */
+function hubButton(actor, classes) {
+  return iconButton("paw", say("UI.Hub.open"), () => new Hub(actor).show(), `wildbond-open.${classes}`);
+}
+
+function registerSheets() {
+  Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
+    const onClick = () => new Hub(actor).show();
+    const control = { icon: PAW, label: "WILDBOND.UI.Hub.open", action: "wildbondHub", onClick };
+    // The typings call the list a single entry.
+    if (hasHub(actor)) /** @type {object[]} */ (/** @type {unknown} */ (controls)).push(control);
+  });
+  // A header control is hidden in a menu, so the header also gets a button.
+  Hooks.on("renderActorSheetV2", ({ document: actor }, html) => {
+    if (!hasHub(actor) || html.querySelector(".wildbond-open")) return;
+    html.querySelector(".window-header [data-action=close]")?.before(hubButton(actor, "header-control"));
+  });
+}
+
+/** @param {Actor.Implementation} actor */
+function hudButtons(actor) {
+  return creaturesOf(actor).map(({ key, name, buttons }) => {
+    const row = buttonRow(buttons.filter((offer) => offer.on_hud));
+    return row && h("div.wildbond-entry", { "data-key": key }, h("strong", {}, name), row);
+  });
+}
+
+function registerHud() {
+  Hooks.on("renderTokenHUD", (hud, html) => {
+    for (const stale of html.querySelectorAll(".wildbond-hud, .wildbond-open")) stale.remove();
+    const actor = hud.object?.actor;
+    if (!actor || !hasHub(actor)) return;
+    html.querySelector(".col.left")?.append(hubButton(actor, "control-icon"));
+    html.append(livePart("wildbond-hud", () => hudButtons(actor)));
+  });
+}
+
+function registerPanelControls() {
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    tokens.tools.wildbond = {
+      name: "wildbond",
+      title: "WILDBOND.UI.Panel.open",
+      icon: PAW,
+      order: Object.keys(tokens.tools).length + 1,
+      button: true,
+      onChange: () => new Panel().show(),
+    };
+  });
+  game.keybindings.register(MODULE_ID, "panel", {
+    name: "WILDBOND.UI.Panel.toggle",
+    editable: [
+      {
+        key: "KeyB",
+        modifiers: [/** @type {foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS} */ ("Shift")],
+      },
+    ],
+    onDown: () => {
+      togglePanel();
+      return true;
+    },
+  });
+}
+
+function registerMenus() {
+  game.settings.registerMenu(MODULE_ID, "setup", {
+    name: "WILDBOND.UI.Setup.title",
+    label: "WILDBOND.UI.Setup.open",
+    hint: "WILDBOND.UI.Setup.about",
+    icon: "fa-solid fa-plug",
+    type: Setup,
+    restricted: true,
+  });
+  game.settings.registerMenu(MODULE_ID, "houseRules", {
+    name: "WILDBOND.UI.HouseRules.title",
+    label: "WILDBOND.UI.HouseRules.open",
+    hint: "WILDBOND.UI.HouseRules.about",
+    icon: "fa-solid fa-scale-balanced",
+    type: HouseRulesForm,
+    restricted: true,
+  });
+}
+
+export function registerWaysIn() {
+  registerSheets();
+  registerHud();
+  registerPanelControls();
+  registerMenus();
+}
