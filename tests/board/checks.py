@@ -4,9 +4,9 @@ import math
 from itertools import pairwise
 
 import pytest
-from wildbond.rules.pursuit import choose_quarry
 
 from tests.board.reference import is_on, solid_walls, stops
+from wildbond.rules.wild.pursuit import choose_quarry
 
 
 def near(feet):
@@ -16,11 +16,12 @@ def near(feet):
 def assert_waypoints_cross_no_wall(scene, middle, route):
     assert all(place.x % 1 == place.y % 1 == 0 for place in route.waypoints)
     assert route.waypoints[-1:] == route.places[1:][-1:]
-    centres = [middle(place) for place in (route.places[0], *route.waypoints)]
-    for wall in solid_walls(scene, seal=0):
-        for n, (start, end) in enumerate(pairwise(centres)):
-            leaves_it = (n == 0 or wall[2]) and is_on(*wall[:2], start)
-            assert start == end or leaves_it or not stops(wall, start, end), (wall, start, end)
+    for line in (route.places, (route.places[0], *route.waypoints)):
+        centres = [middle(place) for place in line]
+        for wall in solid_walls(scene, seal=0):
+            for n, (start, end) in enumerate(pairwise(centres)):
+                leaves_it = (n == 0 or wall[2]) and is_on(*wall[:2], start)
+                assert start == end or leaves_it or not stops(wall, start, end), (wall, start, end)
 
 
 def assert_legal(reference, mover, route, budget, avoids_danger=False):
@@ -41,7 +42,7 @@ def assert_legal(reference, mover, route, budget, avoids_danger=False):
         ]
         ways = {state: cost for cost, state in sorted(onwards, key=lambda way: -way[0])}
         assert ways, f"an illegal step to {place}"
-    assert near(route.cost) in ways.values()
+    assert near(route.cost) in [cost for state, cost in ways.items() if reference.can_stop(state)]
     assert not route.waypoints or reference.is_free(reference.footprint(route.places[-1]), mover)
 
 

@@ -199,6 +199,11 @@ class Reference:
                     if feet < math.inf:
                         yield feet, diagonal, (onward, None if is_whole else part, (diagonals + diagonal) % 2)
 
+    def can_stop(self, state):
+        """A body may cross a one-way wall, but not stay astride it."""
+        spaces, core, _ = state
+        return self.is_unparted(tuple(spaces[n] for n in core) if core else spaces, all)
+
     def flood(self, mover, budget=math.inf, avoids_danger=False):
         """For each footprint within the budget: its least cost, and then the least length by the ruler."""
         tie = itertools.count()
@@ -208,7 +213,8 @@ class Reference:
             rounded, length, _, cost, state = heapq.heappop(queue)
             if state not in seen:
                 seen.add(state)
-                best.setdefault(tuple(sorted(state[0])), (rounded, length))
+                if self.can_stop(state):
+                    best.setdefault(tuple(sorted(state[0])), (rounded, length))
                 for feet, diagonal, onward in self.moves(state, mover, avoids_danger):
                     if onward not in seen and cost + feet <= budget + TINY:
                         longer = round(length + (math.sqrt(2) if diagonal else 1), 9)

@@ -130,7 +130,9 @@ def test_behaviours_and_our_own_marks_are_read_and_other_regions_are_left_out(re
         (b"[" * 100_000, {}, "nested too deeply"),
         (b"[]", {}, "the scene: Expected `object`"),
         (b'{"name": "an actor"}', {}, "missing required field `width`"),
-        (None, {"grid": 100}, "grid: Expected `object`"),
+        (None, {"grid": []}, "grid: Expected `object`"),
+        (None, {"grid": 100}, "before Foundry v10; import it into Foundry and export it again"),
+        (None, {"grid": 100, "walls": [{"c": [0, 0, 1, 1], "move": 1}]}, "before Foundry v10"),
         (None, {"grid": {"size": 0}}, "grid.size: Expected `float` >= 10"),
         (None, {"walls": [{"c": [0, 0, 1, float("nan")]}]}, "walls[0].c[3]: "),
         (None, {"walls": [{"c": [0, 0, 1, 1], "door": 7}]}, "walls[0].door: "),
@@ -140,7 +142,7 @@ def test_behaviours_and_our_own_marks_are_read_and_other_regions_are_left_out(re
             "regions[0].shapes[0].type: ",
         ),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_file_gets_one_message_with_the_file_the_key_and_the_cause(read, content, changes, cause):
     with pytest.raises(SceneFileError, match=r"scene\.json: ") as raised:

@@ -1,11 +1,12 @@
 """T4 and T5: distance, units, and what walls let through."""
 
 import math
+from fractions import Fraction
 
 import pytest
 from msgspec.structs import replace
 
-from tests.board.scenery import HEX_TYPES, board_of, fence, wall
+from tests.board.scenery import HEX_TYPES, board_of, fence, seeded, wall
 from wildbond.board import Board, BoardError, Mover
 from wildbond_protocol.scene import Grid, Place, Scene, SceneChange
 
@@ -156,3 +157,33 @@ def test_t5_a_door_that_opens_lets_sight_through_and_the_scene_shows_it():
     assert board.sees(WEST, EAST) and board.scene.walls[0].ds == 1
     board.apply(SceneChange("scene", (door,)))
     assert not board.sees(WEST, EAST)
+
+
+@pytest.mark.parametrize("kind", [0, 1, *HEX_TYPES])
+def test_t4_w13_a_whole_number_of_spaces_is_exact_at_every_scale_and_grid_size(kind):
+    """Speeds and reaches come converted from metres too, so they can be a hair out either way."""
+    chance = seeded("scales", kind)
+    for _ in range(60):
+        units, feet_per_unit = chance.choice(
+            (("m", Fraction(10, 3)),) * 4 + (("km", Fraction(10_000, 3)), ("yd", 3))
+        )
+        length = chance.choice(("0.3", "0.5", "0.75", "1", "1.5", "1.52", "2", "2.5", "3", "4", "7", "10"))
+        size, count = chance.choice((20, 50, 64, 70, 73, 100, 140, 256)), chance.randint(2, 9)
+        board = board_of(type=kind, size=size, distance=float(length), units=units, spaces=16)
+        exact = float(Fraction(length) * feet_per_unit * count)
+        feet = exact * chance.choice((1, 1 - 1e-15, 1 + 1e-15))
+        start, end, beyond = (
+            board.place_at(*(2, 2 + n)[:: 1 if kind > 3 else -1]) for n in (0, count, count + 1)
+        )
+        route = board.travel(Mover(start, feet), end)
+        assert (route.stopped, route.cost) == (None, round(exact, 2))
+        assert board.travel(Mover(start, feet), beyond).stopped == "speed"
+        if kind:
+            assert board.distance(start, end) == pytest.approx(exact, abs=1e-9, rel=1e-15)
+            assert board.within(start, end, feet) and not board.within(start, beyond, feet)
+            assert (
+                board.chase(Mover(start, feet / 2), beyond, 5 if exact > 5 * count else exact / count).cost
+                == route.cost
+            )
+            above = replace(start, elevation=float(length) * count)
+            assert board.within(start, above, feet) and not board.within(start, above, exact * 0.999)

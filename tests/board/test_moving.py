@@ -204,6 +204,26 @@ def test_w13_a_swimmer_uses_its_swim_speed_in_water_only():
     assert board_of().travel(shark, at(10, 5)).cost == 40
 
 
+@pytest.mark.parametrize(("walk", "cost"), [(0, 30), (5, 30), (10, 0)])
+def test_w13_with_no_water_marked_a_creature_that_barely_walks_swims(walk, cost):
+    board, mover = board_of(region(0, 0, 1, 1, danger=True)), Mover(at(2, 5), walk, swim=30)
+    route = board.travel(mover, at(8, 5))
+    assert (board.has_water, route.cost, route.swimming) == (False, cost, cost > 0)
+    board.apply(SceneChange("scene", regions=(region(20, 20, 30, 30, water=True),)))
+    assert board.has_water and board.travel(mover, at(8, 5)).stopped
+
+
+@pytest.mark.parametrize("kind", [0, 1, *HEX_TYPES])
+@pytest.mark.parametrize("size", [1, 2])
+def test_w7_a_wall_is_the_cause_however_closely_the_target_stands_behind_it(kind, size):
+    board = board_of(wall(8.02, 0, 8.02, 16), type=kind, spaces=16)
+    for x in range(760, 900, 35):
+        target = Place(x, 530)
+        for obstacles in ((), (Obstacle(target, True, True),)):
+            mover = Mover(board.place_at(3, 4, size), 30, obstacles=obstacles)
+            assert board.approach(mover, target, 5).stopped == board.chase(mover, target, 5).stopped == "wall"
+
+
 def test_w13_counts_5_10_5_exactly_in_difficult_terrain():
     board = board_of(region(0, 0, 40, 40, difficult=True), diagonals=4)
     assert [board.travel(Mover(at(0, 0), 60), at(n, n)).cost for n in (1, 2, 3, 4)] == [10, 30, 40, 60]
@@ -211,7 +231,8 @@ def test_w13_counts_5_10_5_exactly_in_difficult_terrain():
 
 def test_w13_stands_up_first_for_half_its_speed():
     board, mover = board_of(), Mover(at(2, 2), 30, prone=True)
-    assert board.approach(mover, at(6, 2), 5).cost == 30
+    route = board.approach(mover, at(6, 2), 5)
+    assert (route.cost, route.standing_up) == (30, 15)
     assert board.approach(mover, at(7, 2), 5).stopped == "speed"
     assert board.chase(mover, at(30, 2), 5).places[-1] == at(11, 2)
 

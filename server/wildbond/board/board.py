@@ -42,6 +42,10 @@ class Board(Layout):
         return self._scene
 
     @property
+    def has_water(self) -> bool:
+        return self.regions.has_water
+
+    @property
     def directions(self) -> int:
         return len(self._compass)
 
@@ -76,11 +80,9 @@ class Board(Layout):
         token = Place(anchor.x, anchor.y, width, height, anchor.elevation, anchor.level)
         return placing.beside(self, anchor, token, occupied, near or anchor)
 
-    def fits(self, place: Place) -> bool:
-        return placing.fits(self, place)
-
-    def under(self, mount: Place, rider: Place) -> Place | None:
-        return placing.under(self, mount, rider)
+    def under(self, mount: Place, rider: Place, occupied: Sequence[Place] = ()) -> Place | None:
+        """The free place from which a mount carries a rider who stays put. `occupied` is everyone else."""
+        return placing.under(self, mount, rider, occupied)
 
     def seat(self, mount: Place, rider: Place) -> Place:
         return placing.seat(self, mount, rider)

@@ -119,7 +119,11 @@ class _Export(Struct, rename="camel"):
 def read_scene(path: Path) -> Scene:
     """The scene's grid, walls and regions. Its tokens are left out."""
     try:
-        return _scene(_checked(_parsed(path), _Export, ""))
+        parsed = _parsed(path)
+        # This comes first, because such a file's walls have an older form too.
+        if isinstance(parsed, dict) and isinstance(parsed.get("grid"), int | float):
+            raise SceneFileError("exported before Foundry v10; import it into Foundry and export it again")
+        return _scene(_checked(parsed, _Export, ""))
     except SceneFileError as error:
         raise SceneFileError(f"{path}: {error}") from None
 

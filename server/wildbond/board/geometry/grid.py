@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wildbond.board.geometry.lattice import EPSILON, Cell, Lattice, Point, Run, anchors_covering, runs_of
+from wildbond.board.geometry.lattice import EPSILON, Box, Cell, Lattice, Point, Run, anchors_covering, runs_of
 from wildbond.board.geometry.units import feet_per_unit
 from wildbond_protocol.scene import Place, Scene
 
@@ -54,7 +54,7 @@ class Grid(ABC):
         self.size = scene.grid.size
         self.units_per_space = scene.grid.distance
         self.feet_per_unit = feet_per_unit(scene)
-        self.feet_per_space = round(scene.grid.distance * self.feet_per_unit, 9)
+        self.feet_per_space = scene.grid.distance * self.feet_per_unit
         self.diagonals: int = scene.grid.diagonals
 
     @abstractmethod
@@ -116,6 +116,10 @@ class Grid(ABC):
         """Whether all of a token's spaces are on the canvas."""
         return all(self.lattice.contains(*cell) for cell in self.footprint(place).cells())
 
+    def is_inside(self, place: Place, box: Box) -> bool:
+        left, top, right, bottom = box
+        return all(left < x < right and top < y < bottom for x, y in self.points_covered(place))
+
     def points_covered(self, place: Place) -> list[Point]:
         """The centres of the spaces that a token occupies."""
         return [self.lattice.point(*cell) for cell in self.footprint(place).cells()]
@@ -144,22 +148,23 @@ class Grid(ABC):
 
     def _feet(self, across: int, down: int, up: int) -> float:
         most = max(across, down, up)
+        # Rounding drops the error of converting metres, and is far finer than any comparison's EPSILON.
         if most <= 1:
-            return min(ADJACENT, most * self.feet_per_space)
-        return round(measure(self.diagonals, across, down, up) * self.feet_per_space, 6)
+            return min(ADJACENT, round(most * self.feet_per_space, 9))
+        return round(measure(self.diagonals, across, down, up) * self.feet_per_space, 9)
 
     def overlaps(self, a: Place, b: Place) -> bool:
         return self.spaces_apart(a, b) == (0, 0) and self.layers_apart(a, b) == 0
 
     def reach_in_pixels(self, reach: float) -> float:
         """The most that can lie between the edges of two tokens that are within reach, along one axis."""
-        return max(0, math.floor(reach / self.feet_per_space + EPSILON) - 1) * self.size
+        return max(0, math.floor((reach + EPSILON) / self.feet_per_space) - 1) * self.size
 
     def striking_height(self, mover: Place, target: Place, reach: float) -> float:
         """The elevation nearest the mover's own from which it reaches the target from the next space."""
         apart = self.layers_apart(mover, target)
-        allowed = max(1, bisect_right(range(apart + 1), reach, key=lambda up: self._feet(1, 0, up)) - 1)
-        return self._towards(mover, target, max(0, apart - allowed))
+        in_reach = bisect_right(range(apart + 1), reach + EPSILON, key=lambda up: self._feet(1, 0, up))
+        return self._towards(mover, target, max(0, apart - max(1, in_reach - 1)))
 
     def _towards(self, mover: Place, target: Place, layers: int) -> float:
         rise = math.copysign(layers * self.units_per_space, target.elevation - mover.elevation)

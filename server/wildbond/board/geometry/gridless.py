@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from wildbond.board.geometry.grid import ADJACENT, EXACT, Footprint, Shape
-from wildbond.board.geometry.lattice import EPSILON, Lattice, Point, Run
+from wildbond.board.geometry.lattice import EPSILON, Box, Lattice, Point, Run
 from wildbond.board.geometry.squares import SquareGrid, corner_rectangles, rectangle
 from wildbond_protocol.scene import Place, Scene
 
@@ -57,6 +57,10 @@ class Gridless(SquareGrid):
         dx, dy = (max(0, size - 1) * self.size / 2 for size in (place.width, place.height))
         return [(x - dx, y), (x + dx, y), (x, y - dy), (x, y + dy)]
 
+    def is_inside(self, place: Place, box: Box) -> bool:
+        (width, height), (left, top, right, bottom) = self.extent(place), box
+        return left <= place.x <= right - width and top <= place.y <= bottom - height
+
     def gap(self, a: Place, b: Place) -> float:
         """Pixels between two tokens' edges, below 0 if they overlap. A long token has rounded ends."""
         half = self.size / 2
@@ -83,7 +87,7 @@ class Gridless(SquareGrid):
         return self.gap(a, b) < -EPSILON and self.layers_apart(a, b) == 0
 
     def reach_in_pixels(self, reach: float) -> float:
-        return max(1, reach // ADJACENT) * ADJACENT / self._feet_per_pixel
+        return max(1, (reach + EPSILON) // ADJACENT) * ADJACENT / self._feet_per_pixel
 
     def striking_height(self, mover: Place, target: Place, reach: float) -> float:
         too_far = self._headroom(mover, target) - max(0, reach - ADJACENT)

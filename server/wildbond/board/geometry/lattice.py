@@ -14,6 +14,8 @@ from typing import NamedTuple
 from wildbond.board.geometry.limits import MAX_SPACES, require_at_most
 
 Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in pixels."""
 Cell = tuple[int, int]
 Run = tuple[int, int]
 """Consecutive nodes: the first, and one past the last."""

@@ -1,7 +1,7 @@
 """A scene's grid, walls and regions, kept up by its changes, and what a straight line can tell (T4, T5)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 
 from wildbond.board.geometry.grid import ADJACENT, Grid
@@ -38,6 +38,8 @@ class Layout:
         self.walls = Walls(scene)
         self.regions = Regions(self.grid.lattice, scene.grid.size)
         self.padding = _padding(scene, self.grid.lattice)
+        x, y, width, height = scene.picture or (0, 0, scene.width, scene.height)
+        self._map = max(x, 0), max(y, 0), min(x + width, scene.width), min(y + height, scene.height)
         self._change(SceneChange(scene.id, scene.walls, scene.regions))
 
     def _change(self, change: SceneChange) -> tuple[list[Segment], list[Segment]]:
@@ -58,6 +60,18 @@ class Layout:
 
     def overlaps(self, a: Place, b: Place) -> bool:
         return on_one_level(a, b) and self.grid.overlaps(a, b)
+
+    def fits(self, place: Place, occupied: Iterable[Place] = ()) -> bool:
+        """Whether a token may be put there: on the map proper, with no wall through it, and on nobody."""
+        grid = self.grid
+        if not grid.is_inside(place, self._map) or any(self.overlaps(place, other) for other in occupied):
+            return False
+        points = [grid.centre(place), *grid.points_covered(place)]
+        return not self.walls.run_through(points, [s.vector for s in grid.lattice.steps[::2]], place.level)
+
+    def is_walled_off(self, a: Place, b: Place) -> bool:
+        """Whether a wall that stops movement cuts the straight line from `a` to `b`, at any distance."""
+        return not on_one_level(a, b) or not self.can_touch(a, b, math.inf)
 
     def sees(self, a: Place, b: Place) -> bool:
         """Whether the walls allow it. Conditions and ranges are the caller's, as they are for `hears`."""

@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from wildbond.board.geometry.lattice import Point
+from wildbond.board.geometry.lattice import Box, Point
 from wildbond.board.geometry.limits import MAX_WALL_LENGTH, MAX_WALLS_IN_ONE_SPOT, require_at_most
 from wildbond_protocol.scene import MAX_WALLS, Scene, Wall
 
@@ -205,6 +205,32 @@ class Walls:
                 if self.blocker(centre, point, "move", level, among=(plain,)):
                     return True
         return False
+
+    def in_box(self, box: Box) -> Iterator[Segment]:
+        """Every wall that touches a box, and some that are near it. One may come more than once."""
+        left, right = (int(min(max(x, 0), self._canvas[0]) / self._bucket) for x in box[::2])
+        top, bottom = (int(min(max(y, 0), self._canvas[1]) / self._bucket) for y in box[1::2])
+        for column in range(left * self._stride, (right + 1) * self._stride, self._stride):
+            for key in range(column + top, column + bottom + 1):
+                yield from self._buckets.get(key, ())
+
+    def run_through(self, points: Sequence[Point], sides: Sequence[Point], level: str | None) -> bool:
+        """Whether a wall that stops movement, from either side, touches the outline round some points.
+
+        `sides` are the directions of the outline's sides. A wall misses it only if, seen along one of those
+        or along the wall, the two lie apart.
+        """
+
+        def are_apart(ends: Sequence[Point], dx: float, dy: float) -> bool:
+            ours, theirs = ([dx * y - dy * x for x, y in group] for group in (points, ends))
+            return min(ours) > max(theirs) + _ON_THE_WALL or min(theirs) > max(ours) + _ON_THE_WALL
+
+        xs, ys = zip(*points, strict=True)
+        return any(
+            not any(are_apart(((s.x, s.y), s.end), *side) for side in ((s.dx, s.dy), *sides))
+            for s in self.in_box((min(xs), min(ys), max(xs), max(ys)))
+            if s.wall.move and on_level(s.wall.levels, level)
+        )
 
     def _past_threshold(self, segment: Segment, sense: Sense, source: Point) -> bool:
         """Whether a proximity or distance wall blocks, given how far from it the eye or the noise is."""

@@ -1,6 +1,5 @@
 """Where a move may end."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from wildbond.board.geometry.lattice import Run
@@ -36,17 +35,16 @@ class Goal(NamedTuple):
         (x, y), (dx, dy) = grid.centre(self.target), trip.middles[0]
         return lattice.box((x - dx, y - dy), sum(sizes) / 2 + gap + 0.99 * lattice.pitch)
 
-    def test(self, trip: Trip) -> Callable[[Place], bool]:
+    def is_met_at(self, trip: Trip, state: int) -> bool:
+        is_clear_of_walls = trip.graph.can_stop(trip.form(state), state % trip.graph.size)
+        return is_clear_of_walls and self.is_met(trip, trip.place(state, trip.mode.elevation))
+
+    def is_met(self, trip: Trip, place: Place) -> bool:
         """Whether the mover may end its move at a place of the zone."""
-        layout, target, reach = trip.layout, self.target, self.reach
-        if reach is None:
-            if trip.grid.is_drawn:
-                return trip.is_free
-            end = trip.grid.centre(target)
-            return lambda place: trip.is_clear(trip.grid.centre(place), end) and trip.is_free(target)
-        through_doors = trip.mode.ignoring == "door"
-        return lambda place: (
-            layout.can_touch(place, target, reach, through_doors)
-            and not layout.overlaps(place, target)
-            and trip.is_free(place)
-        )
+        layout, grid, target = trip.layout, trip.grid, self.target
+        if self.reach is not None:
+            can_touch = layout.can_touch(place, target, self.reach, trip.mode.ignoring == "door")
+            return can_touch and not layout.overlaps(place, target) and trip.is_free(place)
+        if grid.is_drawn:
+            return trip.is_free(place)
+        return trip.is_clear(grid.centre(place), grid.centre(target)) and trip.is_free(target)

@@ -80,6 +80,7 @@ class Graph:
         self.entering: list[list[Entry]] = [[] for _ in self.lanes]
         self.exits: list[list[tuple[bytes | bytearray, OpenMoves, bool]]] = [[] for _ in self.lanes]
         self._room: Sequence[bytes | bytearray] = [steps]
+        self._clear: list[bytes] = []
         if len(forms[0]) == 1:
             self._connect(0, 0, Mask(steps))
         else:
@@ -90,6 +91,10 @@ class Graph:
     def has_room(self, form: int, node: int) -> bool:
         """Whether the body can stand there in that form. It squeezes only where it must."""
         return self._room[form][node] != 0
+
+    def can_stop(self, form: int, node: int) -> bool:
+        """A body of several spaces may cross a one-way wall, but not end its move astride it."""
+        return not self._clear or self._clear[form][node] != 0
 
     def step_from_rest(self, step: int) -> tuple[int, int]:
         """The price of a first step, 0 if forbidden, and which of a form's lanes it leads to."""
@@ -131,7 +136,10 @@ class Graph:
         ]
         either_way = [there | back for there, back in pairs]
         whole, *cores = (on_map & self._unparted(either_way, shape) for shape in forms)
-        roomy = on_map & self._unparted([there & back for there, back in pairs], forms[0])
+        both_ways = [there & back for there, back in pairs]
+        roomy = on_map & self._unparted(both_ways, forms[0])
+        if both_ways != either_way:
+            self._clear = [self._bytes(on_map & self._unparted(both_ways, shape)) for shape in forms]
         room = [whole, *(core & ~roomy for core in cores)]
         self._room = [self._bytes(nodes) for nodes in room]
         onto_roomy = steps_onto(self.lattice, roomy)

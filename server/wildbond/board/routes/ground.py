@@ -81,8 +81,8 @@ class Traits(NamedTuple):
 
 
 def paint_regions(layout: Layout, traits: Traits, shape: tuple[Run, ...]) -> Ground:
-    """A creature that swims or climbs keeps to the regions that are marked for it."""
-    keeps_to_regions = traits.gait in ("swim", "climb")
+    """A creature that climbs keeps to the regions marked for it, as does a swimmer if any water is marked."""
+    keeps_to_regions = traits.gait == "climb" or (traits.gait == "swim" and layout.regions.has_water)
     outside = CLOSED if keeps_to_regions else 0
     ground = Ground(bytes([outside]) * layout.grid.lattice.size, (0, outside))
     regions, runs = list(filter(traits.meets, layout.regions.by_id.values())), layout.regions.runs

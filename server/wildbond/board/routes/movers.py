@@ -36,9 +36,9 @@ class Mover(Struct, frozen=True):
 
 
 class Route(Struct, frozen=True):
-    """`places` is every step, the start included. `waypoints` are its corners and its end, in whole pixels.
+    """`places` is the start, every step, and any detour round a wall's end. `waypoints` are its corners.
 
-    `cost` is the movement spent in feet, standing up included. `stopped` says why it did not get there.
+    `cost` is the movement spent in feet, `standing_up` included. `stopped` says why it did not get there.
     """
 
     places: tuple[Place, ...]
@@ -46,3 +46,5 @@ class Route(Struct, frozen=True):
     cost: float
     flying: bool = False
     stopped: Stop | None = None
+    swimming: bool = False
+    standing_up: float = 0

@@ -51,19 +51,28 @@ class GridlessRouter(GridRouter):
             total += rate
         return pixels * self._feet_per_pixel * total / (count * PLAIN)
 
-    def _rate_at(self, point: Point) -> int:
+    def _state_at(self, point: Point) -> tuple[int, int] | None:
+        """The form and the node of the body with its centre nearest a point, if there is room for it."""
         trip = self.trip
         dx, dy = trip.middles[0]
         q, r = trip.lattice.locate(point[0] - dx, point[1] - dy)
         cell = math.floor(q + 0.5), math.floor(r + 0.5)
         if not trip.lattice.contains(*cell):
-            return 0
+            return None
         node = trip.lattice.node(*cell)
         if len(trip.forms) == 1:
-            return trip.rate(0, node)
-        forms = (form for form in range(len(trip.forms)) if trip.graph.has_room(form, node))
-        form = next(forms, None)
-        return 0 if form is None else trip.rate(form, node)
+            return 0, node
+        return next(
+            ((form, node) for form in range(len(trip.forms)) if trip.graph.has_room(form, node)), None
+        )
+
+    def _rate_at(self, point: Point) -> int:
+        state = self._state_at(point)
+        return self.trip.rate(*state) if state else 0
+
+    def _can_stop(self, point: Point) -> bool:
+        state = self._state_at(point)
+        return state is None or self.trip.graph.can_stop(*state)
 
     def _whole(self, point: Point) -> Point:
         """The nearest centre at which the token's corner is on a whole pixel."""
@@ -128,7 +137,11 @@ class GridlessRouter(GridRouter):
                 outside, inside = (outside, share) if is_within else (share, inside)
             end = grid.centre(grid.centred(trip.start, _between(here, end, inside), 0))
         feet = self._leg(here, end)
-        if feet < math.inf and goal.test(trip)(grid.centred(trip.start, end, trip.mode.elevation)):
+        if (
+            feet < math.inf
+            and self._can_stop(end)
+            and goal.is_met(trip, grid.centred(trip.start, end, trip.mode.elevation))
+        ):
             return [*line, (spent + feet, end)]
         return None
 
@@ -206,7 +219,8 @@ class GridlessRouter(GridRouter):
             if part:
                 route = self._route(part, share)
                 spent = math.hypot(part[-1][0], share * self._rise)
-                if spent <= trip.mode.feet + EPSILON and trip.is_free(route.places[-1]):
+                is_free = self._can_stop(part[-1][1]) and trip.is_free(route.places[-1])
+                if spent <= trip.mode.feet + EPSILON and is_free:
                     return route
             share -= back
             back = min(2 * back, max(trip.lattice.pitch * self._feet_per_pixel / whole / 2, share / 200))
@@ -237,7 +251,11 @@ class GridlessRouter(GridRouter):
             count = math.ceil(math.dist(a, b) / grid.size)
             for n in range(1, count + 1):
                 elevation = round(start + rise * (before + (after - before) * n / count) / total, 2)
-                places.append(grid.centred(trip.start, _between(a, b, n / count), elevation))
+                place = grid.centred(trip.start, _between(a, b, n / count), elevation)
+                before_it, centre = grid.centre(places[-1]), grid.centre(place)
+                # Rounded to a whole pixel, a place on a line that skims a wall may land on the wall.
+                if n == count or (trip.is_clear(before_it, centre) and trip.is_clear(centre, b)):
+                    places.append(place)
             waypoints += places[-1:] * (count > 0)
         if rise:
             elevation = trip.mode.elevation if climbed == 1 else round(start + rise, 2)

@@ -4,7 +4,6 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise, product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from wildbond.board.routes.movers import Route
 from wildbond.board.routes.tracing import Path, any_cheapest, straightened, straightest, ways_in
 from wildbond.board.routes.trip import Trip
 from wildbond.board.routes.wavefront import TooThin, Wavefront
+from wildbond.board.routes.waypoints import trace
 from wildbond_protocol.scene import Place
 
 
@@ -55,9 +55,9 @@ class GridRouter:
     def _arrival(self, goal: Goal) -> tuple[int, list[int]] | None:
         """The cheapest cost at which the goal is met, and the states that meet it, nearest to it first."""
         trip = self.trip
-        accepts, aim = goal.test(trip), trip.grid.centre(goal.target)
+        aim = trip.grid.centre(goal.target)
         for cost, states in self.flood.arrivals(goal.zone(trip)):
-            ends = [state for state in states if accepts(trip.place(state, trip.mode.elevation))]
+            ends = [state for state in states if goal.is_met_at(trip, state)]
             if ends:
                 return cost, sorted(ends, key=lambda end: (round(math.dist(trip.point(end), aim), 3), end))
         return None
@@ -79,10 +79,9 @@ class GridRouter:
 
     def _course(self, search: Search, goal: Goal) -> Way | None:
         trip = self.trip
-        accepts = goal.test(trip)
         for cost, states in search.arrivals(goal.zone(trip)):
             for end in sorted(states, key=lambda s: (round(math.dist(trip.point(s), trip.origin), 3), s)):
-                if accepts(trip.place(end, trip.mode.elevation)):
+                if goal.is_met_at(trip, end):
                     return Way(search, any_cheapest(search, cost, end), True)
         closest = self._closest(search, goal.target)
         return Way(search, any_cheapest(search, *closest), False) if closest else None
@@ -127,7 +126,7 @@ class GridRouter:
         for length in range(count, 0, -1):
             for path in self._as_far(way, length):
                 layers = self._most_layers(path)
-                if self.trip.is_free(self.trip.place(path[-1][1], self._elevation(layers))):
+                if self.trip.can_end_at(path[-1][1], self._elevation(layers)):
                     return path, layers
         return [], 0
 
@@ -159,7 +158,7 @@ class GridRouter:
 
         states = [state for state in flood.everything() if flood.best[state] <= trip.budget]
         for state in sorted(states, key=rank):
-            if trip.is_free(trip.place(state, trip.start.elevation)):
+            if trip.can_end_at(state, trip.start.elevation):
                 return self.route(straightest(flood, flood.best[state], [state]), 0)
         return None
 
@@ -191,66 +190,13 @@ class GridRouter:
         feet = cost * trip.feet_per_cost + self._climb_feet(steps, layers)
         if steps == 0 and not slides and places[0] == trip.start:
             return self.finished([trip.start], [], feet)
-        stays = [trip.start, *places] if slides or steps == 0 else [trip.start, *places[1:]]
-        return self.finished(stays, self._waypoints(states, places), feet)
+        line, waypoints = trace(trip, states, places, 0 if slides or steps == 0 else 1)
+        return self.finished([trip.start, *line], waypoints, feet)
 
     def finished(self, places: list[Place], waypoints: list[Place], feet: float) -> Route:
         mode = self.trip.mode
-        flying = mode.gait == "fly" and bool(waypoints)
-        return Route(tuple(places), tuple(waypoints), round(feet + mode.standing_up, 2), flying)
-
-    def _waypoints(self, states: list[int], places: list[Place]) -> list[Place]:
-        """The corners and the end, and any place between them without which a line would touch a wall."""
-        trip, size, centre = self.trip, self.trip.graph.size, self.trip.grid.centre
-        moves: list[object] = [b % size - a % size for a, b in pairwise(states)]
-        if places[0].elevation != places[-1].elevation:
-            moves = list(
-                zip(moves, (round(b.elevation - a.elevation, 6) for a, b in pairwise(places)), strict=True)
-            )
-        forms = [trip.form(state) for state in states] if len(trip.forms) > 1 else []
-        if forms:
-            moves = list(zip(moves, pairwise(forms), strict=True))
-        corners = [n for n in range(1, len(moves)) if moves[n - 1] != moves[n]] + [len(moves)]
-        if trip.is_exact and not forms and centre(places[0]) == trip.origin:
-            return [places[n] for n in corners]
-        waypoints: list[Place] = []
-        for first, last in pairwise([-1, *corners]):
-            stretch = places[first + 1 : last + 1]
-            if forms and last and forms[last - 1] != forms[last]:
-                stretch.insert(
-                    -1, self._turning_point(states[last - 1], states[last], places[last].elevation)
-                )
-            waypoints += self._legs(centre(waypoints[-1]) if waypoints else trip.origin, stretch)
-        return waypoints
-
-    def _turning_point(self, before: int, after: int, elevation: float) -> Place:
-        """Where a body gathers itself before a gap, or spreads out after it."""
-        trip = self.trip
-        squeezing = trip.form(after)
-        point = trip.point(before, squeezing) if squeezing else trip.point(after, trip.form(before))
-        return trip.place_at(point, elevation)
-
-    def _legs(self, here: Point, places: list[Place]) -> list[Place]:
-        """The fewest of `places`, the last included, that lead there by clear lines."""
-        centre, legs = self.trip.grid.centre, list[Place]()
-        while places:
-            clear = (n for n in reversed(range(len(places))) if self.trip.is_clear(here, centre(places[n])))
-            furthest = next(clear, None)
-            if furthest is None:
-                furthest = 0
-                legs += self._swerve(here, places[0])
-            legs.append(places[furthest])
-            here, places = centre(places[furthest]), places[furthest + 1 :]
-        return legs
-
-    def _swerve(self, here: Point, place: Place) -> list[Place]:
-        """A point to go by, when a wall's tip pokes between a body's spaces and into its centre's path."""
-        trip = self.trip
-        end = trip.grid.centre(place)
-        dx, dy = end[0] - here[0], end[1] - here[1]
-        for aside, along in product((0.05, -0.05, 0.25, -0.25, 0.5, -0.5), (0.5, 0, 1)):
-            point = here[0] + dx * along - dy * aside, here[1] + dy * along + dx * aside
-            swerve = trip.grid.centred(trip.start, point, place.elevation)
-            if trip.is_clear(here, trip.grid.centre(swerve)) and trip.is_clear(trip.grid.centre(swerve), end):
-                return [swerve]
-        return []
+        gait = mode.gait if waypoints else None
+        cost = round(feet + mode.standing_up, 2)
+        return Route(
+            tuple(places), tuple(waypoints), cost, gait == "fly", None, gait == "swim", mode.standing_up
+        )

@@ -19,6 +19,8 @@ from wildbond.board.routes.on_grid import GridRouter
 from wildbond.board.routes.trip import Hindrance, Mode, Trip
 from wildbond_protocol.scene import Place
 
+_BARELY_WALKS = 5
+
 
 def _router(cache: Cache, mover: Mover, mode: Mode) -> GridRouter:
     grid = cache.layout.grid
@@ -39,29 +41,28 @@ class Planner:
 
     def _speeds(self) -> list[tuple[Gait, float]]:
         """Its gaits, the one that wins a tie first. Swimming and climbing keep to their own regions."""
-        mover, regions = self.mover, self._layout.regions.by_id.values()
-        walk = mover.walk
-        if not walk and not any(region.water for region in regions):
-            # Where no water is marked, a fish may swim anywhere.
-            walk = mover.swim
-        speeds: list[tuple[Gait, float]] = [("walk", walk)]
-        speeds.insert(0 if self._start.elevation > 0 else 1, ("fly", mover.fly))
-        if mover.swim > walk and any(region.water for region in regions):
+        mover, regions = self.mover, self._layout.regions
+        speeds: list[tuple[Gait, float]] = [("walk", mover.walk)]
+        if mover.swim > mover.walk and regions.has_water:
             speeds.append(("swim", mover.swim))
-        if mover.climb > walk and any(region.climb for region in regions):
+        elif mover.swim > mover.walk and mover.walk <= _BARELY_WALKS + EPSILON:
+            # W13: where no water is marked, it may swim anywhere.
+            speeds = [("swim", mover.swim)]
+        speeds.insert(0 if self._start.elevation > 0 else 1, ("fly", mover.fly))
+        if mover.climb > mover.walk and any(region.climb for region in regions.by_id.values()):
             speeds.append(("climb", mover.climb))
         return [(gait, speed) for gait, speed in speeds if speed > 0]
 
     def _modes(self, moves: int, goal: Goal | None = None) -> Iterator[Mode]:
         for gait, speed in self._speeds():
-            standing_up = speed // 2 if self.mover.prone else 0
+            standing_up = (speed + EPSILON) // 2 if self.mover.prone else 0
             flies_to = goal.elevation(self._layout, self._start) if goal and gait == "fly" else None
             elevation = self._start.elevation if flies_to is None else flies_to
             yield Mode(gait, moves * speed - standing_up, standing_up, elevation)
 
     def _stay(self, stopped: Stop | None) -> Route:
         standing_up = 0 if stopped else next((mode.standing_up for mode in self._modes(1)), 0)
-        return Route((self._start,), (), standing_up, stopped=stopped)
+        return Route((self._start,), (), standing_up, stopped=stopped, standing_up=standing_up)
 
     def approach(self, target: Place, reach: float) -> Route:
         if self._layout.can_touch(self._start, target, reach):
@@ -146,7 +147,7 @@ class Planner:
             return self._stay("speed")
         dashes = [(dash, mode) for mode in modes if (dash := self._router(mode).dash(goal))]
         if not dashes:
-            return self._stay(self._obstruction(modes[0], self._start, self._grid.centre(target)) or "wall")
+            return self._stay(self._why_no_way(modes[0], self._start, goal))
         dash, mode = min(
             dashes,
             key=lambda pair: (
@@ -159,9 +160,18 @@ class Planner:
             return replace(dash.route, stopped="speed" if dash.left > EPSILON else None)
         if not self._is_high_enough(mode, goal):
             return replace(dash.route, stopped="height")
-        aim = self._grid.centre(target)
-        stopped = self._obstruction(mode, dash.last, aim) or self._wall_between(dash.last, aim)
-        return replace(dash.route, stopped=stopped or "creature")
+        return replace(dash.route, stopped=self._why_no_way(mode, dash.last, goal))
+
+    def _why_no_way(self, mode: Mode, closest: Place, goal: Goal) -> Stop:
+        """What stops it at the closest place. It is a creature only if there is a way without creatures."""
+        aim, alone = self._grid.centre(goal.target), mode._replace(ignoring="creature")
+        cause = self._obstruction(mode, closest, aim) or self._wall_between(closest, aim)
+        if cause not in (None, "creature"):
+            return cause
+        way = self._router(alone).way(goal) if self.mover.obstacles else None
+        if way and way.arrives:
+            return "creature"
+        return self._obstruction(alone, closest, aim) or self._wall_between(closest, aim) or "wall"
 
     def flee(self, heading: Point) -> Route:
         modes = [mode._replace(avoids_danger=True) for mode in self._modes(2)]

@@ -54,7 +54,7 @@ class Trip:
         self.graph = cache.graph(mover.place.level, self.forms, diagonals, mode.ignoring == "door")
         self._form_size = lattice.size * self.graph.lanes_per_form
         self.feet_per_cost = grid.feet_per_space * lattice.pitch / grid.size / (STRAIGHT * PLAIN)
-        self.budget = math.floor(mode.feet / self.feet_per_cost + EPSILON)
+        self.budget = math.floor((mode.feet + EPSILON) / self.feet_per_cost)
         self._corner = self._whole_corner()
         self.is_exact = self._corner is not None
         self.taken: list[Run] = []
@@ -232,6 +232,10 @@ class Trip:
         """How many pixels a place is from the start, along a heading."""
         x, y = self.grid.centre(place)
         return round((x - self.origin[0]) * heading[0] + (y - self.origin[1]) * heading[1], 3)
+
+    def can_end_at(self, state: int, elevation: float) -> bool:
+        is_clear_of_walls = self.graph.can_stop(self.form(state), state % self.graph.size)
+        return is_clear_of_walls and self.is_free(self.place(state, elevation))
 
     def is_free(self, place: Place) -> bool:
         size = self.grid.size
