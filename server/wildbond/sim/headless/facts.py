@@ -61,18 +61,8 @@ def _scenes_of(documents: Documents, names: set[str]) -> set[str]:
 
 
 def names_in(value: object) -> set[str]:
-    """Every string in it, and so every UUID."""
-    found: set[str] = set()
-    waiting = [msgspec.to_builtins(value)]
-    while waiting:
-        part = waiting.pop()
-        if isinstance(part, str):
-            found.add(part)
-        elif isinstance(part, dict):
-            waiting.extend(part.values())
-        elif isinstance(part, list | tuple):
-            waiting.extend(part)
-    return found
+    """Every UUID in it, among other scraps of its JSON. This is many times faster than walking it."""
+    return set(msgspec.json.encode(value).decode().split('"'))
 
 
 def _actor(actor: ActorDocument, details: Details | None) -> Actor:

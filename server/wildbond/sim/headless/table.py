@@ -50,6 +50,7 @@ class Session:
     questions: dict[str, OpenQuestion] = field(default_factory=dict)
     replies: list[tuple[str, Answer]] = field(default_factory=list)
     shown: list[str] = field(default_factory=list)
+    last_change: m.Changed | None = None
 
 
 def question_purpose(question: Question) -> str:
@@ -132,7 +133,8 @@ class Table:
             return
         self._changed = False
         reports = [report for report in self._unreceived() if report.id not in session.sent]
-        yield from self._scene_frames(session, [report.event for report in reports])
+        scene_frames = list(self._scene_frames(session, [report.event for report in reports]))
+        yield from scene_frames
         facts = self.facts()
         if not session.synced:
             session.synced = True
@@ -145,7 +147,10 @@ class Table:
             session.sent.add(report.id)
             age = self.clock - report.at
             yield m.Happened(report.id, report.event, report.sender, self.facts(report.event), age)
-        yield m.Changed(self.new_id(), facts)
+        # The module sends no `changed` while nothing changes. A repeated one is only acknowledged.
+        if scene_frames or reports or session.last_change is None or session.last_change.facts != facts:
+            session.last_change = m.Changed(self.new_id(), facts)
+        yield session.last_change
 
     def receive(self, message: m.ServerMessage) -> None:
         session = self.session
