@@ -12,6 +12,7 @@ import { damageMethods } from "./damage.js";
 import { prepareBase, prepareDerived, prepareHitPoints } from "./derive.js";
 import { restMethods } from "./rests.js";
 import { ACTORS, guardData, ITEMS, moveSpeedsAndSenses } from "./templates.js";
+import { transformMethods } from "./transform.js";
 
 function migrateArmor(ac) {
   if (!DND6) delete ac.override;
@@ -188,4 +189,4 @@ export class Actor extends Document {
     this.#refreshTokens();
   }
 }
-mixIn(Actor, damageMethods, concentrationMethods, checkMethods, restMethods);
+mixIn(Actor, damageMethods, concentrationMethods, checkMethods, restMethods, transformMethods);

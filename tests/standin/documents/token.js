@@ -198,13 +198,15 @@ export class TokenDocument extends Document {
     return grid.isHexagonal ? box.filter((offset) => inside(grid.getCenterPoint(offset))) : box;
   }
 
-  _onDelete(_options, userId) {
+  /** Its rows in the trackers go with it, unless the deletion names a token that replaces it. */
+  _onDelete({ replacements }, userId) {
     if (userId !== game.userId) return;
+    const heir = fromUuidSync(replacements?.[this.id]);
     for (const combat of game.combats) {
-      combat.deleteEmbeddedDocuments(
-        "Combatant",
-        combat.getCombatantsByToken(this).map(({ id }) => id),
-      );
+      const ids = combat.getCombatantsByToken(this).map(({ id }) => id);
+      const moved = heir && ids.map((_id) => ({ _id, tokenId: heir.id, sceneId: heir.parent.id }));
+      if (moved) combat.updateEmbeddedDocuments("Combatant", moved);
+      else combat.deleteEmbeddedDocuments("Combatant", ids);
     }
   }
 }
