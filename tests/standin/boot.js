@@ -5,12 +5,14 @@ import { addTranslations } from "./core/i18n.js";
 import { connect, release, request } from "./core/link.js";
 import { watchers } from "./core/operations.js";
 import { strict, takeAway } from "./core/strict.js";
+import { DND6 } from "./core/target.js";
 import { animation } from "./documents/movement.js";
 import { loadDocuments, makeGame } from "./game.js";
 import { Canvas } from "./ui/canvas.js";
 import { el } from "./ui/dom.js";
 import { ChatLog, CombatTracker, Notifications, SceneControls } from "./ui/sidebar.js";
 
+const OTHER_MODULES = ["midi-qol", "tidy5e-sheet", "combat-tracker-dock"];
 const query = new URLSearchParams(location.search);
 const inModule = (path) => `/modules/wildbond/${path}`;
 
@@ -72,7 +74,8 @@ async function start() {
     ...english.map(({ path }) => readJson(path)),
     ...(manifest.styles ?? []).map(loadStyle),
   ]);
-  if (game.modules.get("midi-qol")?.active) await import("./modules/midi-qol.js");
+  if (DND6) await import("./dnd5e/conditions.js");
+  for (const id of OTHER_MODULES) if (game.modules.get(id)?.active) await import(`./modules/${id}.js`);
   for (const path of manifest.esmodules ?? []) await import(inModule(path));
   Hooks.callAll("init");
   (await loading).slice(0, english.length).forEach(addTranslations);

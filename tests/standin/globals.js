@@ -2,6 +2,7 @@
 import "./core/primitives.js";
 import { ForcedDeletion, ForcedReplacement } from "./core/changes.js";
 import { Collection } from "./core/collection.js";
+import { loadPacked } from "./core/compendium.js";
 import { CONST } from "./core/constants.js";
 import { Roll } from "./core/dice.js";
 import { Document } from "./core/document.js";
@@ -18,8 +19,8 @@ import { convertLength, DND5E, statusEffects } from "./dnd5e/config.js";
 import { simplify } from "./dnd5e/derive.js";
 import { ActiveEffect } from "./dnd5e/effect.js";
 import { Item } from "./dnd5e/item.js";
+import { TokenPlacement } from "./dnd5e/placement.js";
 import { aggregateDamageRolls, BasicRoll, D20Roll, DamageRoll } from "./dnd5e/rolls.js";
-import { TokenPlacement } from "./dnd5e/summon.js";
 import { ChatMessage } from "./documents/chat.js";
 import { Combat, Combatant } from "./documents/combat.js";
 import { Folder } from "./documents/folder.js";
@@ -60,7 +61,7 @@ for (const cls of Object.values(documents)) documentClasses[cls.documentName] = 
 
 const lookups = {
   fromUuidSync,
-  fromUuid: async (uuid, options) => fromUuidSync(uuid, options),
+  fromUuid: async (uuid, options) => loadPacked(uuid) ?? fromUuidSync(uuid, options),
   getDocumentClass: (name) => documentClasses[name],
 };
 

@@ -102,6 +102,7 @@ class World:
         self.documents = {name: [] for name in COLLECTIONS}
         self.permissions = dict(DEFAULT_PERMISSIONS)
         self.modules = []
+        self.packed = {}
         self.paused = False
         #: Each die that any client has rolled, as (faces, result).
         self.rolled = []
@@ -128,6 +129,13 @@ class World:
             merge(actor, {"ownership": {owner.id: OWNER}})
             if actor["type"] == "character":
                 owner.setdefault("character", actor.id)
+        return actor
+
+    def packed_actor(self, source, changes=None):
+        """An actor in a compendium."""
+        actor = _add([], "Actor", source, changes)
+        actor.uuid = f"Compendium.world.beasts.{actor.uuid}"
+        self.packed[actor.uuid] = actor
         return actor
 
     def group(self, *members):
@@ -172,5 +180,6 @@ class World:
             "documents": self.documents,
             "permissions": self.permissions,
             "modules": self.modules,
+            "packed": self.packed,
             "paused": self.paused,
         }

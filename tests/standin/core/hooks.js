@@ -28,7 +28,10 @@ export const Hooks = strict("Hooks", {
     for (const entry of [...(events[hook] ?? [])]) run(entry, args);
     return true;
   },
-  onError: (where, error) => console.error(`Error in ${where}: ${error?.stack ?? error}`),
+  onError(where, cause) {
+    console.error(`Error in ${where}: ${cause?.stack ?? cause}`);
+    Hooks.callAll("error", where, new Error(`Error in ${where}. ${cause?.message}`, { cause }), {});
+  },
 });
 
 /** Runs a cancellable dnd5e hook and its V2 twin. */

@@ -1,5 +1,6 @@
 /** Writes: pre-hooks on this client, a trip to the hub, then the change and its hooks on every client. */
 import { applyChanges, fromWire, toWire } from "./changes.js";
+import { indexEntry } from "./compendium.js";
 import { Hooks } from "./hooks.js";
 import { listen, request } from "./link.js";
 import { unmodelled } from "./strict.js";
@@ -13,7 +14,7 @@ export const watchers = [];
 
 export function fromUuidSync(uuid, { relative } = {}) {
   if (!uuid) return null;
-  if (uuid.startsWith("Compendium.")) return null;
+  if (uuid.startsWith("Compendium.")) return indexEntry(uuid);
   const parts = (uuid.startsWith(".") ? relative.uuid + uuid : uuid).split(".");
   let found = worldCollections.get(parts[0])?.get(parts[1]);
   for (let at = 2; found && at < parts.length; at += 2) {

@@ -96,7 +96,8 @@ export class Item extends Document {
     if (this.type === "spell") system.duration.concentration = system.properties.has("concentration");
     if (this.type === "class") system.hd.value = system.levels - system.hd.spent;
     if (system.activities) {
-      const activities = Object.entries(this._source.system.activities);
+      const bySort = ([, a], [, b]) => (a.sort ?? 0) - (b.sort ?? 0);
+      const activities = Object.entries(this._source.system.activities).sort(bySort);
       const live = (source) => new (activityClasses[source.type] ?? Activity)(source, this);
       system.activities = new Activities(activities.map(([id, source]) => [id, live(source)]));
     }

@@ -1,6 +1,7 @@
 /** Short and long rests, hit dice, and a group's rest. */
 import { callTwins, Hooks } from "../core/hooks.js";
 import { DialogV2 } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
 import { hitDieFaces } from "./derive.js";
 import { BasicRoll, rollMessage, withParts } from "./rolls.js";
 
@@ -65,6 +66,14 @@ async function restGroup(group, config) {
   Hooks.callAll("dnd5e.groupRestCompleted", group, results);
 }
 
+/** A short rest's window rolls Hit Dice, and each is spent at once, even if the window is then closed. */
+function confirmRest(actor, title, long) {
+  const roll = el("button", { type: "button", onclick: () => actor.rollHitDie() }, "Roll a Hit Die");
+  const render = (_event, { element }) => long || element.querySelector(".dialog-content").append(roll);
+  const buttons = [{ action: "rest", label: "Rest", default: true }];
+  return DialogV2.wait({ window: { title }, render, buttons });
+}
+
 export const restMethods = {
   shortRest(config = {}) {
     return this.initiateRest({ ...config, type: "short" });
@@ -87,11 +96,10 @@ export const restMethods = {
       ...given,
     };
     if (!Hooks.call(`dnd5e.pre${name}`, this, config)) return undefined;
-    const buttons = [{ action: "rest", label: "Rest", default: true }];
-    if (config.dialog && !(await DialogV2.wait({ window: { title: name }, buttons }))) return undefined;
+    const before = this.system.attributes;
+    if (config.dialog && !(await confirmRest(this, name, long))) return undefined;
     if (!Hooks.call(`dnd5e.${given.type}Rest`, this, config)) return undefined;
     if (this.type === "group") return restGroup(this, config);
-    const before = this.system.attributes;
     if (config.autoHD) await this.autoSpendHitDice({ threshold: config.autoHDThreshold });
     const { hp, hd } = this.system.attributes;
     return finishRest(this, config, {
@@ -119,7 +127,9 @@ export const restMethods = {
     if (!rolls.length) return null;
     const updates = { actor: {}, class: from ? { "system.hd.spent": from.system.hd.spent + 1 } : {} };
     if (!from) updates.actor["system.attributes.hd.spent"] = hd.spent + 1;
-    updates.actor["system.attributes.hp.value"] = Math.min(hp.effectiveMax, hp.value + rolls[0].total);
+    if (given.modifyHitPoints !== false) {
+      updates.actor["system.attributes.hp.value"] = Math.min(hp.effectiveMax, hp.value + rolls[0].total);
+    }
     if (!callTwins("dnd5e.rollHitDie", rolls, { subject: this, updates })) return rolls;
     await this.update(updates.actor);
     await from?.update(updates.class);

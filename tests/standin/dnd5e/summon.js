@@ -1,26 +1,9 @@
-/** dnd5e's own summoning, from world actors, and token placement by mouse. */
+/** dnd5e's own summoning, from world actors. */
 import { Hooks } from "../core/hooks.js";
 import { fromUuidSync } from "../core/operations.js";
-import { strict, unmodelled } from "../core/strict.js";
+import { unmodelled } from "../core/strict.js";
 import { V14 } from "../core/target.js";
-import { TokenDocument } from "../documents/token.js";
-
-export const TokenPlacement = strict("TokenPlacement", {
-  /** A left click places each token in turn, and a right click skips it. There is no timeout. */
-  async place({ tokens, origin }) {
-    const placements = [];
-    for (const prototypeToken of tokens) {
-      const preview = new TokenDocument(prototypeToken.toObject(), { parent: canvas.scene });
-      const point = await canvas.nextClick();
-      if (!point) continue;
-      const { width, height } = preview.getSize();
-      const { x, y } = preview.getSnappedPosition({ x: point.x - width / 2, y: point.y - height / 2 });
-      const index = { total: placements.length, unique: placements.length };
-      placements.push({ prototypeToken, x, y, elevation: origin?.elevation ?? 0, rotation: 0, index });
-    }
-    return placements;
-  },
-});
+import { TokenPlacement } from "./placement.js";
 
 async function tokenData(activity, profile, actor, placement, options) {
   const { item, id } = activity;
@@ -58,7 +41,8 @@ export const summonMethods = {
     if (!this.canSummon || !canvas.scene) return undefined;
     const profile = this.profiles.find(({ _id }) => _id === options.profile);
     if (!Hooks.call("dnd5e.preSummon", this, profile, options)) return undefined;
-    const actor = fromUuidSync(profile.uuid) ?? unmodelled("summoning from a compendium");
+    const actor = fromUuidSync(profile.uuid);
+    if (actor.pack) unmodelled("dnd5e's own summoning from a compendium");
     if (!actor.isOwner) return (ui.notifications.error(`You must own ${actor.name} to summon it.`), []);
     const origin = this.actor.getActiveTokens(false, true)[0];
     await this.actor.sheet.minimize();

@@ -4,6 +4,7 @@ import { unmodelled } from "../core/strict.js";
 import { DND6, SINCE_5_3 } from "../core/target.js";
 import { deepClone, escapeHTML, getProperty, isEmpty, mergeObject, setProperty } from "../core/utils.js";
 import { DialogV2 } from "../ui/dialog.js";
+import { el, formGroup } from "../ui/dom.js";
 import { simplify } from "./derive.js";
 
 /** Where the card records what was spent, and the concentration that began. */
@@ -26,9 +27,9 @@ function spendUses(activity, { type, target, value }, updates) {
 
 function spendSlot({ actor, item }, config, updates) {
   const key = config.spell?.slot ?? `spell${item.system.level}`;
-  const { value } = actor.system.spells[key];
+  const { value, level } = actor.system.spells[key];
   setProperty(updates.actor, `system.spells.${key}.value`, value - 1);
-  return value ? null : `You have no spell slots left for ${item.name}.`;
+  return value ? null : `You have no available level ${level} spell slots with which to cast ${item.name}`;
 }
 
 function deltas(document, changes) {
@@ -66,16 +67,32 @@ async function postCard(activity, message) {
   return card;
 }
 
-function confirmUse({ item }, config) {
+/** An empty slot cannot be chosen, and the first that is not empty stands in for it. */
+function slotField({ actor, item }, config) {
+  const fits = ([, { max, level }]) => max && level >= item.system.level;
+  const slots = Object.entries(actor.system.spells).filter(fits);
+  const options = slots.map(([value, { level, value: left }]) =>
+    el("option", { value, disabled: !left && Boolean(config.consume?.spellSlot) }, `Level ${level}`),
+  );
+  return formGroup("Cast at Level", el("select", { name: "slot" }, options));
+}
+
+async function confirmUse(activity, config) {
+  const { item } = activity;
   const asks =
     config.concentration?.begin ||
     config.create?.summons ||
     config.scaling !== false ||
     (config.hasConsumption && config.consume);
-  const buttons = [
-    { action: "use", label: item.type === "spell" ? "Cast Spell" : "Use Ability", default: true },
-  ];
-  return !asks || DialogV2.wait({ window: { title: item.name }, classes: ["activity-usage"], buttons });
+  if (!asks) return true;
+  const answer = await DialogV2.input({
+    window: { title: item.name },
+    classes: ["activity-usage"],
+    content: activity.requiresSpellSlot ? slotField(activity, config).outerHTML : "",
+    ok: { label: item.type === "spell" ? "Cast Spell" : "Use Ability" },
+  });
+  if (answer?.slot) config.spell.slot = answer.slot;
+  return Boolean(answer);
 }
 
 export const usageMethods = {
@@ -116,6 +133,8 @@ export const usageMethods = {
     const card = mergeObject({ create: true, data, hasConsumption: config.hasConsumption }, message);
     if (!Hooks.call("dnd5e.preUseActivity", activity, config, asking, card)) return undefined;
     if (asking.configure && !(await confirmUse(activity, config))) return undefined;
+    const level = activity.actor.system.spells[config.spell?.slot ?? "pact"].level;
+    if (level) config.scaling = level - this.item.system.level;
     const updates = await activity.consume(config, card);
     if (!updates) return undefined;
     const results = { effects: await activity._concentrate(config, card), templates: [], updates };
@@ -159,13 +178,18 @@ export const usageMethods = {
     ].filter(Boolean);
   },
 
+  async _prepareUsageUpdates(config, { returnErrors = false } = {}) {
+    const updates = { activity: {}, actor: {}, create: [], delete: [], item: [], rolls: [] };
+    const errors = this._usageProblems(config, updates).map((problem) => new Error(problem));
+    if (!errors.length) return updates;
+    if (!returnErrors) errors.forEach(({ message }) => ui.notifications.error(message));
+    return returnErrors && errors;
+  },
+
   async consume(config, card) {
     if (!Hooks.call("dnd5e.preActivityConsumption", this, config, card)) return false;
-    const updates = { activity: {}, actor: {}, create: [], delete: [], item: [], rolls: [] };
-    const problems = await this._usageProblems(config, updates);
-    problems.forEach((problem) => ui.notifications.error(problem));
-    if (problems.length || !Hooks.call("dnd5e.activityConsumption", this, config, card, updates))
-      return false;
+    const updates = await this._prepareUsageUpdates(config);
+    if (!updates || !Hooks.call("dnd5e.activityConsumption", this, config, card, updates)) return false;
     const consumed = await applyUpdates(this.actor, updates);
     if (!isEmpty(consumed)) setProperty(card, CONSUMED, consumed);
     return Hooks.call("dnd5e.postActivityConsumption", this, config, card, updates) && updates;

@@ -15,6 +15,7 @@ export class Canvas extends Strict {
   controls = new Container();
   hud = strict("canvas.hud", { token: new TokenHUD() });
   #board = document.getElementById("board");
+  app = strict("canvas.app", { view: this.#board });
   #ground = svg("g");
   #figures = svg("g");
   #placing = [];
@@ -29,7 +30,7 @@ export class Canvas extends Strict {
     this.#board.onpointerup = (event) => this.#drop(event);
     this.#board.onpointermove = (event) => this.#hover(this.#tokenAt(event));
     this.#board.ondblclick = (event) => this.#openSheet(this.#tokenAt(event));
-    this.#board.oncontextmenu = (event) => event.preventDefault();
+    this.#board.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
   get ready() {
@@ -45,6 +46,7 @@ export class Canvas extends Strict {
   /** Drawing a scene destroys whatever was added to the layers, as Foundry does. */
   async draw(scene, level) {
     if (this.scene) Hooks.callAll("canvasTearDown", this);
+    if (V14) this.stopPlacing();
     this.tokens.releaseAll();
     game.user.targets.clear();
     this.controls.children.forEach((child) => child.destroy());
@@ -63,7 +65,13 @@ export class Canvas extends Strict {
     if (groundToo) this.#ground.replaceChildren(...(this.scene ? drawGround(this.scene) : []));
     if (groundToo && this.scene)
       this.#board.setAttribute("viewBox", Object.values(this.dimensions.sceneRect).join(" "));
-    this.#figures.replaceChildren(...this.tokens.placeables.filter((token) => token.visible).map(drawToken));
+    this.#figures.replaceChildren(...this.#stacked().map(drawToken));
+  }
+
+  /** The visible tokens, lowest first: by elevation, then `sort`, then age. */
+  #stacked() {
+    const order = ({ document: a }, { document: b }) => a.elevation - b.elevation || a.sort - b.sort;
+    return this.tokens.placeables.filter((token) => token.visible).sort(order);
   }
 
   clientCoordinatesFromCanvas({ x, y }) {
@@ -77,6 +85,11 @@ export class Canvas extends Strict {
     return new Promise((resolve) => this.#placing.push(resolve));
   }
 
+  stopPlacing(point = null) {
+    this.#board.classList.remove("placing");
+    for (const resolve of this.#placing.splice(0)) resolve(point);
+  }
+
   #pointOf({ clientX, clientY }) {
     return new DOMPoint(clientX, clientY).matrixTransform(this.#board.getScreenCTM().inverse());
   }
@@ -84,7 +97,7 @@ export class Canvas extends Strict {
   #tokenAt(event) {
     const { x, y } = this.#pointOf(event);
     const under = (token) => x >= token.x && x < token.x + token.w && y >= token.y && y < token.y + token.h;
-    return this.tokens.placeables.findLast((token) => token.visible && under(token)) ?? null;
+    return this.#stacked().findLast(under) ?? null;
   }
 
   #openSheet(token) {
@@ -103,8 +116,7 @@ export class Canvas extends Strict {
     const door = this.scene?.walls.get(event.target.dataset.wallId);
     this.hud.token.close();
     if (this.#board.classList.contains("placing")) {
-      this.#board.classList.remove("placing");
-      for (const resolve of this.#placing.splice(0)) resolve(event.button === 0 ? point : null);
+      this.stopPlacing(event.button === 0 ? point : null);
     } else if (door) {
       if (door.ds < 2) door.update({ ds: 1 - door.ds });
     } else if (!token?.control()) this.tokens.releaseAll();

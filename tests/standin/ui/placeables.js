@@ -1,6 +1,6 @@
 /** Tokens as drawn on the viewed scene: selecting, targeting, and the HUD. */
 import { Hooks } from "../core/hooks.js";
-import { Strict } from "../core/strict.js";
+import { Strict, strict, unmodelled } from "../core/strict.js";
 import { V14 } from "../core/target.js";
 import { TokenDocument } from "../documents/token.js";
 import { Panel } from "./application.js";
@@ -80,7 +80,9 @@ export class Token extends Strict {
 }
 
 export class TokenLayer extends Strict {
+  static absent = ["placeTokens", "_cancelPlacement"];
   #placeables = new WeakMap();
+  preview = strict("canvas.tokens.preview", { children: [] });
 
   get placeables() {
     return canvas.scene?.tokens.map((token) => token.object).filter(Boolean) ?? [];
@@ -105,6 +107,19 @@ export class TokenLayer extends Strict {
     return this.#placeables.get(token);
   }
 
+  /** The stand-in's own: shows a token under the mouse, and gives its document where it is put down. */
+  async follow(data) {
+    const document = new TokenDocument(data, { parent: canvas.scene });
+    const preview = new Token(document);
+    this.preview.children.push(preview);
+    const point = await canvas.nextClick();
+    this.preview.children = this.preview.children.filter((other) => other !== preview);
+    if (!point) return null;
+    const { width, height } = document.getSize();
+    document.updateSource(document.getSnappedPosition({ x: point.x - width / 2, y: point.y - height / 2 }));
+    return document;
+  }
+
   setTargets(ids) {
     const { targets } = game.user;
     const wanted = new Set([...ids].map((id) => this.get(id)).filter(Boolean));
@@ -114,6 +129,24 @@ export class TokenLayer extends Strict {
     }
     canvas.refresh();
   }
+}
+
+if (V14) {
+  Object.assign(TokenLayer.prototype, {
+    _cancelPlacement: () => canvas.stopPlacing(),
+
+    /** A player may place only the token of a world actor that they own. */
+    async placeTokens([data, ...more], { create = true } = {}) {
+      if (create || more.length) unmodelled("placeTokens, except to point at one place");
+      if (!game.user.isGM && !game.actors.get(data.actorId)?.isOwner) {
+        throw new Error("You do not have permission to place this Token.");
+      }
+      if (data.level !== canvas.level.id) unmodelled("a preview on a level that is not in view");
+      this._cancelPlacement();
+      const placed = await this.follow(data);
+      return placed ? [placed] : [];
+    },
+  });
 }
 
 export class TokenHUD extends Panel {

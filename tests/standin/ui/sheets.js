@@ -84,6 +84,7 @@ export class ActorSheetV2 extends DocumentSheetV2 {
     const rest = (value) => Object.assign(button("rest", `${value.capitalize()} Rest`), { value });
     return [
       hp && field(`Hit Points (of ${hp.max})`, "system.attributes.hp.value", hp.value, "number"),
+      hp && field("Temporary Hit Points", "system.attributes.hp.temp", hp.temp ?? "", "number"),
       ac && el("p.hint", {}, [`AC ${ac.value}`, ...this.actor.statuses].join(", ")),
       el("ol.item-list", {}, this.actor.items.filter((item) => item.system.activities).map(row)),
       el("footer.form-footer", {}, rest("short"), rest("long")),

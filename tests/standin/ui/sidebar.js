@@ -1,6 +1,7 @@
 /** The combat tracker, the chat log, the scene controls and notifications. */
 import { Hooks } from "../core/hooks.js";
 import { Strict } from "../core/strict.js";
+import { damageMenu } from "../dnd5e/damage-tray.js";
 import { Panel } from "./application.js";
 import { button, el, iconButton } from "./dom.js";
 
@@ -82,7 +83,7 @@ export class CombatTracker extends Panel {
 export class ChatLog extends Panel {
   static DEFAULT_OPTIONS = docked("chat", "sidebar-tab", "chat-sidebar");
   popout = undefined;
-  #log = el("ol.chat-log.plain.themed.theme-light");
+  #log = el("ol.chat-log.plain.themed.theme-light", { oncontextmenu: (event) => this.#openMenu(event) });
   #scroll = el("div.chat-scroll", { onscroll: () => this.#onScroll() }, this.#log);
   #isAtBottom = true;
   #queue = Promise.resolve();
@@ -98,6 +99,15 @@ export class ChatLog extends Panel {
   }
   scrollBottom() {
     this.#scroll.scrollTop = this.#scroll.scrollHeight;
+  }
+
+  #openMenu(event) {
+    event.preventDefault();
+    document.getElementById("context-menu")?.remove();
+    const html = event.target.closest("[data-message-id]");
+    const entries = html && damageMenu(game.messages.get(html.dataset.messageId));
+    const onclick = ({ currentTarget }) => currentTarget.remove();
+    html?.append(el("menu", { id: "context-menu", onclick }, el("li.context-item", {}, "Pop Out"), entries));
   }
 
   #onScroll() {
