@@ -424,6 +424,7 @@ declare namespace Wire {
     type: "healed";
     actor: string;
     amount: number;
+    temporary: boolean;
   }
   interface Hello {
     type: "hello";
@@ -1259,6 +1260,7 @@ declare namespace Send {
     type: "healed";
     actor: string;
     amount: number;
+    temporary?: boolean;
   }
   interface Hello {
     type: "hello";

@@ -105,8 +105,8 @@ class Move(Tagged, frozen=True):
 class PlaceToken(Tagged, frozen=True):
     """Create the token with this UUID from a world actor, unless it is there.
 
-    An unlinked one is a summon: it shows no bars, and its actor is a living NPC that the players of
-    `character` can see through but not move.
+    An unlinked one is a summon: its actor is an NPC that shows the hit points of `character`, whose
+    players can see through it but not move it.
     """
 
     token: str
@@ -160,7 +160,10 @@ class WriteSpell(Tagged, frozen=True):
 
 
 class EraseSpell(Tagged, frozen=True):
-    """Delete the spell that `write-spell` wrote, or put an adopted one back as it was."""
+    """Delete the spell that `write-spell` wrote, or put an adopted one back as it was.
+
+    The world actor that it made goes too, unless a token still comes from it.
+    """
 
     design: SummonDesign
 
@@ -169,7 +172,8 @@ class Build(Tagged, frozen=True):
     """Create or update a commanded companion's actor: linked, with its handler's owners, these numbers, and
     one item for each ability. The item of an attack or a heal has the dnd5e activity for it.
 
-    `hp` is written only together with a new maximum, so that a repeat heals no wound.
+    `hp` is written only together with a new maximum, so that a repeat heals no wound. A new size
+    resizes its tokens from their top-left corners.
     """
 
     design: CommandedDesign

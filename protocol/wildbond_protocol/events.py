@@ -46,10 +46,11 @@ class Damaged(Tagged, frozen=True):
 
 
 class Healed(Tagged, frozen=True):
-    """Healing that an actor with the order `shares_hp` did not take."""
+    """Healing, or `temporary` hit points, that an actor with the order `shares_hp` did not take."""
 
     actor: Id
     amount: Count
+    temporary: bool = False
 
 
 class ConditionChanged(Tagged, frozen=True):
@@ -91,8 +92,9 @@ class Attempted(Tagged, frozen=True):
 
 
 class Rested(Tagged, frozen=True):
-    """A handler finished a rest. `regained` is what their Hit Dice rolled, however little they needed.
+    """A handler, or a caster whose summon is here, finished a rest.
 
+    `regained` is what their Hit Dice have rolled since the last one, however little they needed.
     `hit_points` are what each of their companions had at that moment.
     """
 

@@ -488,6 +488,7 @@ export const SHAPES = {
     fields: {
       actor: {"is": "str", "min_length": 1, "max_length": 256},
       amount: {"is": "int", "ge": 0, "le": 1000000},
+      temporary: {"is": "bool"},
     },
   },
   Hello: {
