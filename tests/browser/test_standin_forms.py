@@ -1,4 +1,4 @@
-"""The stand-in changes forms as dnd5e does, and passes an actor's data on to its tokens. No module is loaded."""
+"""The stand-in changes forms as dnd5e does, and passes an actor's data on to its tokens."""
 
 import pytest
 

@@ -1,6 +1,6 @@
 /**
- * Wild Shape and Polymorph. A linked actor gets a new world actor, at which its tokens on the viewed scene are
- * pointed. An unlinked one is rewritten in place, and comes back as a new token with another id.
+ * Wild Shape and Polymorph. A linked actor gets a new world actor, at which its tokens on the viewed scene
+ * are pointed. An unlinked one is rewritten in place, and comes back as a new token with another id.
  */
 import { ForcedDeletion } from "../core/changes.js";
 import { Hooks } from "../core/hooks.js";
@@ -30,7 +30,8 @@ function formData(actor, form, settings) {
   if (own.system.spells) system.spells = own.system.spells;
   if (keep.has("spells")) system.attributes.spellcasting = own.system.attributes.spellcasting;
   if (keep.has("mental")) Object.assign(system.abilities, pick(own.system.abilities, ["int", "wis", "cha"]));
-  if (keep.has("hp")) system.attributes.hp = { ...own.system.attributes.hp, max: actor.system.attributes.hp.max };
+  if (keep.has("hp"))
+    system.attributes.hp = { ...own.system.attributes.hp, max: actor.system.attributes.hp.max };
   if (settings.tempFormula) system.attributes.hp.temp = Number(settings.tempFormula);
   const earlier = own.flags.dnd5e ?? {};
   const dnd5e = {
@@ -53,8 +54,12 @@ function formData(actor, form, settings) {
 }
 
 function tokenChanges(token, form) {
-  const changes = { ...pick(form.prototypeToken.toObject(), FROM_FORM), name: `${token.name} (${form.name})` };
-  if (!token.flags.dnd5e?.previousTokenData) setProperty(changes, "flags.dnd5e.previousTokenData", looksOf(token));
+  const changes = {
+    ...pick(form.prototypeToken.toObject(), FROM_FORM),
+    name: `${token.name} (${form.name})`,
+  };
+  if (!token.flags.dnd5e?.previousTokenData)
+    setProperty(changes, "flags.dnd5e.previousTokenData", looksOf(token));
   return changes;
 }
 
@@ -69,7 +74,10 @@ async function transformUnlinked(actor, form, { items, effects, prototypeToken: 
     ["ActiveEffect", "effects", effects],
   ]) {
     const dropped = actor[field].filter(({ id }) => !wanted.some(({ _id }) => _id === id));
-    await actor.deleteEmbeddedDocuments(name, dropped.map(({ id }) => id));
+    await actor.deleteEmbeddedDocuments(
+      name,
+      dropped.map(({ id }) => id),
+    );
     // Foundry takes these in the update below.
     const added = wanted.filter(({ _id }) => !actor[field].has(_id));
     await actor.createEmbeddedDocuments(name, added, { keepId: true });
@@ -90,7 +98,9 @@ async function revertUnlinked({ token }, carried) {
 
 /** A player cannot delete the forms, so they stay in the sidebar, still naming their original. */
 async function discardForms(actor, original) {
-  const earlier = actor.flags.dnd5e.previousActorIds.filter((id) => id !== original.id && game.actors.has(id));
+  const earlier = actor.flags.dnd5e.previousActorIds.filter(
+    (id) => id !== original.id && game.actors.has(id),
+  );
   const ids = [...earlier, actor.id];
   if (game.user.isGM) return Actor.deleteDocuments(ids);
   const dnd5e = { isPolymorphed: new ForcedDeletion(), previousActorIds: new ForcedDeletion() };
