@@ -8,6 +8,8 @@ HOW_TO_GET_ONE = (
     "the browser tests need Chromium, Chrome or Edge: install one, or set WILDBOND_BROWSER to its path"
 )
 COMMANDS = (
+    # First, as it draws no browser window and so needs far less processor time for each page.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -22,6 +24,8 @@ ARGUMENTS = [
     "--disable-component-update",
     "--disable-gpu",
     "--no-proxy-server",
+    # Each page loads some 200 scripts, and each would otherwise cross into a process of its own.
+    "--enable-features=NetworkServiceInProcess2",
 ]
 
 
