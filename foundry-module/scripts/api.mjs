@@ -1,31 +1,32 @@
 /** What macros and other modules may rely on: `game.modules.get("wildbond").api` and five hooks. */
 
-import { MODULE_ID, actorAt, entriesOf, entryOf, ferocityOf, outlook, status } from "./client/index.mjs";
+import { MODULE_ID, actorAt, entriesOf, entryOf, ferocityOf, panelView, status } from "./client/index.mjs";
 import { submit, subscribe } from "./client/index.mjs";
 import { Hub } from "./ui/hub.mjs";
 import { Panel } from "./ui/panel.mjs";
 
-/** @typedef {Actor.Implementation} Companion */
+/** The typings do not know our own hooks. */
+const hooks = /** @type {{callAll(hook: string, ...args: unknown[]): unknown}} */ (Hooks);
 
 const api = Object.freeze({
   isRunning: () => status().live,
   creatures: () =>
-    outlook().creatures.map(({ kind, name, character, actor, token, present, paused }) => {
+    panelView().creatures.map(({ kind, name, character, actor, token, present, paused }) => {
       return { kind, name, character, actor, token, present, paused };
     }),
-  /** @param {Companion} actor */
+  /** @param {Actor} actor */
   ferocity: (actor) => (entryOf("wild-design", actor.uuid) ? ferocityOf(actor) : null),
-  /** @type {(actor: Companion, value: number) => Promise<unknown>} */
+  /** @type {(actor: Actor, value: number) => Promise<unknown>} */
   setFerocity: ({ uuid }, value) => submit({ type: "override-ferocity", companion: uuid, value }),
-  /** @param {Companion} actor */
+  /** @param {Actor} actor */
   calm: ({ uuid }) => submit({ type: "calm", companion: uuid }),
-  /** @param {Companion} actor */
+  /** @param {Actor} actor */
   forceRampage: ({ uuid }) => submit({ type: "force-rampage", companion: uuid }),
   /** @param {string} id */
   endSummon: (id) => submit({ type: "end-summon", summon: id }),
   /** @param {boolean} paused */
   pause: (paused) => submit({ type: "pause", paused }),
-  /** @param {Companion} [actor] */
+  /** @param {Actor} [actor] */
   open: (actor) => (actor ? new Hub(actor) : new Panel()).show(),
 });
 
@@ -41,17 +42,9 @@ function announce(read, joined, left) {
     if (topic !== "ledger") return;
     const [before, now] = [known, read()];
     known = now;
-    for (const [id, subject] of before) if (!now.has(id)) call(left, subject);
-    for (const [id, subject] of now) if (!before.has(id)) call(joined, subject);
+    for (const [id, subject] of before) if (!now.has(id)) hooks.callAll(left, subject);
+    for (const [id, subject] of now) if (!before.has(id)) hooks.callAll(joined, subject);
   });
-}
-
-/**
- * @param {string} hook
- * @param {...unknown} args
- */
-function call(hook, ...args) {
-  /** @type {(hook: string, ...args: unknown[]) => unknown} */ (Hooks.callAll).call(Hooks, hook, ...args);
 }
 
 function rampagers() {
@@ -59,7 +52,7 @@ function rampagers() {
   return new Map(actors.map((actor) => [actor.uuid, actor]));
 }
 
-/** By concentration, so that a summon which is cast again counts as leaving and arriving. */
+/** Keyed by concentration effect, so that a recast summon counts as one leaving and one arriving. */
 function summons() {
   return new Map(
     entriesOf("active-summon").map(({ summon: id, caster, concentration, token }) => {
@@ -76,7 +69,7 @@ function announceFerocity() {
     const [previous, value] = [known.get(actor.uuid), ferocityOf(actor)];
     if (previous === undefined || value === previous) return;
     known.set(actor.uuid, value);
-    call("wildbond.ferocityChanged", actor, value, previous);
+    hooks.callAll("wildbond.ferocityChanged", actor, value, previous);
   });
 }
 

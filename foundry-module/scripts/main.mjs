@@ -1,23 +1,37 @@
 /** The module's entry point. It alone loads `leader/` and `selftest/`, and only where they are needed. */
 
 import { registerApi } from "./api.mjs";
-import { overhearHooks } from "./client/hook-log.mjs";
-import { MODULE_ID } from "./client/index.mjs";
+import { logHooks } from "./client/hook-log.mjs";
+import { MODULE_ID, notify } from "./client/index.mjs";
 import { startListening } from "./client/listening.mjs";
 import { registerOrders } from "./client/orders.mjs";
-import { hushScratchMessages } from "./client/scratch-messages.mjs";
+import { hideScratchMessages } from "./client/scratch-messages.mjs";
 import { registerLinkSettings } from "./client/settings.mjs";
 import { setLink } from "./client/state.mjs";
+import { logError } from "./core/module.mjs";
 import { registerFerocityBar } from "./dnd5e/ferocity.mjs";
 import { registerLedger } from "./foundry/ledger.mjs";
-import { registerUi } from "./ui/index.mjs";
+import { registerChat } from "./ui/chat.mjs";
+import { registerHud, registerMenus, registerPanelControls, registerSheets } from "./ui/entry-points.mjs";
+import { registerMapMarks } from "./ui/map-marks.mjs";
+import { registerPanel } from "./ui/panel.mjs";
+import { registerQuestionWindows } from "./ui/question-window.mjs";
+import { welcomeNewGm } from "./ui/setup.mjs";
+import { registerSketches } from "./ui/sketches.mjs";
+import { registerTracker } from "./ui/tracker.mjs";
+
+/** @param {unknown} error */
+function notLoaded(error) {
+  logError(error);
+  notify("error", { key: "Cause.not-loaded" });
+}
 
 /** Foundry wants a menu's window class at `init`. This one loads the real window when the GM asks for it. */
 class SelfTestLauncher extends foundry.applications.api.ApplicationV2 {
   /** @override */
   async render() {
-    const { ChecksWindow } = await import("./selftest/window.mjs");
-    await new ChecksWindow().render({ force: true });
+    const selfTest = await import("./selftest/window.mjs").catch(notLoaded);
+    if (selfTest) await new selfTest.ChecksWindow().render({ force: true });
     return this;
   }
 }
@@ -27,10 +41,21 @@ Hooks.once("init", () => {
   registerLinkSettings();
   // Before the chat log is drawn, and before the hooks that other modules add at `ready`.
   registerOrders();
-  registerUi();
+  registerChat();
+  registerQuestionWindows();
+  registerSketches();
+  registerTracker();
+  registerPanel();
+  registerSheets();
+  registerHud();
+  registerPanelControls();
+  registerMenus();
+  registerMapMarks();
+  Hooks.once("ready", welcomeNewGm);
   registerApi();
-  hushScratchMessages();
-  overhearHooks();
+  // After the screens, whose hooks the self-test looks at.
+  hideScratchMessages();
+  logHooks();
   game.settings.registerMenu(MODULE_ID, "checks", {
     name: "WILDBOND.Check.title",
     label: "WILDBOND.Check.title",
@@ -46,6 +71,7 @@ Hooks.once("ready", async () => {
   startListening();
   if (!game.user.isGM) return;
   setLink("connecting");
-  const { startLeader } = await import("./leader/index.mjs");
-  startLeader();
+  const leader = await import("./leader/index.mjs").catch(notLoaded);
+  if (leader) leader.startLeader();
+  else setLink("off", "not-loaded");
 });

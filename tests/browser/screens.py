@@ -44,7 +44,7 @@ def wait_until_gone(client, kind):
 def _make(gm, design, name):
     submit(gm, {"type": "propose", "design": design})
     expect(card(gm, f"Setting up {name}")).to_be_visible()
-    gm.wait(f"{CLIENT}.outlook().creatures.some((view) => view.name === name)", name=name)
+    gm.wait(f"{CLIENT}.panelView().creatures.some((view) => view.name === name)", name=name)
 
 
 def bind_fang(gm, camp, ferocity=0, name="Fang"):
@@ -75,7 +75,7 @@ def wait_for_summon(client):
 
     The outlook follows the orders.
     """
-    client.wait(f"{CLIENT}.outlook().creatures.some((view) => view.kind === 'summon' && view.present)")
+    client.wait(f"{CLIENT}.panelView().creatures.some((view) => view.kind === 'summon' && view.present)")
 
 
 def make_ash(gm, camp, *traits):

@@ -133,7 +133,7 @@ def test_without_a_server_the_link_fails_with_its_cure_and_the_fight_is_skipped(
 def test_a_paused_wildbond_stays_paused_and_the_fight_is_skipped(table, world, camp, server):
     gm = sit_down_alone(table, server)
     submit(gm, {"type": "pause", "paused": True})
-    gm.wait(f"{CLIENT}.outlook().paused && game.messages.size")
+    gm.wait(f"{CLIENT}.panelView().paused && game.messages.size")
     before = snapshot(world)
     sections = run_checks(gm)
     assert outcomes(sections["fight"]) == ["skipped"] * 7

@@ -122,7 +122,7 @@ def test_a_rampage_a_cast_and_a_save_end_the_same_whatever_the_fault(table, worl
     asked = window(ana, "Calm Your Companion")
     suffer(AFTER_THE_CHECK, button(asked, "Roll").click)
     expect(card(ana, "The rampage is over")).to_be_visible()
-    ana.wait(f"{CLIENT}.status().live && {CLIENT}.outlook().creatures.length")
+    ana.wait(f"{CLIENT}.status().live && {CLIENT}.panelView().creatures.length")
     suffer(IN_A_CAST, lambda: cast(ana, camp.mira, "Wisp", (1, 5)))
     expect(tracker_row(ana, camp.mira_token)).to_contain_text("Wisp: 4 rounds")
     mira = f"[{tokens_named('Wisp')}, mira.effects.size, mira.system.spells.spell1.value, mira.{HP}]"
@@ -181,7 +181,7 @@ def test_g3_a_rampage_is_undone_after_a_reload_and_a_restart(table, world, camp,
     assert square_of(gm, "Fang") != put_back
     gm.reload()
     server.restart()
-    gm.wait(f"{CLIENT}.outlook().creatures.length")
+    gm.wait(f"{CLIENT}.panelView().creatures.length")
 
     button(card(gm, "The rampage is over"), "Undo").click()
     expect(card(gm, "The rampage is over")).to_contain_text("Undone")

@@ -23,7 +23,7 @@ def test_a_wolf_rampages_around_a_fence_once_with_two_gms_at_the_table(table, wo
     design = {"type": "wild-design", "companion": camp.fang.uuid, "caregiver": camp.mira.uuid}
     design["attack"] = f"{id_for('Bite')}.{id_for('attack')}"
     submit(gm, {"type": "propose", "design": design})
-    gm.wait(f"{CLIENT}.outlook().creatures.length")
+    gm.wait(f"{CLIENT}.panelView().creatures.length")
     intent = {"type": "override-ferocity", "companion": camp.fang.uuid, "value": 8}
     submit(gm, intent)
     gm.wait(f"{FEROCITY} === 8", fang=camp.fang)
@@ -46,7 +46,7 @@ def test_a_summon_is_cast_and_lost_with_concentration(table, world, camp, server
     wait_for_state(gm, "leading")
     design = {"type": "summon-design", "id": id_for("wisp"), "spell": id_for("call"), "name": "Wisp"}
     submit(gm, {"type": "propose", "design": design | {"caster": camp.mira.uuid}})
-    ana.wait(f"{CLIENT}.outlook().creatures.length")
+    ana.wait(f"{CLIENT}.panelView().creatures.length")
     world.dice(d8=5, d20=1)
     ana.run("mira.items.getName('Wisp').use({}, { configure: false });", mira=camp.mira)
     ana.place(3, 5)
@@ -66,7 +66,7 @@ def test_a_commanded_companion_is_built_brought_in_and_attacks(table, world, cam
     peck = {"id": id_for("Peck"), "name": "Peck", "kind": "attack", "formula": "1d6"}
     design = {"type": "commanded-design", "companion": rook, "name": "Rook", "abilities": [peck]}
     submit(gm, {"type": "propose", "design": design | {"handler": camp.mira.uuid}})
-    ana.wait(f"{CLIENT}.outlook().creatures.length")
+    ana.wait(f"{CLIENT}.panelView().creatures.length")
     submit(ana, {"type": "bring-in", "companion": rook})
     gm.wait(f"canvas.scene.tokens.getName('Rook') && {SETTLED}")
     world.dice(d20=18, d6=5)

@@ -69,8 +69,8 @@ def test_a_late_joiner_gets_their_own_part_of_the_outlook_and_no_secret(table, w
     owned = {"owners": [camp.ana.id]}
     scripted.send({"type": "outlook", "creatures": [row | owned], "drafts": [draft | owned]})
     seen = f"""(({{ creatures, drafts }}) => [creatures.map((row) => !!row.forecast.prey), drafts.length])
-        ({CLIENT}.outlook())"""
-    gm.wait(f"{CLIENT}.outlook().drafts.length")
+        ({CLIENT}.panelView())"""
+    gm.wait(f"{CLIENT}.panelView().drafts.length")
     clients = [gm, table.join(camp.ana), table.join(bo)]
     for client in clients:
         client.wait(f"{CLIENT}.status().live")

@@ -44,3 +44,13 @@ def test_a_gm_requests_the_self_test_only_on_opening_it(table, camp, server):
     opener.click()
     expect(gm.page.locator("#wildbond-checks")).to_be_visible()
     assert requested == EVERY_TAB | {"leader", "selftest"}
+
+
+def test_a_gm_whose_tab_cannot_load_the_leaders_code_is_told_the_cure(table, camp, server):
+    gm = sit_down_alone(table, server)
+    table.expect_error("Failed to (load resource|fetch dynamically imported module)")
+    with gm.page.route("**/leader/link/outbox.mjs", lambda route: route.abort()):
+        gm.reload()
+        assert gm.wait(f"{CLIENT}.status().cause") == "not-loaded"
+    assert any("Reload this page" in notice for notice in gm.notifications())
+    gm.reload().wait(f"{CLIENT}.status().live")

@@ -273,7 +273,7 @@ def test_names_full_of_markup_stay_text_through_a_whole_fight(table, world, camp
         draft = card(gm, f"Draft: {design['name']}")
         expect(draft).to_contain_text(marked_up("Ana"))
         button(draft, "Approve").click()
-    ana.wait(f"{CLIENT}.outlook().creatures.length === 3")
+    ana.wait(f"{CLIENT}.panelView().creatures.length === 3")
     submit(ana, {"type": "cast", "summon": ids["id"]})
     expect(card(gm, "for the GM to rule on")).to_contain_text(marked_up("Note"))
 

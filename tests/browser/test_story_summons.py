@@ -82,7 +82,7 @@ def drop_on(client, form, actor):
 
 def approve(gm, player, name):
     button(card(gm, f"Draft: {name}"), "Approve").click()
-    player.wait(f"{CLIENT}.outlook().creatures.some((view) => view.name === name)", name=name)
+    player.wait(f"{CLIENT}.panelView().creatures.some((view) => view.name === name)", name=name)
 
 
 def summon(client, caster, spell, name, place):

@@ -164,7 +164,7 @@ def test_w2_caregivers_who_tie_on_initiative_each_rouse_their_own_companion(tabl
     design = {"type": "wild-design", "companion": bruin.uuid, "caregiver": odo.uuid}
     bite = f"{creatures.id_for('Bite')}.{creatures.id_for('attack')}"
     submit(gm, {"type": "propose", "design": design | {"attack": bite}})
-    gm.wait(f"{CLIENT}.outlook().creatures.length === 2")
+    gm.wait(f"{CLIENT}.panelView().creatures.length === 2")
 
     world.dice(d4=[1, 2, 3])
     track(gm, "Begin Combat")

@@ -132,7 +132,7 @@ def test_a_player_has_none_of_these_buttons_and_cannot_send_what_they_send(table
     expect(card(ana, "The rampage is over")).to_be_visible()
     expect(ana.page.locator(".wildbond-card :is(button, summary)")).to_have_count(0)
     offers = (
-        f"[...{CARDS}, ...{CLIENT}.outlook().creatures].flatMap((it) => it.buttons.concat(it.more ?? []))"
+        f"[...{CARDS}, ...{CLIENT}.panelView().creatures].flatMap((it) => it.buttons.concat(it.more ?? []))"
     )
     intents = {(it["intent"]["type"], it["intent"].get("action")): it["intent"] for it in gm.eval(offers)}
     assert {kind for kind, _ in intents} == {"undo", "revise", "override-ferocity", "force-rampage"}

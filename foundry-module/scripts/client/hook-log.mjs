@@ -11,7 +11,7 @@ const always = () => true;
  * @type {Record<string, {isDue?: () => unknown, reads?: (...args: any[]) => Changes, hint?: string}>}
  *   `isDue` says whether it must have fired by now.
  */
-export const OVERHEARD = {
+export const LOGGED_HOOKS = {
   init: { isDue: always },
   ready: { isDue: always },
   canvasReady: { isDue: () => canvas.ready, reads: () => ({ controls: canvas.controls?.addChild }) },
@@ -40,9 +40,9 @@ export const OVERHEARD = {
 export const firings = new Map();
 
 /** Called in `init`, after the module's own listeners are in place. */
-export function overhearHooks() {
+export function logHooks() {
   firings.set("init", []);
-  for (const [name, { reads = () => ({}) }] of Object.entries(OVERHEARD)) {
+  for (const [name, { reads = () => ({}) }] of Object.entries(LOGGED_HOOKS)) {
     /** @param {unknown[]} args */
     const note = (...args) => {
       const faults = faultsIn(() => reads(...args));
@@ -53,7 +53,7 @@ export function overhearHooks() {
 }
 
 /** @param {Record<string, unknown>} facts */
-export function untrue(facts) {
+export function falseNames(facts) {
   return Object.keys(facts).filter((name) => !facts[name]);
 }
 
@@ -63,7 +63,7 @@ export function untrue(facts) {
  */
 export function faultsIn(read) {
   try {
-    return untrue(read());
+    return falseNames(read());
   } catch (error) {
     return [String(error)];
   }

@@ -6,25 +6,17 @@ import { keepDraft } from "../foundry/stored-events.mjs";
 import { tellLeader } from "./relay.mjs";
 import { isLive } from "./state.mjs";
 
-/**
- * @import {Call, Result} from "./relay.mjs"
- * @typedef {{call: Call, since: number, settle: (result: Result) => void}} Pending
- */
+/** @import {Call, Result} from "./relay.mjs" */
 
-const USER_PATIENCE_SECONDS = 15;
-const REPORT_PATIENCE_SECONDS = 120;
+const USER_TIMEOUT_SECONDS = 15;
+const REPORT_TIMEOUT_SECONDS = 120;
 
-/** @type {Map<string, Pending>} */
+/** @type {Map<string, {send(): void, settle(result: Result): void}>} */
 const pending = new Map();
 
-/** @param {Pending} entry */
-function send({ call, since }) {
-  tellLeader({ ...call, age: (Date.now() - since) / 1000 });
-}
-
-/** The lead may have changed hands, so each heartbeat is a chance to try again. Ids make that harmless. */
+/** Runs at each heartbeat, as another tab may lead by now. The leader ignores an id that it has seen. */
 export function resendCalls() {
-  pending.forEach(send);
+  pending.forEach(({ send }) => send());
 }
 
 /**
@@ -40,7 +32,7 @@ export function settleCall(id, result) {
  * @param {number} [seconds]
  * @returns {Promise<Result>}
  */
-export function callLeader(call, seconds = USER_PATIENCE_SECONDS) {
+export function callLeader(call, seconds = USER_TIMEOUT_SECONDS) {
   if (!isLive()) {
     return Promise.resolve({ refusal: game.users.activeGM ? "NoServer" : "NoGm" });
   }
@@ -52,9 +44,10 @@ export function callLeader(call, seconds = USER_PATIENCE_SECONDS) {
       pending.delete(call.id);
       resolve(result);
     };
-    const entry = { call, since: Date.now(), settle };
-    pending.set(call.id, entry);
-    send(entry);
+    const since = Date.now();
+    const send = () => tellLeader({ ...call, age: (Date.now() - since) / 1000 });
+    pending.set(call.id, { send, settle });
+    send();
   });
 }
 
@@ -82,7 +75,7 @@ export async function submit(intent) {
 
 /** @param {Send.Report} event */
 export function report(event) {
-  void callLeader({ kind: "event", id: foundry.utils.randomID(), event }, REPORT_PATIENCE_SECONDS);
+  void callLeader({ kind: "event", id: foundry.utils.randomID(), event }, REPORT_TIMEOUT_SECONDS);
 }
 
 /**

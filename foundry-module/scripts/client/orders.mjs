@@ -1,4 +1,4 @@
-/** Every client obeys the standing orders, in the hooks that must answer at once. */
+/** A hook cannot wait for the server, so the server sends standing orders ahead, and every tab obeys them. */
 
 import { placeOf } from "../foundry/places.mjs";
 import { notify } from "../foundry/text.mjs";

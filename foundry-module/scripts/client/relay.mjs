@@ -6,16 +6,15 @@ import { isLeading } from "./state.mjs";
 
 /**
  * What a client asks of the leading tab. Each gets a `Result` under its id.
- * @typedef {{kind: "event", id: string, event: Send.Event, age?: number}
- *   | {kind: "inquiry", id: string, design: Send.Design, age?: number}
- *   | {kind: "answer", id: string, answer: Send.Chosen | Send.Declined, age?: number}} Call
+ * @typedef {{id: string, age?: number} & ({kind: "event", event: Send.Event}
+ *   | {kind: "inquiry", design: Send.Design} | {kind: "answer", answer: Send.Chosen | Send.Declined})} Call
  * @typedef {{refusal?: "NoGm" | "NoServer" | "NoAnswer" | "Malformed" | "NotYours", preview?: Wire.Preview}}
  *   Result
  * @typedef {Call | {kind: "hello"}} ToLeader
  */
 
 /**
- * `edition` names the latest views, so that a client which missed its own can ask for it.
+ * `edition` changes with each new set of views, so a client can tell that it missed one, and ask for it.
  * @typedef {{kind: "beat", edition: string, clocks: Record<string, number | null>}
  *   | {kind: "view", edition: string, view: import("./state.mjs").View}
  *   | {kind: "result", id: string, result: Result}

@@ -15,7 +15,7 @@ export function isScratchMessage(message) {
   return [message.id, message.speaker.actor, card?.root, card?.actor].some(isScratch);
 }
 
-export function hushScratchMessages() {
+export function hideScratchMessages() {
   Hooks.on("preCreateChatMessage", (/** @type {any} */ message) => {
     if (!game.user.isGM || !isScratchMessage(message)) return;
     const whisper = game.users.filter((user) => user.isGM).map((user) => user.id);

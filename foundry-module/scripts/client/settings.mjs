@@ -26,3 +26,12 @@ export function registerLinkSettings() {
 export function reconnect() {
   announce("settings");
 }
+
+/**
+ * @param {string} address
+ * @param {string} code
+ */
+export async function pair(address, code) {
+  await game.settings.set(MODULE_ID, "code", code);
+  await game.settings.set(MODULE_ID, "address", address);
+}

@@ -16,7 +16,8 @@ import { BEAT_SECONDS } from "../generated/vocabulary.mjs";
 
 /**
  * @typedef {"no-code" | "not-running" | "wrong-code" | "update-module" | "update-server" | "busy"
- *   | "mixed-content" | "local-network" | "bad-address" | "no-greeting" | "newer-ledger"} Cause
+ *   | "mixed-content" | "local-network" | "bad-address" | "no-greeting" | "newer-ledger"
+ *   | "not-loaded"} Cause
  */
 
 /**
@@ -26,14 +27,14 @@ import { BEAT_SECONDS } from "../generated/vocabulary.mjs";
  * @property {Wire.RollCheck | Wire.RollSave | Wire.RollDeathSave | Wire.Choose} body
  * @property {boolean} mine  This user is the one asked. Otherwise they may still answer, as a GM or an owner.
  * @property {string | null} asked  The id of the player who is asked, or null for the GM.
- * @property {number | null} secondsLeft  Until it answers itself, as of the latest heartbeat.
+ * @property {number | null} secondsLeft  Until the default is used, as of the latest heartbeat.
  */
 
 /**
  * What the leading tab shows one user.
  * @typedef {object} View
  * @property {Record<string, Wire.ActorOrders>} orders
- * @property {Wire.Outlook} outlook
+ * @property {Wire.Outlook} outlook  The panel view.
  * @property {OpenQuestion[]} questions
  * @typedef {"off" | "connecting" | "leading" | "standby"} LinkState
  */
@@ -56,8 +57,8 @@ let silence = 0;
 const announced = {};
 
 function announceChanges() {
-  const current = { status: status(), outlook: outlook(), questions: currentView().questions };
-  for (const topic of /** @type {const} */ (["status", "outlook", "questions"])) {
+  const current = { status: status(), panel: panelView(), questions: currentView().questions };
+  for (const topic of /** @type {const} */ (["status", "panel", "questions"])) {
     const now = JSON.stringify(current[topic]);
     if (announced[topic] === now) continue;
     announced[topic] = now;
@@ -85,8 +86,8 @@ export function currentView() {
   return isLive() ? view : EMPTY_VIEW;
 }
 
-/** The part of the outlook that this user may see. */
-export function outlook() {
+/** The creatures, drafts and notices that this user may see. */
+export function panelView() {
   return currentView().outlook;
 }
 
@@ -126,5 +127,5 @@ export function setHeartbeat(heard) {
  * @param {string | undefined} uuid  Its actor's.
  */
 export function viewOf(uuid) {
-  return outlook().creatures.find(({ actor }) => actor === uuid);
+  return panelView().creatures.find(({ actor }) => actor === uuid);
 }

@@ -30,7 +30,7 @@ export function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** @type {Fitter} */
+/** @type {(shape: Bounds, value: unknown) => number | undefined} */
 function fitNumber({ gt = -Infinity, ge = -Infinity, le = Infinity }, value) {
   return typeof value === "number" && value > gt ? Math.min(le, Math.max(ge, value)) : undefined;
 }
@@ -52,8 +52,7 @@ const FITTERS = {
   bool: (_shape, value) => (typeof value === "boolean" ? value : undefined),
   literal: ({ values }, value) => (values?.includes(value) ? value : undefined),
   float: fitNumber,
-  int: (shape, value, onCut) =>
-    typeof value === "number" ? fitNumber(shape, Math.round(value), onCut) : undefined,
+  int: (shape, value) => (typeof value === "number" ? fitNumber(shape, Math.round(value)) : undefined),
   str({ min_length = 0, max_length, pattern }, value) {
     if (typeof value !== "string" || value.length < min_length) return undefined;
     return pattern && !new RegExp(pattern).test(value)

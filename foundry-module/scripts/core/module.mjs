@@ -2,10 +2,7 @@
 
 export const MODULE_ID = "wildbond";
 
-/** The format of what is stored in flags. The ledger has its own. */
-export const FLAG_FORMAT = 1;
-
-/** A failure that a user should read. */
+/** A failure that a user should read. Its `message` is its `key`. */
 export class Refusal extends Error {
   /** @param {string} key  A whole language key. */
   constructor(key) {
@@ -29,36 +26,4 @@ export class Failure extends Error {
 /** @param {unknown} error */
 export function logError(error) {
   console.error(`${MODULE_ID} |`, error);
-}
-
-/**
- * Runs tasks one after another for each key. One that fails does not stop the next.
- * @returns {<T>(key: string, task: () => Promise<T>) => Promise<T>}
- */
-export function queues() {
-  /** @type {Map<string, Promise<unknown>>} */
-  const tails = new Map();
-  return (key, task) => {
-    const result = (tails.get(key) ?? Promise.resolve()).then(task);
-    const forget = () => {
-      if (tails.get(key) === tail) tails.delete(key);
-    };
-    const tail = result.then(forget, forget);
-    tails.set(key, tail);
-    return result;
-  };
-}
-
-/**
- * Waits for a promise, but no longer than this.
- * @template T
- * @param {number} seconds
- * @param {Promise<T>} promise
- * @returns {Promise<T | undefined>}
- */
-export function within(seconds, promise) {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), seconds * 1000);
-    promise.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }

@@ -11,7 +11,7 @@ import { armorOf, attacksOf, isCreature, scoresOf } from "./readers.mjs";
 import { as5e, inFeet } from "./system.mjs";
 
 /**
- * A field that has moved would read as 0, and the rules would act on that. Say so instead.
+ * If dnd5e has moved a field, it would read as 0 and the rules would act on that. So the GM is warned.
  * @param {Actor} actor
  */
 function warnOfMissingFields(actor) {

@@ -4,7 +4,7 @@ import { ENUMS } from "../generated/vocabulary.mjs";
 import { edition, isVersion6 } from "./system.mjs";
 
 /**
- * The least and the most that a formula gives. One that dnd5e could not roll either gives nothing.
+ * The least and the most that a formula gives. An invalid formula gives 0.
  * @param {Dnd.Term} term
  * @param {Dnd.Actor} actor
  */

@@ -1,10 +1,10 @@
-/** The actors that Wildbond makes: a commanded companion's sheet, and a summon's body. */
+/** The actors that Wildbond makes: a commanded companion's sheet, and a summon's actor. */
 
 import { usableArt } from "../foundry/art.mjs";
 import { confirmWrite, createActor, embed, findActor, flagOf, flagPath } from "../foundry/documents.mjs";
 import { needActor, pack, remove, tokensOf, write } from "../foundry/documents.mjs";
 import { ownershipOf, setOwnership } from "../foundry/ownership.mjs";
-import { escapeHtml, text } from "../foundry/text.mjs";
+import { paragraph, say } from "../foundry/text.mjs";
 import { ENUMS } from "../generated/vocabulary.mjs";
 import { HP, noConcentrationPrompt } from "./hit-points.mjs";
 import { as5e, isVersion6 } from "./system.mjs";
@@ -15,7 +15,7 @@ export const NPC = { type: "npc" };
 export const KEEP_HIT_POINTS = { dnd5e: { autoRollNPCHP: "no" } };
 
 const SPEEDS = /** @type {const} */ (["walk", "fly", "swim", "climb"]);
-/** As far as a reach weapon. It only picks dnd5e's kind of attack: the server judges the range. */
+/** Only decides whether dnd5e calls an attack melee or ranged. The server checks the range. */
 const LONGEST_MELEE_REACH = 10;
 /** A flat AC would ignore cover, and every spell that adds to it. */
 const NATURAL = "natural";
@@ -67,11 +67,6 @@ function sheetChanges(actor, { design, sheet, hp }) {
   };
 }
 
-/** @param {string} plain */
-function paragraph(plain) {
-  return plain && `<p>${escapeHtml(plain).replaceAll("\n", "<br>")}</p>`;
-}
-
 /**
  * @param {Wire.Ability} ability
  * @returns {Changes | null}
@@ -105,7 +100,7 @@ async function writeAbilities(actor, abilities) {
     await embed(actor, "Item", {
       _id: ability.id,
       type: "feat",
-      name: ability.name || text({ key: "Item.Ability" }),
+      name: ability.name || say("Item.Ability"),
       ...foundry.utils.expandObject({ [flagPath("ability")]: pack(ability) }),
       system: {
         description: { value: paragraph(ability.description) },
@@ -119,7 +114,7 @@ async function writeAbilities(actor, abilities) {
 export async function build(command) {
   const { design, sheet, disposition } = command;
   const handler = needActor(design.handler);
-  const name = design.name || text({ key: "Item.Companion" });
+  const name = design.name || say("Item.Companion");
   const actor = findActor(design.companion) ?? (await createActor(design.companion, { ...NPC, name }));
   const width = CONFIG.DND5E.actorSizes[design.size].token ?? 1;
   const img = usableArt(design.img);

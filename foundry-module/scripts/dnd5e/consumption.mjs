@@ -1,6 +1,6 @@
 /** Paying for a summon's spell as the player chose in dnd5e's usage dialog, and giving it back. */
 
-import { confirmWrite, parseObject, present, write } from "../foundry/documents.mjs";
+import { confirmWrite, need, parseObject, write } from "../foundry/documents.mjs";
 import { earlierAnswer, receipt } from "../foundry/receipts.mjs";
 import { activitiesOf, concentratingActivity } from "./readers.mjs";
 import { as5e } from "./system.mjs";
@@ -56,10 +56,10 @@ function deltasOf(activity, actor, updates) {
 export async function consume(actor, itemId, usage, request) {
   const earlier = earlierAnswer(actor, request);
   if (earlier) return earlier;
-  const item = present(as5e(actor).items.get(itemId), itemId);
+  const item = need(as5e(actor).items.get(itemId), itemId);
   const { activity: activityId, consume = true, spell, scaling = 0, cause } = parseObject(usage) ?? {};
   const chosen = activitiesOf(item).find(({ id }) => id === activityId);
-  const activity = present(chosen ?? concentratingActivity(item), itemId);
+  const activity = need(chosen ?? concentratingActivity(item), itemId);
   const config = { consume, spell, scaling, cause };
   const hook = Hooks.on("dnd5e.activityConsumption", (_activity, given, _message, updates) => {
     if (given !== config) return;

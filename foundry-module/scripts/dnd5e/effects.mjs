@@ -1,7 +1,7 @@
 /** Conditions, concentration, and our AC bonuses. */
 
 import { embed, flagOf, flagPath } from "../foundry/documents.mjs";
-import { text, warnGmOnce } from "../foundry/text.mjs";
+import { say, warnGmOnce } from "../foundry/text.mjs";
 import { concentratingActivity } from "./readers.mjs";
 import { as5e, isVersion6, warnAboutSetup } from "./system.mjs";
 
@@ -35,7 +35,7 @@ function armorData(actor, { name, amount }) {
   if (fixed) warnGmOnce("Warning.FixedArmor", { name: actor.name });
   const change = { key: ARMOR_BONUS, value: String(amount) };
   return {
-    name: name || text({ key: "Item.Armor" }),
+    name: name || say("Item.Armor"),
     img: "icons/svg/shield.svg",
     [flagPath("armor")]: amount,
     ...(game.release.generation < 14
@@ -56,7 +56,7 @@ function concentrationData(actor, { name, item }) {
   const named = name ? { name } : {};
   if (activity) return dnd5e.documents.ActiveEffect5e.createConcentrationEffectData(activity, named);
   return {
-    name: name || text({ key: "Item.Concentration" }),
+    name: name || say("Item.Concentration"),
     img: "icons/svg/aura.svg",
     statuses: [CONCENTRATING],
     ...(item ? { "flags.dnd5e.item.id": item } : {}),
@@ -74,7 +74,7 @@ export async function addEffect(actor, effect) {
 }
 
 /**
- * dnd5e 6 and midi-qol mark the fallen too. Foundry refuses whichever of the two writes comes second.
+ * dnd5e 6 and midi-qol set statuses at 0 hit points too, and Foundry refuses the second such write.
  * @param {Actor} actor
  * @param {string} status
  * @param {boolean} active

@@ -7,7 +7,7 @@ import { logError } from "../core/module.mjs";
 import { confirmWrite, dropFlag, embed, flagOf, flagPath, isOurs, remove } from "../foundry/documents.mjs";
 import { write } from "../foundry/documents.mjs";
 import { houseRules } from "../foundry/ledger.mjs";
-import { escapeHtml, text } from "../foundry/text.mjs";
+import { paragraph, say } from "../foundry/text.mjs";
 import { as5e } from "./system.mjs";
 
 const ITEM_ID = "wildbondFerocity";
@@ -41,11 +41,11 @@ export async function setFerocity(actor, value) {
 /** @param {Actor} actor */
 export async function addFerocityBar(actor) {
   if (actor.items.has(ITEM_ID)) return;
-  const description = { value: `<p>${escapeHtml(text({ key: "Item.FerocityHint" }))}</p>` };
+  const description = { value: paragraph(say("Item.FerocityHint")) };
   await embed(actor, "Item", {
     _id: ITEM_ID,
     type: "feat",
-    name: text({ key: "Item.Ferocity" }),
+    name: say("Item.Ferocity"),
     img: "icons/svg/pawprint.svg",
     system: { description, uses: usesFor(ferocityOf(actor)) },
   });
@@ -59,7 +59,7 @@ export async function removeFerocity(actor) {
 
 /**
  * An edit of the mirror, on the bar or the sheet, becomes an edit of the flag. A sheet sends every field
- * with each edit, so the others go through.
+ * with each edit, so only `uses` is dropped.
  * @param {Item} item
  * @param {object} changed
  * @param {object} options
@@ -74,7 +74,7 @@ function beforeMirrorEdit(item, changed, options) {
 
 /**
  * A number over the bar's maximum would be written as a negative `spent`, which Foundry may clean to 0 before
- * any hook sees it. So the mirror is given room first, on this client alone, as the number is typed.
+ * any hook sees it. So the maximum is raised, in this tab alone, as the number is typed.
  * @param {{document: TokenDocument}} hud
  * @param {HTMLElement} html
  */

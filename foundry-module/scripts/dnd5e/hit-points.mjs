@@ -62,7 +62,7 @@ export async function setVitals(actor, { hp, temp, successes, failures }) {
  * @param {Changes} updates
  * @param {Dnd.OwnDamage} command
  */
-export function stampOwnDamage(actor, amount, updates, { request, temporary }) {
+export function addDamageReceipt(actor, amount, updates, { request, temporary }) {
   const before = vitalsOf(actor);
   const [hp, temp] = [Number(updates[`${HP}.value`]), Number(updates[`${HP}.temp`])];
   const revived = before.hp <= 0 && hp > 0;

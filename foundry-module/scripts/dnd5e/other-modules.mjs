@@ -21,10 +21,6 @@ export function mcdmTitles() {
   return theirs.map(({ title }) => title).join(", ");
 }
 
-export function warnAboutMidi() {
-  if (midiRollsSaves()) warnGmOnce("Warning.MidiSaves");
-}
-
 export function warnAboutMcdm() {
   const modules = mcdmTitles();
   if (modules) warnGmOnce("Warning.OtherFerocity", { modules });

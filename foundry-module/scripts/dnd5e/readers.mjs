@@ -1,12 +1,13 @@
 /** What the forms, and the facts, read from an actor's sheet and from dnd5e's lists. */
 
+import { nameAt } from "../foundry/documents.mjs";
 import { ENUMS } from "../generated/vocabulary.mjs";
 import { as5e, inFeet } from "./system.mjs";
 
 const DEFAULT_REACH = 5;
 
 /**
- * Vehicles and groups stand on maps too.
+ * Vehicles and groups have tokens too, but are not creatures.
  * @param {Actor} actor
  */
 export function isCreature(actor) {
@@ -38,7 +39,7 @@ export function isMelee(activity) {
 function reachOf(activity) {
   const { item, range } = activity;
   const weapon = item.type === "weapon" && !range.override ? item.system.range : undefined;
-  // An activity's range is its weapon's long one, even for a blow.
+  // An activity's range is its weapon's long one, even for a melee attack.
   if (weapon && isMelee(activity)) return inFeet(weapon.reach, weapon.units) || DEFAULT_REACH;
   return inFeet((weapon ?? range).value, (weapon ?? range).units) || DEFAULT_REACH;
 }
@@ -78,11 +79,6 @@ export function concentrationSpells(actor) {
   }));
 }
 
-/** @param {string} uuid */
-function nameAt(uuid) {
-  return /** @type {{name?: string} | null} */ (fromUuidSync(uuid, { strict: false }))?.name;
-}
-
 /**
  * Strength to Charisma.
  * @param {Actor} actor
@@ -93,8 +89,8 @@ export function scoresOf(actor) {
 
 /** @param {Dnd.Labels} config */
 function labels(config) {
-  const named = Object.entries(config).map(([id, entry]) => [id, entry.label ?? entry.name ?? id]);
-  return Object.fromEntries(named.map(([id, label]) => [id, game.i18n.localize(label)]));
+  const named = Object.entries(config).map(([id, it]) => [id, game.i18n.localize(it.label ?? it.name ?? id)]);
+  return Object.fromEntries(named);
 }
 
 /** dnd5e's labels, by id. */

@@ -1,8 +1,8 @@
 /** Rolls through dnd5e's own rollers, so that every bonus counts. */
 
-import { confirmWrite, flagPath, present, publicMode } from "../foundry/documents.mjs";
+import { confirmWrite, flagPath, need, publicMode } from "../foundry/documents.mjs";
 import { standingToken } from "../foundry/places.mjs";
-import { escapeHtml, text } from "../foundry/text.mjs";
+import { escapeHtml, say } from "../foundry/text.mjs";
 import { targeting } from "./messages.mjs";
 import { midiIsActive } from "./other-modules.mjs";
 import { activitiesOf, armorOf, isMelee } from "./readers.mjs";
@@ -26,48 +26,29 @@ export function d20Result(rolled) {
 }
 
 /**
- * midi-qol ends all concentration just after a failed save. What it ends is the rules' to say, and the GM's.
- * @param {Actor} actor
- * @param {() => Promise<unknown>} roll
- */
-async function withoutEndingConcentration(actor, roll) {
-  const hook = Hooks.on("dnd5e.preEndConcentration", (subject) => subject.uuid !== actor.uuid);
-  await roll().finally(() => setTimeout(() => Hooks.off("dnd5e.preEndConcentration", hook)));
-}
-
-/**
- * @param {Actor} actor
- * @param {() => Promise<unknown>} roll
- */
-async function withoutCountingDeathSave(actor, roll) {
-  const hook = Hooks.on("dnd5e.rollDeathSave", (_rolls, { subject }) => subject.uuid !== actor.uuid);
-  await roll().finally(() => Hooks.off("dnd5e.rollDeathSave", hook));
-}
-
-/**
  * Posts a check or a save to chat, unless the user closes its dialog.
  * @param {Actor} actor
  * @param {Wire.RollCheck | Wire.RollSave | Wire.RollDeathSave} test
- * @param {{ability?: Wire.Score, edge: number, configure: boolean, mark: Changes}} choices
+ * @param {{ability?: Wire.Score, configure: boolean, mark: Changes}} choices
  */
-export async function rollTest(actor, test, { ability, edge, configure, mark }) {
+export async function rollTest(actor, test, { ability, configure, mark }) {
   const roller = as5e(actor);
-  const config = edge ? { [edge > 0 ? "advantage" : "disadvantage"]: true } : {};
   const message = inPublic(mark);
   if (test.type === "roll-death-save") {
-    await withoutCountingDeathSave(actor, () => roller.rollDeathSave(config, { configure }, message));
+    // The rules count the result, so dnd5e must not.
+    const hook = Hooks.on("dnd5e.rollDeathSave", (_rolls, { subject }) => subject.uuid !== actor.uuid);
+    const rolling = roller.rollDeathSave({}, { configure }, message);
+    await rolling.finally(() => Hooks.off("dnd5e.rollDeathSave", hook));
   } else if (test.type === "roll-check") {
     const dialog = { configure, options: { chooseAbility: false } };
-    await roller.rollSkill({ ...config, skill: test.skill, ability, target: test.dc }, dialog, message);
+    await roller.rollSkill({ skill: test.skill, ability, target: test.dc }, dialog, message);
   } else if (test.ability === "concentration") {
-    const save = { ...config, target: test.dc };
-    await withoutEndingConcentration(actor, () => roller.rollConcentration(save, { configure }, message));
+    // midi-qol ends all concentration just after a failed save. The rules decide that, so we block it.
+    const hook = Hooks.on("dnd5e.preEndConcentration", (subject) => subject.uuid !== actor.uuid);
+    const rolling = roller.rollConcentration({ target: test.dc }, { configure }, message);
+    await rolling.finally(() => setTimeout(() => Hooks.off("dnd5e.preEndConcentration", hook)));
   } else {
-    await roller.rollSavingThrow(
-      { ...config, ability: test.ability, target: test.dc },
-      { configure },
-      message,
-    );
+    await roller.rollSavingThrow({ ability: test.ability, target: test.dc }, { configure }, message);
   }
 }
 
@@ -77,8 +58,8 @@ export async function rollTest(actor, test, { ability, edge, configure, mark }) 
  */
 function needActivity(actor, id) {
   const [itemId, activityId] = id.split(".");
-  const activities = activitiesOf(present(as5e(actor).items.get(itemId), id));
-  return present(activityId ? activities.find((each) => each.id === activityId) : activities[0], id);
+  const activities = activitiesOf(need(as5e(actor).items.get(itemId), id));
+  return need(activityId ? activities.find((each) => each.id === activityId) : activities[0], id);
 }
 
 /** @param {Dnd.Activity} activity */
@@ -99,7 +80,7 @@ export async function rollAttack(actor, activityId, target, mark) {
   const ac = armorOf(target);
   const token = standingToken(target);
   // dnd5e's own wording puts the item's name into HTML as it is.
-  const flavor = escapeHtml(text({ key: "Roll.Attack", args: { item: activity.item.name } }));
+  const flavor = escapeHtml(say("Roll.Attack", { item: activity.item.name }));
   const message = inPublic({ ...mark, ...targeting(target, token, ac), flavor });
   const config = { ...attackMode(activity), target: ac ?? undefined };
   // Some releases of midi-qol roll nothing outside a workflow.
@@ -129,7 +110,7 @@ export async function rollDamage(actor, { activity: activityId, critical }) {
     }));
   return {
     rolls: rolls.map((roll) => Roll.fromData(Object.assign(roll.toJSON(), { class: "Roll", options: {} }))),
-    flavor: text({ key: "Roll.Applied", args: { item: activity.item.name } }),
+    flavor: say("Roll.Applied", { item: activity.item.name }),
     answer: { type: "rolled", total: parts.reduce((sum, part) => sum + part.amount, 0), critical, parts },
   };
 }

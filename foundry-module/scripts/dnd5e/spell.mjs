@@ -1,8 +1,8 @@
 /** A summon's spell on its caster's sheet. */
 
-import { confirmWrite, dropFlag, embed, flagPath, pack, present, remove } from "../foundry/documents.mjs";
+import { confirmWrite, dropFlag, embed, flagPath, need, pack, remove } from "../foundry/documents.mjs";
 import { unpack, write } from "../foundry/documents.mjs";
-import { escapeHtml, text } from "../foundry/text.mjs";
+import { paragraph, say } from "../foundry/text.mjs";
 import { concentratingActivity } from "./readers.mjs";
 import { as5e, warnAboutSetup } from "./system.mjs";
 
@@ -13,10 +13,10 @@ function newSpell({ spell, name }) {
   return {
     _id: spell,
     type: "spell",
-    name: name || text({ key: "Item.Summon" }),
+    name: name || say("Item.Summon"),
     img: "icons/svg/aura.svg",
     system: {
-      description: { value: `<p>${escapeHtml(text({ key: "Item.SummonHint" }))}</p>` },
+      description: { value: paragraph(say("Item.SummonHint")) },
       level: 1,
       school: "con",
       method: "spell",
@@ -38,7 +38,7 @@ export async function writeSpell(caster, design, activation) {
   warnAboutSetup();
   const { items } = as5e(caster);
   if (!design.adopted && !items.get(design.spell)) await embed(caster, "Item", newSpell(design));
-  const spell = present(items.get(design.spell), design.spell);
+  const spell = need(items.get(design.spell), design.spell);
   const { activation: was, properties = [] } = spell._source.system;
   const own = design.adopted
     ? { [flagPath("unadopted")]: pack(unpack(spell, "unadopted") ?? { activation: was, properties }) }

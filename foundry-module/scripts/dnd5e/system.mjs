@@ -1,8 +1,8 @@
-/** dnd5e's version, settings and units, and the way in to its data. */
+/** dnd5e's version, settings and units, and the type of its actors. */
 
 import { entriesOf } from "../foundry/ledger.mjs";
 import { warnGmOnce } from "../foundry/text.mjs";
-import { warnAboutMcdm, warnAboutMidi } from "./other-modules.mjs";
+import { midiRollsSaves, warnAboutMcdm } from "./other-modules.mjs";
 
 /**
  * An actor, with what dnd5e adds to it.
@@ -28,7 +28,7 @@ export function concentrationIsOff() {
 
 export function warnAboutSetup() {
   if (concentrationIsOff()) warnGmOnce("Warning.ConcentrationOff");
-  warnAboutMidi();
+  if (midiRollsSaves()) warnGmOnce("Warning.MidiSaves");
   if (entriesOf("wild-design").length) warnAboutMcdm();
 }
 

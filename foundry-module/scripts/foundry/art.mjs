@@ -1,4 +1,4 @@
-/** Pictures that users name. */
+/** Checks the picture paths that users type. */
 
 import { warnGmOnce } from "./text.mjs";
 

@@ -1,7 +1,7 @@
 /** A ruling's card, as its chat message stores it. */
 
 import { unpack } from "./documents.mjs";
-import { escapeHtml, linesFor, say, text } from "./text.mjs";
+import { escapeHtml, linesFor, paragraph, say, text } from "./text.mjs";
 
 /**
  * A card's state in a word. The usual one, done, needs none.
@@ -17,7 +17,7 @@ export function stateWord({ state }) {
  */
 export function cardContent(card) {
   const heading = [text(card.title), stateWord(card)].filter(Boolean).join(" · ");
-  const lines = linesFor(card.lines, false).map((line) => `<p>${escapeHtml(text(line))}</p>`);
+  const lines = linesFor(card.lines, false).map((line) => paragraph(text(line)));
   return `<p><strong>${escapeHtml(heading)}</strong></p>${lines.join("")}`;
 }
 

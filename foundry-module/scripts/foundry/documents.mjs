@@ -1,8 +1,10 @@
 /** Finding Foundry's documents, writing to them, and keeping our data in their flags. */
 
 import { isObject } from "../core/conform.mjs";
-import { FLAG_FORMAT, Failure, MODULE_ID } from "../core/module.mjs";
+import { Failure, MODULE_ID } from "../core/module.mjs";
 
+/** The format of what is stored in flags. The ledger has its own. */
+const FLAG_FORMAT = 1;
 const ACTOR_UUID = /^(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+$/;
 export const TOKEN_UUID = /^Scene\.(\w+)\.Token\.(\w+)$/;
 export const DOCUMENT_ID = /^[A-Za-z0-9]{16}$/;
@@ -39,18 +41,18 @@ export function findActor(uuid) {
  * @param {string} subject
  * @returns {T}
  */
-export function present(found, subject) {
+export function need(found, subject) {
   if (!found) throw new Failure("gone", subject);
   return found;
 }
 
 /** @param {string} uuid */
 export function needActor(uuid) {
-  return present(findActor(uuid), uuid);
+  return need(findActor(uuid), uuid);
 }
 
 /**
- * Foundry drops a write without a word when a hook or a data model objects, so writes are read back.
+ * Foundry silently drops a write when a hook or a data model objects, so writes are read back.
  * @param {unknown} landed
  * @param {string} subject
  * @returns {asserts landed}
@@ -60,7 +62,7 @@ export function confirmWrite(landed, subject) {
 }
 
 /**
- * The tokens that are this very actor, on one scene or on all.
+ * The tokens linked to this actor, or an unlinked actor's own, on one scene or on all.
  * @param {Actor} actor
  * @param {Iterable<Scene>} [scenes]
  * @returns {TokenDocument[]}
@@ -90,7 +92,7 @@ export function mayActFor(user, actorUuid) {
 }
 
 /**
- * Updates a document, marked as our own doing.
+ * Updates a document, marked so that our hooks know it as ours.
  * @param {object} document
  * @param {Changes} changes
  * @param {Changes} [options]
@@ -120,7 +122,7 @@ export async function embed(parent, type, data, options = {}) {
 }
 
 /**
- * Deletes a document, if it is there. Foundry refuses the second of two deletions that cross.
+ * Deletes a document, if it is there. Foundry throws if someone else deleted it first: that is fine.
  * @param {{uuid: string, delete(): Promise<unknown>} | undefined} document
  */
 export async function remove(document) {
@@ -210,5 +212,10 @@ export function publicMode() {
  * @param {string | null} uuid
  */
 export function actorAt(uuid) {
-  return /** @type {Actor.Implementation | null} */ (uuid ? fromUuidSync(uuid, { strict: false }) : null);
+  return /** @type {Actor | null} */ (uuid ? fromUuidSync(uuid, { strict: false }) : null);
+}
+
+/** @param {string | null} uuid  An actor's. */
+export function nameAt(uuid) {
+  return actorAt(uuid)?.name ?? "";
 }

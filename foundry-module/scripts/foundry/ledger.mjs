@@ -1,7 +1,7 @@
 /** The ledger: what the rules remember, as JSON text in a world setting, which only a GM can write. */
 
 import { isObject } from "../core/conform.mjs";
-import { MODULE_ID, queues } from "../core/module.mjs";
+import { MODULE_ID } from "../core/module.mjs";
 import { announce } from "../core/topics.mjs";
 import { DEFAULTS, LEDGER_FORMAT } from "../generated/vocabulary.mjs";
 import { confirmWrite, parseObject } from "./documents.mjs";
@@ -9,7 +9,7 @@ import { confirmWrite, parseObject } from "./documents.mjs";
 /** @type {Wire.Ledger} */
 const EMPTY = { format: LEDGER_FORMAT, lineage: "", last_write: "", entries: {} };
 
-const inTurn = queues();
+const writes = new foundry.utils.Semaphore(1);
 /** @type {{source: string, ledger: Wire.Ledger | null}} */
 let parsed = { source: "", ledger: EMPTY };
 
@@ -81,7 +81,7 @@ export function characterOf(design) {
 
 /** @param {(current: Wire.Ledger) => Partial<Wire.Ledger>} change */
 export function amendLedger(change) {
-  return inTurn("ledger", async () => {
+  return writes.add(async () => {
     const current = stored();
     confirmWrite(current, "ledger");
     const source = JSON.stringify({ ...current, ...change(current) });

@@ -31,7 +31,7 @@ export function startedCombats() {
 }
 
 /**
- * Where an actor stands, of all the scenes that hold a token of it.
+ * Of an actor's tokens, the one in play: in a combat, or else on a scene that someone is viewing.
  * @param {Actor} actor
  * @returns {TokenDocument | undefined}
  */

@@ -1,4 +1,4 @@
-/** A command that adds or subtracts leaves its answer on the actor, in the update that does it. */
+/** A command that adds or subtracts stores its answer in the same update, so a repeat is not run again. */
 
 import { flagPath, pack, unpack } from "./documents.mjs";
 

@@ -1,20 +1,20 @@
 /**
- * Stamps: events that must outlive a reload or an outage. The client that causes one writes it in a flag,
+ * Events that must outlive a reload or an outage. The tab that causes one stores it in the `stamps` flag,
  * and the leading tab forwards and clears it.
  */
 
 import { findActor, flagPath, pack, write } from "./documents.mjs";
 import { characterOf } from "./ledger.mjs";
 
-/** @typedef {Send.Damaged | Send.Rested | Send.Propose} Stamped */
+/** @typedef {Send.Damaged | Send.Rested | Send.Propose} StoredEvent */
 
 /**
- * The change that stamps an event, for an update of the actor that it is about.
- * @param {Stamped} event
+ * The change that stores an event, for an update of the actor that it is about.
+ * @param {StoredEvent} event
  * @param {string} [id]
  * @returns {Changes}
  */
-export function stamp(event, id = foundry.utils.randomID()) {
+export function storedEvent(event, id = foundry.utils.randomID()) {
   return { [flagPath(`stamps.${id}`)]: pack({ event, user: game.user.id, at: Date.now() }) };
 }
 
@@ -28,6 +28,6 @@ export function stamp(event, id = foundry.utils.randomID()) {
 export async function keepDraft(id, proposal) {
   const character = findActor(characterOf(proposal.design));
   if (!character?.isOwner) return false;
-  await write(game.user.isGM ? game.user : character, stamp(proposal, id));
+  await write(game.user.isGM ? game.user : character, storedEvent(proposal, id));
   return true;
 }

@@ -25,14 +25,17 @@ export function linesFor(lines, gm) {
 }
 
 /**
- * Text that stays text in HTML. Foundry's enricher reads text nodes, so it takes a word joiner, not an
- * entity, to keep inline rolls and links inert.
+ * Escapes HTML, and breaks up inline rolls and links with an invisible word joiner. An entity would not
+ * stop those, as Foundry's enricher reads text nodes.
  * @param {string} plain
  */
 export function escapeHtml(plain) {
-  return plain
-    .replace(/\[(?=\[)|[@&](?=\w+\[)/g, "$&\u2060")
-    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return foundry.utils.escapeHTML(plain.replace(/\[(?=\[)|[@&](?=\w+\[)/g, "$&\u2060"));
+}
+
+/** @param {string} plain */
+export function paragraph(plain) {
+  return plain && `<p>${escapeHtml(plain).replaceAll("\n", "<br>")}</p>`;
 }
 
 /**
@@ -45,7 +48,7 @@ export function notify(level, line) {
 }
 
 /**
- * Why the table would not do something, in words. Any other error is a bug, and is thrown on.
+ * A `Refusal` in words. Any other error is a bug, and is thrown on.
  * @param {unknown} error
  */
 export function reasonOf(error) {

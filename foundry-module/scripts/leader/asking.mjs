@@ -1,17 +1,16 @@
 /** The leading tab gets each question answered: by dice, by a person, or by the clock. */
 
-/** @import {Waiting} from "./open-questions.mjs" */
-import { answerInChat, requestOf } from "../client/rolls.mjs";
+/** @import {Waiting} from "./views.mjs" */
+import { answerInChat, requestOf } from "../client/questions.mjs";
 import { logError } from "../core/module.mjs";
 import { findActor, mayActFor, needActor, playersOf } from "../foundry/documents.mjs";
 import { BEAT_SECONDS, DEFAULTS } from "../generated/vocabulary.mjs";
 import { answerOnCard, keepChoice } from "./cards.mjs";
-import { waiting } from "./open-questions.mjs";
 import { rollUnasked } from "./rolls.mjs";
-import { publish } from "./views.mjs";
+import { publish, waiting } from "./views.mjs";
 
 /**
- * Questions that have come, and have been neither put nor withdrawn: they wait behind their card.
+ * Questions that wait for their card to be written. One that is withdrawn meanwhile is never asked.
  * @type {Set<string>}
  */
 const expected = new Set();
@@ -71,7 +70,7 @@ export function withdraw(id) {
   close(id)?.resolve(null);
 }
 
-/** The server puts them again to whichever tab leads next. */
+/** The server sends them again to whichever tab leads next. */
 export function withdrawAll() {
   expected.clear();
   waiting.forEach((question) => question.resolve(null));
@@ -95,9 +94,9 @@ function choose(request, answer) {
  * @param {string} id
  * @param {Send.Answer} answer
  * @param {User} sender
- * @returns {boolean}  False if it is not theirs to give. A late one is merely ignored.
+ * @returns {boolean}  False if the sender may not give it. A late answer is ignored.
  */
-export function takeAnswer(id, answer, sender) {
+export function acceptAnswer(id, answer, sender) {
   const question = waiting.get(id);
   if (!question) return true;
   const { request, body } = question;

@@ -1,12 +1,12 @@
-/** The leading tab's gate: nothing that another client sends reaches the server unchecked. */
+/** The leading tab checks each call from another tab before it goes to the server. */
 
 /** @import {Result, ToLeader} from "../client/relay.mjs" */
 import { tellUser } from "../client/relay.mjs";
 import { fits } from "../core/conform.mjs";
 import { DOCUMENT_ID, mayActFor } from "../foundry/documents.mjs";
 import { characterOf } from "../foundry/ledger.mjs";
-import { takeAnswer } from "./asking.mjs";
-import { inquire, post, senderOf } from "./link/outbox.mjs";
+import { acceptAnswer } from "./asking.mjs";
+import { inquire, queueEvent, senderOf } from "./link/outbox.mjs";
 import { showViewTo } from "./views.mjs";
 
 /** Well under the server's own limits, so that no player can make it close the link. */
@@ -49,7 +49,7 @@ function maySend(event, sender) {
  * @param {ToLeader} frame  Unchecked.
  * @param {User} sender
  */
-export function takeCall(frame, sender) {
+export function handleCall(frame, sender) {
   const userId = sender.id ?? "";
   if (isFlooding(sender)) return;
   if (frame.kind === "hello") return showViewTo(sender);
@@ -60,14 +60,14 @@ export function takeCall(frame, sender) {
   if (JSON.stringify(frame).length > MAX_CALL_LENGTH) return settle({ refusal: "Malformed" });
 
   if (frame.kind === "answer" && fits("Answer", frame.answer)) {
-    settle(takeAnswer(id, frame.answer, sender) ? {} : { refusal: "NotYours" });
+    settle(acceptAnswer(id, frame.answer, sender) ? {} : { refusal: "NotYours" });
   } else if (frame.kind === "inquiry" && DOCUMENT_ID.test(id) && fits("Design", frame.design)) {
     if (mayActFor(sender, characterOf(frame.design))) inquire(id, frame.design, settle);
     else settle({ refusal: "NotYours" });
   } else if (frame.kind === "event" && DOCUMENT_ID.test(id) && fits("Event", frame.event)) {
     const since = Date.now() - 1000 * (typeof frame.age === "number" ? Math.max(0, frame.age) : 0);
     if (maySend(frame.event, sender))
-      post({ id, event: frame.event, sender: senderOf(sender), since, settle });
+      queueEvent({ id, event: frame.event, sender: senderOf(sender), since, settle });
     else settle({ refusal: "NotYours" });
   } else settle({ refusal: "Malformed" });
 }

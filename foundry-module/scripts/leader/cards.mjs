@@ -1,12 +1,12 @@
 /** Writes a ruling's chat card, and the answers that are kept on it. */
 
-import { queues } from "../core/module.mjs";
 import { createMessage } from "../dnd5e/messages.mjs";
 import { cardContent } from "../foundry/cards.mjs";
 import { flagPath, pack, remove, unpack, write } from "../foundry/documents.mjs";
-import { escapeHtml, text } from "../foundry/text.mjs";
+import { paragraph, say } from "../foundry/text.mjs";
 
-const inTurn = queues();
+/** One at a time, since each write reads what the last one left on the message. */
+const writes = new foundry.utils.Semaphore(1);
 
 /** @param {string} ruling */
 function messageOf(ruling) {
@@ -24,15 +24,15 @@ async function writeMessage(ruling, changes) {
   await remove(game.messages.get(ruling));
   await createMessage({
     _id: ruling,
-    speaker: { alias: text({ key: "Link.Speaker" }) },
-    content: `<p>${escapeHtml(text({ key: "Roll.Rolling" }))}</p>`,
+    speaker: { alias: say("Link.Speaker") },
+    content: paragraph(say("Roll.Rolling")),
     ...changes,
   });
 }
 
 /** @param {Wire.Card} card */
 export function showCard(card) {
-  return inTurn(card.id, () =>
+  return writes.add(() =>
     writeMessage(card.id, {
       content: cardContent(card),
       whisper: card.private ? game.users.filter((user) => user.isGM).map((user) => user.id) : [],
@@ -53,7 +53,7 @@ export function answerOnCard({ id, ruling }) {
  * @param {Send.Answer} answer
  */
 export function keepChoice({ id, ruling }, answer) {
-  return inTurn(ruling, async () => {
+  return writes.add(async () => {
     if (messageOf(ruling)) await writeMessage(ruling, { [flagPath(`answers.${id}`)]: pack(answer) });
   });
 }
@@ -64,13 +64,13 @@ export function isWhispered(ruling) {
 }
 
 /**
- * Adds dice to the ruling's card, which begins with them if it is not there yet.
+ * Adds dice to the ruling's card, creating its message if need be.
  * @param {Wire.Request} request
  * @param {AnyRoll} roll
  * @param {Send.Answer} answer
  */
 export function keepRoll(request, roll, answer) {
-  return inTurn(request.ruling, async () => {
+  return writes.add(async () => {
     if (answerOnCard(request)) return;
     const rolls = [...(messageOf(request.ruling)?.rolls ?? []), roll].map((each) => JSON.stringify(each));
     await writeMessage(request.ruling, { rolls, [flagPath(`answers.${request.id}`)]: pack(answer) });

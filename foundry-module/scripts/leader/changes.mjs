@@ -1,9 +1,9 @@
-/** What a GM's tab sees for itself: the tracker, and any change to the facts. */
+/** Reports what a GM's tab sees in its own hooks: new turns, and any change to the facts. */
 
 import { isLeading } from "../client/state.mjs";
 import { noteTrackerMoved, turnOf } from "./facts/combats.mjs";
-import { touch, touchAll } from "./facts/scene-updates.mjs";
-import { noteChange, post, senderOf } from "./link/outbox.mjs";
+import { markChanged, markSceneChanged } from "./facts/scene-updates.mjs";
+import { noteChange, queueEvent, senderOf } from "./link/outbox.mjs";
 
 const VERBS = /** @type {const} */ (["create", "update", "delete"]);
 const WATCHED = /** @type {const} */ ([
@@ -16,9 +16,9 @@ const lastTurns = new Map();
 let viewedScenes = "";
 
 /** @param {Send.TurnChanged | Send.CombatEnded} event */
-function postNow(event) {
+function reportEvent(event) {
   if (isLeading())
-    post({ id: foundry.utils.randomID(), event, sender: senderOf(game.user), since: Date.now() });
+    queueEvent({ id: foundry.utils.randomID(), event, sender: senderOf(game.user), since: Date.now() });
 }
 
 /** @param {Combat} combat */
@@ -27,7 +27,7 @@ function noticeTurn(combat) {
   if (lastTurns.get(turn.combat) === JSON.stringify(turn)) return;
   lastTurns.set(turn.combat, JSON.stringify(turn));
   noteTrackerMoved(combat);
-  if (turn.round > 0) postNow({ type: "turn-changed", turn });
+  if (turn.round > 0) reportEvent({ type: "turn-changed", turn });
 }
 
 /** @param {Combat} combat */
@@ -35,7 +35,7 @@ function noticeEnd(combat) {
   lastTurns.delete(combat.id ?? "");
   const actors = combat.combatants.contents.flatMap((row) => row.actor?.uuid ?? []);
   if (combat.round > 0)
-    postNow({ type: "combat-ended", combat: combat.id ?? "", actors: [...new Set(actors)] });
+    reportEvent({ type: "combat-ended", combat: combat.id ?? "", actors: [...new Set(actors)] });
 }
 
 /** No hook says that another user has turned to another scene. */
@@ -48,7 +48,7 @@ export function noticeViewedScenes() {
 export function watchChanges() {
   for (const combat of game.combats) lastTurns.set(combat.id, JSON.stringify(turnOf(combat)));
   // On a GM's client `combatTurnChange` waits for the system's own turn handlers, by which time the new turn
-  // would have reached the server in the facts, unexplained.
+  // would have reached the server in the facts, ahead of its event.
   Hooks.on("updateCombat", (combat, changed) => {
     if ("round" in changed || "turn" in changed) noticeTurn(combat);
   });
@@ -56,13 +56,13 @@ export function watchChanges() {
   Hooks.on("deleteCombat", noticeEnd);
 
   for (const verb of VERBS) {
-    Hooks.on(`${verb}Wall`, touch);
-    Hooks.on(`${verb}Region`, touch);
-    Hooks.on(`${verb}RegionBehavior`, (/** @type {RegionBehavior} */ behavior) => touch(behavior.parent));
+    Hooks.on(`${verb}Wall`, markChanged);
+    Hooks.on(`${verb}Region`, markChanged);
+    Hooks.on(`${verb}RegionBehavior`, (/** @type {RegionBehavior} */ it) => markChanged(it.parent));
     for (const type of WATCHED) Hooks.on(`${verb}${type}`, noteChange);
   }
   Hooks.on("updateScene", (scene, changed) => {
-    if ("walls" in changed || "regions" in changed) touchAll(scene);
+    if ("walls" in changed || "regions" in changed) markSceneChanged(scene);
   });
   Hooks.on("updateWorldTime", noteChange);
   Hooks.on("userConnected", noteChange);

@@ -1,36 +1,36 @@
-/** The leading tab finds stamps, sends them as events, and clears them once the server has them. */
+/** The leading tab finds stored events, sends them, and clears them once the server has them. */
 
-/** @import {Stamped} from "../foundry/stored-events.mjs" */
+/** @import {StoredEvent} from "../foundry/stored-events.mjs" */
 import { currentView, isLeading } from "../client/state.mjs";
 import { fits, isObject } from "../core/conform.mjs";
 import { logError } from "../core/module.mjs";
 import { DOCUMENT_ID, dropFlag, findActor, flagOf, unpack } from "../foundry/documents.mjs";
 import { characterOf, ledger } from "../foundry/ledger.mjs";
 import { actorsNamedIn } from "./facts/facts.mjs";
-import { post, senderOf } from "./link/outbox.mjs";
+import { queueEvent, senderOf } from "./link/outbox.mjs";
 
-/** More than a party's worth of fireballs, and too few to flood the server. The rest follow. */
-const MAX_STAMPS_AT_ONCE = 20;
+/** Per actor, so that a long outage does not flood the server. The rest go as these are cleared. */
+const MAX_EVENTS_AT_ONCE = 20;
 
 /**
- * Who wrote a stamp, as Foundry told this tab, and when.
+ * Who stored each event, as Foundry told this tab, and when.
  * @type {Map<string, {user: User, since: number}>}
  */
-const witnessed = new Map();
+const writers = new Map();
 /** @type {Set<string>} */
 const clearing = new Set();
 
 /** @param {object} holder */
-function stampIds(holder) {
-  const stamps = flagOf(holder, "stamps");
-  return isObject(stamps) ? Object.keys(stamps).filter((id) => DOCUMENT_ID.test(id)) : [];
+function storedIds(holder) {
+  const stored = flagOf(holder, "stamps");
+  return isObject(stored) ? Object.keys(stored).filter((id) => DOCUMENT_ID.test(id)) : [];
 }
 
 /**
- * A stamp is about the actor that holds it. Only a GM's proposal is held by a user.
+ * An event must be about the actor that stores it. Only a GM's proposal is stored on a user.
  * @param {unknown} event
  * @param {Actor | User} holder
- * @returns {event is Stamped}
+ * @returns {event is StoredEvent}
  */
 function belongsOn(event, holder) {
   if (fits("Propose", event)) {
@@ -42,7 +42,7 @@ function belongsOn(event, holder) {
 }
 
 /**
- * Any owner can write any stamp, so the user that it names is never taken for a GM.
+ * Any owner can write any event on an actor, so its sender never counts as a GM.
  * @param {string} id
  * @param {unknown} claimed
  * @param {Actor | User} holder
@@ -50,8 +50,8 @@ function belongsOn(event, holder) {
  */
 function writerOf(id, claimed, holder) {
   if (!(holder instanceof Actor)) return senderOf(holder);
-  const seen = witnessed.get(id)?.user;
-  // A GM's update can carry a player's stamp along, as when an actor is imported, so it approves nothing.
+  const seen = writers.get(id)?.user;
+  // A GM's update can carry a player's event along, as when an actor is imported, so it approves nothing.
   const user = seen ?? game.users.get(String(claimed)) ?? game.user;
   return { ...senderOf(user), gm: false };
 }
@@ -62,7 +62,7 @@ function writerOf(id, claimed, holder) {
  */
 async function clear(holder, id) {
   clearing.add(id);
-  witnessed.delete(id);
+  writers.delete(id);
   const gone = holder instanceof Actor && !findActor(holder.uuid);
   if (!gone) await dropFlag(holder, `stamps.${id}`);
   clearing.delete(id);
@@ -71,29 +71,29 @@ async function clear(holder, id) {
 /** @param {Actor | User} holder */
 function forwardFrom(holder) {
   if (!isLeading()) return;
-  const stamps = stampIds(holder).flatMap((id) => {
+  const events = storedIds(holder).flatMap((id) => {
     const data = unpack(holder, `stamps.${id}`);
     if (clearing.has(id) || !isObject(data) || !belongsOn(data.event, holder)) return [];
-    const since = witnessed.get(id)?.since ?? (Number(data.at) || 0);
+    const since = writers.get(id)?.since ?? (Number(data.at) || 0);
     return [{ id, event: data.event, since, sender: writerOf(id, data.user, holder) }];
   });
-  for (const letter of stamps.sort((a, b) => a.since - b.since).slice(0, MAX_STAMPS_AT_ONCE)) {
-    post({ ...letter, settle: () => void clear(holder, letter.id).catch(logError) });
+  for (const entry of events.sort((a, b) => a.since - b.since).slice(0, MAX_EVENTS_AT_ONCE)) {
+    queueEvent({ ...entry, settle: () => void clear(holder, entry.id).catch(logError) });
   }
 }
 
-/** Looks wherever a stamp can be waiting. */
-export function forwardStamps() {
+/** Looks wherever an event can be stored. */
+export function forwardStoredEvents() {
   const unlinkedToo = actorsNamedIn([ledger().entries, Object.keys(currentView().orders)]);
   new Set([...game.actors, ...unlinkedToo, ...game.users.filter((user) => user.isGM)]).forEach(forwardFrom);
 }
 
-export function watchStamps() {
+export function watchStoredEvents() {
   Hooks.on("updateActor", (actor, changed, _options, userId) => {
     const user = game.users.get(userId);
-    for (const id of stampIds(changed)) {
+    for (const id of storedIds(changed)) {
       if (user && typeof flagOf(actor, `stamps.${id}`) === "string")
-        witnessed.set(id, { user, since: Date.now() });
+        writers.set(id, { user, since: Date.now() });
     }
     forwardFrom(actor);
   });

@@ -2,14 +2,14 @@
 
 import { handlers } from "../client/relay.mjs";
 import { watchRolls } from "./asking.mjs";
-import { takeCall } from "./calls.mjs";
+import { handleCall } from "./calls.mjs";
 import { watchChanges } from "./changes.mjs";
-import { watchStamps } from "./forwarding.mjs";
+import { watchStoredEvents } from "./forwarding.mjs";
 import { startLink } from "./link/link.mjs";
 
 export function startLeader() {
-  handlers.atLeader = takeCall;
-  watchStamps();
+  handlers.atLeader = handleCall;
+  watchStoredEvents();
   watchChanges();
   watchRolls();
   startLink();

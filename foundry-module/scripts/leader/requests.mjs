@@ -1,7 +1,7 @@
 /** Runs the server's cards, commands and questions, each once however often it is sent. */
 
 import { isLeading } from "../client/state.mjs";
-import { Failure, logError, queues } from "../core/module.mjs";
+import { Failure, logError } from "../core/module.mjs";
 import { ask, expectQuestion } from "./asking.mjs";
 import { showCard } from "./cards.mjs";
 import { isCommand, runCommand } from "./commands/commands.mjs";
@@ -10,13 +10,13 @@ import { send, sendWithFacts } from "./link/outbox.mjs";
 const REMEMBERED_ANSWERS = 500;
 
 /** Cards and commands are written in the order sent, as each reads what the last one left. */
-const inTurn = queues();
+const writes = new foundry.utils.Semaphore(1);
 /** @type {Map<string, Promise<Send.Answer | null>>} */
 const answers = new Map();
 
 /** @param {Wire.Card} card */
-export function takeCard(card) {
-  inTurn("writes", async () => {
+export function handleCard(card) {
+  writes.add(async () => {
     if (!isLeading()) return;
     await showCard(card);
     if (card.state !== "open") send({ type: "shown", id: card.id });
@@ -30,10 +30,10 @@ export function takeCard(card) {
 async function perform(request) {
   const { id, body } = request;
   if (isCommand(body) && body.type !== "move") {
-    return inTurn("writes", async () => (isLeading() ? runCommand(id, body) : null));
+    return writes.add(async () => (isLeading() ? runCommand(id, body) : null));
   }
   // These take a while, so they wait for earlier writes and hold up no later ones.
-  await inTurn("writes", async () => {});
+  await writes.add(async () => {});
   if (!isLeading()) return null;
   return isCommand(body) ? runCommand(id, body) : ask(request, body);
 }
@@ -49,7 +49,7 @@ function failed(error) {
 }
 
 /** @param {Wire.Request} request */
-export function takeRequest(request) {
+export function handleRequest(request) {
   const { id, body } = request;
   if (!isCommand(body)) expectQuestion(id);
   const answering = answers.get(id) ?? perform(request).catch(failed);
@@ -58,13 +58,7 @@ export function takeRequest(request) {
   answering
     .then((answer) => {
       if (!answer) answers.delete(id);
-      else
-        sendWithFacts(body.type === "record" ? null : body, (facts) => ({
-          type: "reply",
-          id,
-          answer,
-          facts,
-        }));
+      else sendWithFacts(body.type === "record" ? null : body, { type: "reply", id, answer });
     })
     .catch(logError);
 }

@@ -1,6 +1,6 @@
 /** The rolls that the leading tab makes without asking anyone. */
 
-import { answerInChat, rollAsked, rollMark } from "../client/rolls.mjs";
+import { answerInChat, rollAsked, rollMark } from "../client/questions.mjs";
 import { createMessage } from "../dnd5e/messages.mjs";
 import { rollAttack, rollDamage } from "../dnd5e/rollers.mjs";
 import { confirmWrite, needActor } from "../foundry/documents.mjs";

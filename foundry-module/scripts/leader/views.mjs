@@ -1,12 +1,45 @@
-/** What the leading tab shows each user: the orders, and their part of the outlook and the questions. */
+/** What the leading tab shows each user: the orders, and their part of the panel view and the questions. */
 
+/** @import {OpenQuestion} from "../client/state.mjs" */
 import { tellAll, tellUser } from "../client/relay.mjs";
 import { EMPTY_VIEW, isLeading } from "../client/state.mjs";
+import { mayActFor } from "../foundry/documents.mjs";
 import { linesFor } from "../foundry/text.mjs";
-import { clocks, questionsFor } from "./open-questions.mjs";
 
-let { orders, outlook } = EMPTY_VIEW;
+let { orders, outlook: panel } = EMPTY_VIEW;
 let edition = "";
+
+/**
+ * A question that waits for a person.
+ * @typedef {object} Waiting
+ * @property {Wire.Request} request
+ * @property {OpenQuestion["body"]} body
+ * @property {string | null} asked
+ * @property {number | null} secondsLeft
+ * @property {(answer: Send.Answer | null | Promise<Send.Answer>) => void} resolve
+ */
+
+/** @type {Map<string, Waiting>} */
+export const waiting = new Map();
+
+/** @param {Waiting} question */
+function wholeSecondsLeft({ secondsLeft }) {
+  return secondsLeft === null ? null : Math.ceil(secondsLeft);
+}
+
+/**
+ * @param {User} user
+ * @returns {OpenQuestion[]}
+ */
+function questionsFor(user) {
+  const theirs = [...waiting.values()].filter(({ body }) => mayActFor(user, body.actor));
+  return theirs.map((question) => {
+    const { request, body, asked } = question;
+    const mine = asked ? asked === user.id : user.isGM;
+    const secondsLeft = wholeSecondsLeft(question);
+    return { id: request.id, ruling: request.ruling, body, asked, mine, secondsLeft };
+  });
+}
 
 /**
  * @template {Wire.CreatureView | Wire.DraftView} T
@@ -28,21 +61,17 @@ function ownRows(rows, userId) {
  * @param {string} userId
  * @returns {Wire.Outlook}
  */
-function playerOutlook(userId) {
-  const creatures = ownRows(outlook.creatures, userId).map((row) =>
+function panelViewFor(userId) {
+  const creatures = ownRows(panel.creatures, userId).map((row) =>
     row.forecast?.prey?.secret ? { ...row, forecast: { ...row.forecast, prey: null } } : row,
   );
-  return { ...outlook, creatures, drafts: ownRows(outlook.drafts, userId), notices: [] };
+  return { ...panel, creatures, drafts: ownRows(panel.drafts, userId), notices: [] };
 }
 
 /** @param {User} user */
 export function showViewTo(user) {
   const userId = user.id ?? "";
-  const view = {
-    orders,
-    outlook: user.isGM ? outlook : playerOutlook(userId),
-    questions: questionsFor(user),
-  };
+  const view = { orders, outlook: user.isGM ? panel : panelViewFor(userId), questions: questionsFor(user) };
   tellUser(userId, { kind: "view", edition, view });
 }
 
@@ -50,13 +79,14 @@ export function showViewTo(user) {
 export function publish(news = {}) {
   if (!isLeading()) return;
   orders = news.orders ?? orders;
-  outlook = news.outlook ?? outlook;
+  panel = news.outlook ?? panel;
   edition = foundry.utils.randomID();
   game.users.filter((user) => user.active).forEach(showViewTo);
 }
 
 export function passOnBeat() {
-  tellAll({ kind: "beat", edition, clocks: clocks() });
+  const clocks = Object.fromEntries([...waiting].map(([id, question]) => [id, wholeSecondsLeft(question)]));
+  tellAll({ kind: "beat", edition, clocks });
 }
 
 export function stopBeat() {

@@ -1,11 +1,12 @@
-/** What a check is, and how it gives its verdict. */
+/**
+ * What a check is, and how it gives its verdict. Checks test what the typings only claim, so what they get
+ * from Foundry is typed `any`.
+ */
 
-import { untrue } from "../client/hook-log.mjs";
+import { falseNames } from "../client/hook-log.mjs";
 import { say } from "../client/index.mjs";
 
 /**
- * Checks take nothing on trust, so what they get from Foundry has no type.
- * @typedef {any} Untrusted
  * @typedef {import("./scratch.mjs").Stage} Stage
  * @typedef {"passed" | "warning" | "failed" | "skipped"} Outcome
  * @typedef {{name: string, outcome: Outcome, detail: string}} Result
@@ -17,8 +18,6 @@ import { say } from "../client/index.mjs";
  * @property {string} name
  * @property {(stage: Stage) => Promise<string | void> | string | void} run
  */
-
-const POLL_MS = 25;
 
 export class Verdict extends Error {
   /**
@@ -37,28 +36,13 @@ export class Verdict extends Error {
  * @param {Record<string, unknown>} facts
  */
 export function demand(facts) {
-  const names = untrue(facts).join(", ");
+  const names = falseNames(facts).join(", ");
   if (names) throw new Verdict("failed", "Check.Why.unexpected", { names });
-}
-
-/**
- * Waits until the condition holds, or the time is up.
- * @template T
- * @param {number} seconds
- * @param {() => T} condition
- * @returns {Promise<T>}  Its last value.
- */
-export async function until(seconds, condition) {
-  const deadline = performance.now() + seconds * 1000;
-  while (!condition() && performance.now() < deadline) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  }
-  return condition();
 }
 
 /** Foundry would ask for each roll of a GM who has it set to real dice. */
 export function needAutomaticDice() {
-  const [settings, dice] = /** @type {Untrusted[]} */ ([game.settings, CONFIG.Dice]);
+  const [settings, dice] = /** @type {any[]} */ ([game.settings, CONFIG.Dice]);
   if (!settings.settings.has("core.diceConfiguration")) return;
   const methods = Object.values(settings.get("core", "diceConfiguration"));
   if (methods.some((method) => dice.fulfillment.methods[method]?.interactive)) {

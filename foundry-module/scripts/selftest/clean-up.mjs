@@ -4,9 +4,10 @@ import { ledger } from "../client/index.mjs";
 import { isScratch, isScratchMessage } from "../client/scratch-messages.mjs";
 import { isLive } from "../client/state.mjs";
 import { isObject } from "../core/conform.mjs";
+import { until } from "../core/waiting.mjs";
 import { remove, unpack } from "../foundry/documents.mjs";
 import { amendLedger } from "../foundry/ledger.mjs";
-import { Verdict, until } from "./check.mjs";
+import { Verdict } from "./check.mjs";
 import { order } from "./rulings.mjs";
 
 const LEDGER_SECONDS = 10;
@@ -35,14 +36,14 @@ export function hasLeftovers() {
   return scratchDocuments().length + scratchKeys().length > 0;
 }
 
-/** Another GM who is in the middle of a check, whose scratch documents are no leftovers. */
+/** Another GM who is in the middle of a check, whose scratch documents must be left alone. */
 export function otherChecker() {
   const marks = scratchIn(game.scenes).map((scene) => unpack(scene, "check"));
   const recent = marks.filter(isObject).filter(({ at }) => Date.now() - Number(at) < LONGEST_RUN_MS);
   return game.users.find((gm) => gm.active && gm !== game.user && recent.some(({ user }) => user === gm.id));
 }
 
-/** The server lets go first, so that none of its rulings comes after the sweep. */
+/** The scratch creatures are unbound first, so that no ruling about them comes after the clean-up. */
 async function releaseFromRules() {
   for (const combat of scratchIn(game.combats)) await remove(combat);
   await until(LEDGER_SECONDS, () => !isLive() || !scratchKeys("turn-mark").length);
@@ -56,7 +57,7 @@ function dropEntries() {
 }
 
 /** A step that fails does not stop the next. What counts is whether anything is left. */
-export async function sweep() {
+export async function cleanUp() {
   await Promise.allSettled([releaseFromRules()]);
   if (scratchKeys().length) await Promise.allSettled([dropEntries()]);
   for (const document of scratchDocuments()) await Promise.allSettled([remove(document)]);

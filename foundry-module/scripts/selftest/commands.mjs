@@ -1,6 +1,6 @@
-/** The server's commands and rolls, run by the module's own code and read back. It takes no server. */
+/** The server's commands and rolls, run by the module's own code and read back. No server is needed. */
 
-/** @import {Check, Stage, Untrusted} from "./check.mjs" */
+/** @import {Check, Stage} from "./check.mjs" */
 import { attacksOf, concentrationSpells, findToken } from "../client/index.mjs";
 import { effectsOf } from "../dnd5e/effects.mjs";
 import { vitalsOf } from "../dnd5e/hit-points.mjs";
@@ -19,20 +19,20 @@ import { SPACE, scratchId } from "./scratch.mjs";
 /**
  * @param {string} type
  * @param {Changes} command
- * @returns {Promise<Untrusted>}
+ * @returns {Promise<any>}
  */
 function run(type, command) {
-  return runCommand(scratchId(), /** @type {Untrusted} */ ({ type, ...command }));
+  return runCommand(scratchId(), /** @type {any} */ ({ type, ...command }));
 }
 
 /**
  * @param {string} type
  * @param {Changes} question
- * @returns {Promise<Untrusted>}
+ * @returns {Promise<any>}
  */
 function roll(type, question) {
   needAutomaticDice();
-  const body = /** @type {Untrusted} */ ({ type, ...question });
+  const body = /** @type {any} */ ({ type, ...question });
   return rollUnasked({ type: "request", id: scratchId(), ruling: scratchId(), body }, body);
 }
 
@@ -45,10 +45,8 @@ async function rollD20(type, question) {
   return { d20: face >= 1 && face <= 20, total: Number.isInteger(total) };
 }
 
-/** @typedef {Record<string, (stage: Stage) => Promise<Changes>>} Trials  Each gives facts that must hold. */
-
-/** @type {Trials} */
-const ON_ACTORS = {
+/** @type {Record<string, (stage: Stage) => Promise<Changes>>}  Each gives facts that must hold. */
+const TRIALS = {
   async "damage, heal"({ foe }) {
     const [actor, { hp }] = [foe.uuid, vitalsOf(foe)];
     const dealt = await run("damage", { actor, parts: [{ amount: 7, type: "fire", properties: [] }] });
@@ -106,10 +104,6 @@ const ON_ACTORS = {
     const built = needActor(companion);
     return { ac: armorOf(built) === sheet.ac, attack: attacksOf(built)[0]?.melee };
   },
-};
-
-/** @type {Trials} */
-const ON_THE_MAP = {
   async move({ beastToken }) {
     const start = placeOf(beastToken);
     const waypoints = [1, 2].map((spaces) => ({ ...start, x: start.x - SPACE, y: start.y + spaces * SPACE }));
@@ -129,10 +123,6 @@ const ON_THE_MAP = {
     await run("remove-token", { token });
     return { y, removed: !findToken(token) };
   },
-};
-
-/** @type {Trials} */
-const ROLLS = {
   async "roll-dice"() {
     needAutomaticDice();
     const message = await makeMessage();
@@ -159,10 +149,8 @@ const ROLLS = {
   },
 };
 
-/** @returns {Check[]} */
-export function commandChecks() {
-  return Object.entries({ ...ON_ACTORS, ...ON_THE_MAP, ...ROLLS }).map(([name, trial]) => ({
-    name,
-    run: async (stage) => demand(await trial(stage)),
-  }));
-}
+/** @type {Check[]} */
+export const COMMAND_CHECKS = Object.entries(TRIALS).map(([name, trial]) => ({
+  name,
+  run: async (stage) => demand(await trial(stage)),
+}));

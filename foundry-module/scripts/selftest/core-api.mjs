@@ -15,6 +15,7 @@ const GLOBAL_METHODS = `fromUuid fromUuidSync Hooks.on Hooks.once Hooks.off Hook
   PIXI.Graphics.prototype.drawCircle PIXI.Graphics.prototype.destroy
   foundry.utils.debounce foundry.utils.expandObject foundry.utils.flattenObject foundry.utils.getProperty
   foundry.utils.mergeObject foundry.utils.randomID foundry.utils.setProperty foundry.utils.isNewerVersion
+  foundry.utils.escapeHTML foundry.utils.Semaphore.prototype.add
   foundry.applications.instances.get foundry.applications.ux.TextEditor.implementation.getDragEventData
   game.clipboard.copyPlainText ui.chat.scrollBottom
   game.i18n.has game.i18n.localize game.keybindings.register game.socket.emit game.socket.on
@@ -23,122 +24,104 @@ const GLOBAL_METHODS = `fromUuid fromUuidSync Hooks.on Hooks.once Hooks.off Hook
 const ACTOR_METHODS = `createEmbeddedDocuments delete getRollData getTokenDocument testUserPermission
   toObject toggleStatusEffect unsetFlag update`;
 
-/** @returns {Check[]} */
-export function coreMethodChecks() {
-  return [
-    ...methods("", () => globalThis, GLOBAL_METHODS),
-    ...methods("Actor#", ({ hero }) => hero, ACTOR_METHODS),
-    ...methods("Token#", ({ heroToken }) => heroToken, "getOccupiedGridSpaceOffsets move stopMovement"),
-    ...methods("Scene#", ({ scene }) => scene, "getFlag grid.getCenterPoint"),
-  ];
-}
+const GAME_FIELDS = [
+  ...fields("game.", () => game, {
+    "i18n.lang": is.text,
+    paused: is.flag,
+    "release.generation": is.number,
+    "socket.disconnected": false,
+    "time.worldTime": is.number,
+    "user.active": true,
+    "user.character": is.there,
+    "user.targets": is.set,
+    "user.viewedScene": is.there,
+    "users.activeGM.isGM": true,
+    "world.id": is.text,
+    "world.title": is.text,
+  }),
+  ...fields("module.json: ", () => game.modules.get(MODULE_ID), { socket: true, version: is.text }),
+  ...fields("", () => globalThis, {
+    "CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE": 0,
+    "CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER": is.number,
+    "CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER": is.number,
+    "CONST.TOKEN_DISPLAY_MODES.NONE": is.number,
+    "CONST.TOKEN_DISPLAY_MODES.OWNER": is.number,
+    "CONST.IMAGE_FILE_EXTENSIONS.png": is.there,
+    "canvas.ready": is.flag,
+    "ui.chat.isAtBottom": is.flag,
+  }),
+  ...fields("", () => ({ "<file-picker>": customElements.get("file-picker") }), {
+    "<file-picker>": is.there,
+  }),
+];
 
-function gameFields() {
-  return [
-    ...fields("game.", () => game, {
-      "i18n.lang": is.text,
-      paused: is.flag,
-      "release.generation": is.number,
-      "socket.disconnected": false,
-      "time.worldTime": is.number,
-      "user.active": true,
-      "user.character": is.there,
-      "user.targets": is.set,
-      "user.viewedScene": is.there,
-      "users.activeGM.isGM": true,
-      "world.id": is.text,
-      "world.title": is.text,
-    }),
-    ...fields("module.json: ", () => game.modules.get(MODULE_ID), { socket: true, version: is.text }),
-    ...fields("", () => globalThis, {
-      "CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE": 0,
-      "CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER": is.number,
-      "CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER": is.number,
-      "CONST.TOKEN_DISPLAY_MODES.NONE": is.number,
-      "CONST.TOKEN_DISPLAY_MODES.OWNER": is.number,
-      "CONST.IMAGE_FILE_EXTENSIONS.png": is.there,
-      "canvas.ready": is.flag,
-      "ui.chat.isAtBottom": is.flag,
-    }),
-    ...fields("", () => ({ "<file-picker>": customElements.get("file-picker") }), {
-      "<file-picker>": is.there,
-    }),
-  ];
-}
+const LEVEL_FIELDS = [
+  ...fields("Token#", ({ foeToken }) => foeToken, { "_source.level": is.text }),
+  ...fields("Wall#", ({ wall }) => wall, { "_source.levels": is.list }),
+  ...fields("Region#", ({ region }) => region, { "_source.levels": is.list }),
+];
 
-function mapFields() {
-  return [
-    ...fields("Scene#", ({ scene }) => scene, {
-      "dimensions.width": SPACES * SPACE,
-      "dimensions.height": SPACES * SPACE,
-      "dimensions.sceneX": 0,
-      "dimensions.sceneY": 0,
-      "dimensions.sceneWidth": SPACES * SPACE,
-      "dimensions.sceneHeight": SPACES * SPACE,
-      "grid.type": 1,
-      "grid.size": SPACE,
-      "grid.sizeX": SPACE,
-      "grid.sizeY": SPACE,
-      "grid.distance": 5,
-      "grid.units": "ft",
-      "grid.diagonals": is.number,
-    }),
-    ...fields("Wall#", ({ wall }) => wall, {
-      "c.0": FENCE.column * SPACE,
-      ...{ move: 20, sight: 0, sound: 0, dir: 0, door: 0, ds: 0 },
-      "threshold.sight": is.there,
-      "threshold.sound": is.there,
-    }),
-    ...fields("Region#", ({ region }) => region, {
-      "polygons.0.points": (points) => points?.includes(SPACES * SPACE),
-      "elevation.bottom": is.there,
-      "elevation.top": is.there,
-      "behaviors.size": 0,
-    }),
-    ...(game.release.generation < 14 ? [] : levelFields()),
-  ];
-}
+const MAP_FIELDS = [
+  ...fields("Scene#", ({ scene }) => scene, {
+    "dimensions.width": SPACES * SPACE,
+    "dimensions.height": SPACES * SPACE,
+    "dimensions.sceneX": 0,
+    "dimensions.sceneY": 0,
+    "dimensions.sceneWidth": SPACES * SPACE,
+    "dimensions.sceneHeight": SPACES * SPACE,
+    "grid.type": 1,
+    "grid.size": SPACE,
+    "grid.sizeX": SPACE,
+    "grid.sizeY": SPACE,
+    "grid.distance": 5,
+    "grid.units": "ft",
+    "grid.diagonals": is.number,
+  }),
+  ...fields("Wall#", ({ wall }) => wall, {
+    "c.0": FENCE.column * SPACE,
+    ...{ move: 20, sight: 0, sound: 0, dir: 0, door: 0, ds: 0 },
+    "threshold.sight": is.there,
+    "threshold.sound": is.there,
+  }),
+  ...fields("Region#", ({ region }) => region, {
+    "polygons.0.points": (points) => points?.includes(SPACES * SPACE),
+    "elevation.bottom": is.there,
+    "elevation.top": is.there,
+    "behaviors.size": 0,
+  }),
+  ...(game.release.generation < 14 ? [] : LEVEL_FIELDS),
+];
 
-function levelFields() {
-  return [
-    ...fields("Token#", ({ foeToken }) => foeToken, { "_source.level": is.text }),
-    ...fields("Wall#", ({ wall }) => wall, { "_source.levels": is.list }),
-    ...fields("Region#", ({ region }) => region, { "_source.levels": is.list }),
-  ];
-}
-
-function creatureFields() {
-  return [
-    ...fields("Token#", ({ foeToken }) => foeToken, {
-      "_source.x": FENCE.column * SPACE,
-      "_source.y": 2 * SPACE,
-      "_source.width": 1,
-      "_source.height": 1,
-      "_source.elevation": 0,
-      ...{ actorId: is.text, actorLink: false, disposition: -1, displayBars: is.number, hidden: false },
-      "bar2.attribute": is.there,
-      "movement.state": is.text,
-      "actor.isToken": true,
-      "actor.token.id": is.text,
-      "actor.uuid": (uuid) => /^Scene\.\w+\.Token\.\w+\.Actor\.\w+$/.test(uuid),
-    }),
-    ...fields("Actor#", ({ hero }) => hero, {
-      ...{ isOwner: true, statuses: is.set, "ownership.default": is.number },
-      "prototypeToken.actorLink": true,
-      "prototypeToken.width": 1,
-    }),
-    ...fields("Combat#", ({ combat }) => combat, {
-      round: 0,
-      "_stats.modifiedTime": is.number,
-      settings: is.there,
-      "turns.length": 3,
-      "turns.0.actor.isToken": true,
-      "turns.0.token.id": is.text,
-      "turns.0.hidden": false,
-      "turns.0.isDefeated": false,
-    }),
-  ];
-}
+const CREATURE_FIELDS = [
+  ...fields("Token#", ({ foeToken }) => foeToken, {
+    "_source.x": FENCE.column * SPACE,
+    "_source.y": 2 * SPACE,
+    "_source.width": 1,
+    "_source.height": 1,
+    "_source.elevation": 0,
+    ...{ actorId: is.text, actorLink: false, disposition: -1, displayBars: is.number, hidden: false },
+    "bar2.attribute": is.there,
+    "movement.state": is.text,
+    "actor.isToken": true,
+    "actor.token.id": is.text,
+    "actor.uuid": (uuid) => /^Scene\.\w+\.Token\.\w+\.Actor\.\w+$/.test(uuid),
+  }),
+  ...fields("Actor#", ({ hero }) => hero, {
+    ...{ isOwner: true, statuses: is.set, "ownership.default": is.number },
+    "prototypeToken.actorLink": true,
+    "prototypeToken.width": 1,
+  }),
+  ...fields("Combat#", ({ combat }) => combat, {
+    round: 0,
+    "_stats.modifiedTime": is.number,
+    settings: is.there,
+    "turns.length": 3,
+    "turns.0.actor.isToken": true,
+    "turns.0.token.id": is.text,
+    "turns.0.hidden": false,
+    "turns.0.isDefeated": false,
+  }),
+];
 
 /** @type {Check["run"]} */
 async function checkMovementCost({ region }) {
@@ -146,12 +129,14 @@ async function checkMovementCost({ region }) {
   demand({ "difficulties.walk": readRegion(region).walk_cost === 3 });
 }
 
-/** @returns {Check[]} */
-export function coreFieldChecks() {
-  return [
-    ...gameFields(),
-    ...mapFields(),
-    ...creatureFields(),
-    { name: "RegionBehavior (modifyMovementCost)", run: checkMovementCost },
-  ];
-}
+/** @type {Check[]} */
+export const CORE_API_CHECKS = [
+  ...methods("", () => globalThis, GLOBAL_METHODS),
+  ...methods("Actor#", ({ hero }) => hero, ACTOR_METHODS),
+  ...methods("Token#", ({ heroToken }) => heroToken, "getOccupiedGridSpaceOffsets move stopMovement"),
+  ...methods("Scene#", ({ scene }) => scene, "getFlag grid.getCenterPoint"),
+  ...GAME_FIELDS,
+  ...MAP_FIELDS,
+  ...CREATURE_FIELDS,
+  { name: "RegionBehavior (modifyMovementCost)", run: checkMovementCost },
+];

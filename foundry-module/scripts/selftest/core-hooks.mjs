@@ -1,22 +1,24 @@
-/** Foundry's own hooks that can be made to fire on scratch documents. */
+/** Foundry's own hooks: those that can be made to fire on scratch documents, and those that are logged. */
 
-/** @import {Check, Stage, Untrusted} from "./check.mjs" */
+/** @import {Check, Stage} from "./check.mjs" */
+import { LOGGED_HOOKS, firings } from "../client/hook-log.mjs";
 import { cardOf, say } from "../client/index.mjs";
 import { isScratch } from "../client/scratch-messages.mjs";
 import { createMessage } from "../dnd5e/messages.mjs";
 import { flagOf, flagPath, isOurs, remove, write } from "../foundry/documents.mjs";
+import { Verdict } from "./check.mjs";
 import { featureData, foeData } from "./dnd5e/creatures.mjs";
-import { hook } from "./probes.mjs";
+import { hook, judgeFiring } from "./probes.mjs";
 import { SPACE, addTo, costlyGroundData, fenceData, goToTurn, makeActor, makeCombat } from "./scratch.mjs";
 import { makeScene, regionData, scratchId, tokenData } from "./scratch.mjs";
 
 export async function makeMessage() {
   const _id = scratchId();
   await createMessage({ _id, content: `<p>${say("Check.Scratch.scene")}</p>` });
-  return /** @type {Untrusted} */ (game.messages.get(_id));
+  return /** @type {any} */ (game.messages.get(_id));
 }
 
-/** @type {Record<string, (stage: Stage) => Promise<Untrusted>>} */
+/** @type {Record<string, (stage: Stage) => Promise<any>>} */
 const MAKERS = {
   ActiveEffect: ({ hero }) => addTo(hero, "ActiveEffect", { name: hero.name }),
   Actor: () => makeActor(foeData()),
@@ -36,7 +38,7 @@ function mark(document) {
   return write(document, { [flagPath("checked")]: scratchId() });
 }
 
-/** @type {(stage: Stage, document: Untrusted, changed: object, options: object) => Changes} */
+/** @type {(stage: Stage, document: any, changed: object, options: object) => Changes} */
 function readsMark(_stage, document, changed, options) {
   return {
     document: isScratch(document.uuid),
@@ -50,9 +52,9 @@ function readsMark(_stage, document, changed, options) {
  * @param {string} type
  */
 function lifeChecks(type) {
-  /** @type {Untrusted} */
+  /** @type {any} */
   let made;
-  /** @type {(stage: Stage, document: Untrusted) => Changes} */
+  /** @type {(stage: Stage, document: any) => Changes} */
   const reads = (_stage, { uuid, documentName }) => ({ document: isScratch(uuid) && documentName === type });
   return [
     hook(`create${type}`, { cause: async (stage) => (made = await MAKERS[type](stage)), reads }),
@@ -69,7 +71,7 @@ function lifeChecks(type) {
 
 /**
  * @param {string} type
- * @param {(stage: Stage) => Untrusted} find
+ * @param {(stage: Stage) => any} find
  */
 function cancelCheck(type, find) {
   return hook(`preUpdate${type}`, {
@@ -84,38 +86,36 @@ function cancelCheck(type, find) {
   });
 }
 
-function writeChecks() {
-  return [
-    cancelCheck("Actor", ({ hero }) => hero),
-    cancelCheck("ChatMessage", makeMessage),
-    cancelCheck("Item", ({ beast }) => beast.items.contents[0]),
-    hook("preUpdateToken", {
-      cause: ({ heroToken }) => heroToken.move([{ x: SPACE, y: 0 }]),
-      reads: ({ heroToken }, token, changed) => ({ token: token === heroToken, x: changed.x === SPACE }),
-      answer: () => false,
-      leaves: ({ heroToken }) => ({ "return false": heroToken._source.x === 0 }),
+const WRITES = [
+  cancelCheck("Actor", ({ hero }) => hero),
+  cancelCheck("ChatMessage", makeMessage),
+  cancelCheck("Item", ({ beast }) => beast.items.contents[0]),
+  hook("preUpdateToken", {
+    cause: ({ heroToken }) => heroToken.move([{ x: SPACE, y: 0 }]),
+    reads: ({ heroToken }, token, changed) => ({ token: token === heroToken, x: changed.x === SPACE }),
+    answer: () => false,
+    leaves: ({ heroToken }) => ({ "return false": heroToken._source.x === 0 }),
+  }),
+  hook("preCreateChatMessage", {
+    cause: makeMessage,
+    reads: (_stage, message) => ({ message: isScratch(message.id) }),
+    leaves: (_stage, message) => ({ whisper: message.whisper.includes(game.user.id) }),
+  }),
+  hook("combatTurnChange", {
+    cause: (stage) => goToTurn(stage, 0),
+    reads: (stage, combat) => ({
+      combat: combat === stage.combat,
+      round: combat.round === 1,
+      combatant: combat.combatant.token === stage.foeToken,
     }),
-    hook("preCreateChatMessage", {
-      cause: makeMessage,
-      reads: (_stage, message) => ({ message: isScratch(message.id) }),
-      leaves: (_stage, message) => ({ whisper: message.whisper.includes(game.user.id) }),
-    }),
-    hook("combatTurnChange", {
-      cause: (stage) => goToTurn(stage, 0),
-      reads: (stage, combat) => ({
-        combat: combat === stage.combat,
-        round: combat.round === 1,
-        combatant: combat.combatant.token === stage.foeToken,
-      }),
-    }),
-  ];
-}
+  }),
+];
 
 /**
  * Opens a scratch document's sheet for a moment.
  * @param {keyof Stage} subject
  */
-function glanceAt(subject) {
+function openBriefly(subject) {
   return async (/** @type {Stage} */ stage) => {
     const { sheet } = stage[subject];
     await sheet.render({ force: true }).finally(() => sheet.close({ animate: false }));
@@ -130,7 +130,7 @@ function glanceAt(subject) {
  */
 function sheetCheck(name, subject, added) {
   return hook(name, {
-    cause: glanceAt(subject),
+    cause: openBriefly(subject),
     reads: (stage, app, html) => ({
       document: app.document === stage[subject],
       [added]: html.querySelector(added),
@@ -151,30 +151,40 @@ export function messageDrawnCheck(name) {
   });
 }
 
-function screenChecks() {
-  return [
-    messageDrawnCheck("renderChatMessageHTML"),
-    sheetCheck("renderActorSheetV2", "hero", ".wildbond-open"),
-    sheetCheck("renderSceneConfig", "scene", ".wildbond-marks"),
-    sheetCheck("renderRegionConfig", "region", ".wildbond-marks"),
-    hook("getHeaderControlsActorSheetV2", {
-      cause: glanceAt("beast"),
-      reads: ({ beast }, app, controls) => ({
-        document: app.document === beast,
-        controls: controls.some((/** @type {Untrusted} */ { action }) => action === "wildbondHub"),
-      }),
+const SCREENS = [
+  messageDrawnCheck("renderChatMessageHTML"),
+  sheetCheck("renderActorSheetV2", "hero", ".wildbond-open"),
+  sheetCheck("renderSceneConfig", "scene", ".wildbond-marks"),
+  sheetCheck("renderRegionConfig", "region", ".wildbond-marks"),
+  hook("getHeaderControlsActorSheetV2", {
+    cause: openBriefly("beast"),
+    reads: ({ beast }, app, controls) => ({
+      document: app.document === beast,
+      controls: controls.some((/** @type {any} */ { action }) => action === "wildbondHub"),
     }),
-    hook("renderCombatTracker", {
-      cause: () => ui.combat?.render(),
-      reads: (_stage, tracker, html) => ({
-        viewed: "viewed" in tracker,
-        ".combat-tracker-header": html.querySelector(".combat-tracker-header .wildbond-link"),
-      }),
+  }),
+  hook("renderCombatTracker", {
+    cause: () => ui.combat?.render(),
+    reads: (_stage, tracker, html) => ({
+      viewed: "viewed" in tracker,
+      ".combat-tracker-header": html.querySelector(".combat-tracker-header .wildbond-link"),
     }),
-  ];
-}
+  }),
+];
 
-/** @returns {Check[]} */
-export function coreHookChecks() {
-  return [...Object.keys(MAKERS).flatMap(lifeChecks), ...writeChecks(), ...screenChecks()];
+/** @type {Check[]} */
+export const CORE_HOOK_CHECKS = [...Object.keys(MAKERS).flatMap(lifeChecks), ...WRITES, ...SCREENS];
+
+/**
+ * A logged hook that has not fired since the page loaded is skipped.
+ * @returns {Check[]}
+ */
+export function loggedHookChecks() {
+  return Object.entries(LOGGED_HOOKS).map(([name, { isDue, hint = "Check.Why.unheard" }]) => ({
+    name,
+    run() {
+      if (!firings.has(name) && !isDue?.()) throw new Verdict("skipped", hint);
+      judgeFiring(firings.get(name));
+    },
+  }));
 }

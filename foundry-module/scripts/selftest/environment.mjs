@@ -2,8 +2,9 @@
 
 /** @import {Check} from "./check.mjs" */
 import { MODULE_ID, say, status } from "../client/index.mjs";
-import { Verdict, until } from "./check.mjs";
-import { systemSettingChecks } from "./dnd5e/settings.mjs";
+import { until } from "../core/waiting.mjs";
+import { Verdict } from "./check.mjs";
+import { SYSTEM_SETTING_CHECKS } from "./dnd5e/settings.mjs";
 
 const CONNECTING_SECONDS = 20;
 
@@ -44,12 +45,12 @@ export function moduleVersion() {
 }
 
 /** @returns {Check[]} */
-export function surroundingChecks() {
+export function environmentChecks() {
   return [
     versionCheck(say("Check.Name.foundry"), game.version, 13, 14),
     versionCheck(say("Check.Name.system"), game.system.version, 5, 6),
     { name: say("Check.Name.link"), run: checkLink },
     { name: say("Check.Name.canvas"), run: checkCanvas },
-    ...systemSettingChecks(),
+    ...SYSTEM_SETTING_CHECKS,
   ];
 }

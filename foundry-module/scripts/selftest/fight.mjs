@@ -1,30 +1,31 @@
 /** A short fight through the real server. Each step ends the same way whatever the dice show. */
 
 /** @import {Check, Stage} from "./check.mjs" */
-import { cardOf, entryOf, ferocityOf, findToken, houseRules, outlook, say } from "../client/index.mjs";
+import { cardOf, entryOf, ferocityOf, findToken, houseRules, panelView, say } from "../client/index.mjs";
 import { status } from "../client/index.mjs";
-import { requestOf } from "../client/rolls.mjs";
+import { requestOf } from "../client/questions.mjs";
 import { isScratchMessage } from "../client/scratch-messages.mjs";
 import { ordersFor } from "../client/state.mjs";
+import { until } from "../core/waiting.mjs";
 import { effectsOf } from "../dnd5e/effects.mjs";
 import { vitalsOf } from "../dnd5e/hit-points.mjs";
 import { remove } from "../foundry/documents.mjs";
 import { placeOf } from "../foundry/places.mjs";
-import { Verdict, demand, needAutomaticDice, until } from "./check.mjs";
+import { Verdict, demand, needAutomaticDice } from "./check.mjs";
 import { BITE, slotsOf } from "./dnd5e/creatures.mjs";
 import { order, ruling } from "./rulings.mjs";
 import { FENCE, SPACE, goToTurn, scratchId } from "./scratch.mjs";
 
 const FEROCITY = 6;
-/** A d4, and the foe behind the fence. */
+/** A d4, plus 1 for the foe behind the fence. */
 const GREATEST_GAIN = 5;
 /** Half of it is a DC that no d20 reaches. */
-const CRUSHING_BLOW = 100;
+const HUGE_DAMAGE = 100;
 const ORDERS_SECONDS = 10;
 
 export function needRules() {
   if (!status().live) throw new Verdict("skipped", "Check.Why.noServer");
-  if (outlook().paused) throw new Verdict("skipped", "Check.Why.paused");
+  if (panelView().paused) throw new Verdict("skipped", "Check.Why.paused");
   needAutomaticDice();
 }
 
@@ -109,7 +110,7 @@ async function cast({ hero }) {
 }
 
 /**
- * At a table that rolls its own saves, the concentration is ended as that table would end it.
+ * Where the house rules turn the automatic save off, the concentration is ended by hand.
  * @param {Stage} stage
  * @param {Wire.ActiveSummon | undefined} active
  */
@@ -118,7 +119,7 @@ async function lose({ hero }, active) {
   await until(ORDERS_SECONDS, () => byHand || ordersFor(hero.uuid)?.own_saves);
   const end = () => remove(hero.effects.get(active?.concentration));
   const known = new Set(game.messages);
-  await ruling(byHand ? end : () => hero.applyDamage(CRUSHING_BLOW), about(hero));
+  await ruling(byHand ? end : () => hero.applyDamage(HUGE_DAMAGE), about(hero));
   expect("vanished", !findToken(active?.token) && !effectsOf(hero).length);
   const news = game.messages.filter((message) => !known.has(message) && isScratchMessage(message));
   expect("askedOnce", byHand || news.every((message) => cardOf(message) || requestOf(message)));

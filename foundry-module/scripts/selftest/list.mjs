@@ -1,14 +1,13 @@
 /** The one list of all that the module takes for granted. */
 
 /** @import {Check} from "./check.mjs" */
-import { commandChecks } from "./commands.mjs";
-import { coreFieldChecks, coreMethodChecks } from "./core-api.mjs";
-import { coreHookChecks } from "./core-hooks.mjs";
-import { systemFieldChecks, systemMethodChecks } from "./dnd5e/api.mjs";
-import { systemHookChecks } from "./dnd5e/hooks.mjs";
-import { surroundingChecks } from "./environment.mjs";
+import { COMMAND_CHECKS } from "./commands.mjs";
+import { CORE_API_CHECKS } from "./core-api.mjs";
+import { CORE_HOOK_CHECKS, loggedHookChecks } from "./core-hooks.mjs";
+import { SYSTEM_API_CHECKS } from "./dnd5e/api.mjs";
+import { SYSTEM_HOOK_CHECKS } from "./dnd5e/hooks.mjs";
+import { environmentChecks } from "./environment.mjs";
 import { fightChecks, needRules } from "./fight.mjs";
-import { overheardChecks } from "./hook-log.mjs";
 
 /**
  * @typedef {object} Group
@@ -21,13 +20,12 @@ import { overheardChecks } from "./hook-log.mjs";
 
 /** @returns {Group[]} */
 export function checkList() {
-  const methods = [...coreMethodChecks(), ...systemMethodChecks()];
   return [
-    { id: "surroundings", checks: surroundingChecks() },
-    { id: "api", checks: [...methods, ...coreFieldChecks(), ...systemFieldChecks()], staged: true },
-    { id: "hooks", checks: [...coreHookChecks(), ...systemHookChecks()], staged: true },
-    { id: "commands", checks: commandChecks(), staged: true },
+    { id: "surroundings", checks: environmentChecks() },
+    { id: "api", checks: [...CORE_API_CHECKS, ...SYSTEM_API_CHECKS], staged: true },
+    { id: "hooks", checks: [...CORE_HOOK_CHECKS, ...SYSTEM_HOOK_CHECKS], staged: true },
+    { id: "commands", checks: COMMAND_CHECKS, staged: true },
     { id: "fight", checks: fightChecks(), staged: true, chained: true, needs: needRules },
-    { id: "overheard", checks: overheardChecks() },
+    { id: "overheard", checks: loggedHookChecks() },
   ];
 }

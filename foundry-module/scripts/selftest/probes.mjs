@@ -1,38 +1,40 @@
 /** Makes the checks of a method, a data path and a hook. */
 
-/** @import {Check, Stage, Untrusted} from "./check.mjs" */
+/** @import {Check, Stage} from "./check.mjs" */
 import { faultsIn } from "../client/hook-log.mjs";
-import { Verdict, demand, until } from "./check.mjs";
+import { until } from "../core/waiting.mjs";
+import { Verdict, demand } from "./check.mjs";
 
 const HOOK_SECONDS = 5;
 
 /**
- * @param {Untrusted} owner
- * @param {string} path
+ * Tests of a field whose value is not known beforehand.
+ * @satisfies {Record<string, (value: unknown) => boolean>}
  */
-function valueAt(owner, path) {
-  return path.split(".").reduce((value, key) => value?.[key], owner);
-}
+export const is = {
+  there: (value) => value !== undefined,
+  text: (value) => typeof value === "string",
+  flag: (value) => typeof value === "boolean",
+  set: (value) => value instanceof Set,
+  method: (value) => typeof value === "function",
+  number: Number.isFinite,
+  list: Array.isArray,
+};
 
 /**
  * @param {string} label  What the report calls their owner, with its dot or `#`.
- * @param {(stage: Stage) => Untrusted} owner
- * @param {string} paths  Parted by spaces.
+ * @param {(stage: Stage) => any} owner
+ * @param {string} paths  Separated by spaces.
  * @returns {Check[]}
  */
 export function methods(label, owner, paths) {
-  return paths.split(/\s+/).map((path) => ({
-    name: `${label}${path}`,
-    run(stage) {
-      if (typeof valueAt(owner(stage), path) !== "function") throw new Verdict("failed", "Check.Why.missing");
-    },
-  }));
+  return paths.split(/\s+/).flatMap((path) => fields(label, owner, { [path]: is.method }));
 }
 
 /**
  * @param {string} label
- * @param {(stage: Stage) => Untrusted} owner
- * @param {Record<string, string | number | boolean | null | ((value: Untrusted) => unknown)>} expected
+ * @param {(stage: Stage) => any} owner
+ * @param {Record<string, string | number | boolean | null | ((value: any) => unknown)>} expected
  *   Each path's value, or a test of it. `new|old` is for a field that has moved between versions.
  * @returns {Check[]}
  */
@@ -42,7 +44,7 @@ export function fields(label, owner, expected) {
     run(stage) {
       const value = paths
         .split("|")
-        .map((path) => valueAt(owner(stage), path))
+        .map((path) => path.split(".").reduce((holder, key) => holder?.[key], owner(stage)))
         .find((each) => each !== undefined);
       if (typeof wanted === "function" ? wanted(value) : value === wanted) return;
       if (value === undefined) throw new Verdict("failed", "Check.Why.missing");
@@ -51,27 +53,13 @@ export function fields(label, owner, expected) {
   }));
 }
 
-/** Tests of a field whose value is not known beforehand. */
-export const is = {
-  /** @param {unknown} value */
-  there: (value) => value !== undefined,
-  /** @param {unknown} value */
-  text: (value) => typeof value === "string",
-  /** @param {unknown} value */
-  flag: (value) => typeof value === "boolean",
-  /** @param {unknown} value */
-  set: (value) => value instanceof Set,
-  number: Number.isFinite,
-  list: Array.isArray,
-};
-
 /**
  * @typedef {object} HookTrial
  * @property {(stage: Stage) => unknown} cause  Makes it fire.
- * @property {(stage: Stage, ...args: Untrusted[]) => Record<string, unknown>} reads  What must hold of its
- *   arguments. One fact names the scratch document, since the hook may fire for the table's own meanwhile.
- * @property {(...args: Untrusted[]) => unknown} [answer]  Changes the arguments or cancels, as in play.
- * @property {(stage: Stage, result: Untrusted) => Record<string, unknown>} [leaves]  What must come of that.
+ * @property {(stage: Stage, ...args: any[]) => Record<string, unknown>} reads  What must hold of its
+ *   arguments. One fact names the scratch document, since the hook may fire for a real one meanwhile.
+ * @property {(...args: any[]) => unknown} [answer]  Changes the arguments or cancels, as in play.
+ * @property {(stage: Stage, result: any) => Record<string, unknown>} [leaves]  What must come of that.
  */
 
 /**
@@ -80,7 +68,7 @@ export const is = {
  * @returns {Check}
  */
 export function hook(name, { cause, reads, answer, leaves }) {
-  const hooks = /** @type {Untrusted} */ (Hooks);
+  const hooks = /** @type {any} */ (Hooks);
   return {
     name,
     async run(stage) {

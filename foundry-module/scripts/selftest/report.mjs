@@ -23,10 +23,10 @@ export function tally(results) {
 }
 
 /**
- * The hooks that can only be overheard are seldom all heard, and that is no cause for doubt.
+ * It is normal for some logged hooks not to have fired, so those are left out.
  * @param {Section} section
  */
-export function worthReading({ id, results }) {
+export function needingAttention({ id, results }) {
   return results.filter(
     ({ outcome }) => outcome !== "passed" && !(id === "overheard" && outcome === "skipped"),
   );
@@ -37,7 +37,7 @@ export function worthReading({ id, results }) {
  * @returns {Outcome}
  */
 export function outcomeOf({ sections }) {
-  const telling = sections.flatMap(worthReading);
+  const telling = sections.flatMap(needingAttention);
   return OUTCOMES.find((outcome) => telling.some((result) => result.outcome === outcome)) ?? "passed";
 }
 

@@ -4,7 +4,8 @@ import { cardOf, decide, questions, status, subscribe, text } from "../client/in
 import { callLeader } from "../client/intents.mjs";
 import { isScratchMessage } from "../client/scratch-messages.mjs";
 import { logError } from "../core/module.mjs";
-import { Verdict, until } from "./check.mjs";
+import { until } from "../core/waiting.mjs";
+import { Verdict } from "./check.mjs";
 import { scratchId } from "./scratch.mjs";
 
 const RULING_SECONDS = 20;

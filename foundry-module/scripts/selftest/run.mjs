@@ -3,9 +3,10 @@
 /** @import {Check, Result, Stage} from "./check.mjs" */
 /** @import {Group} from "./list.mjs" */
 import { say } from "../client/index.mjs";
-import { Failure, within } from "../core/module.mjs";
+import { Failure } from "../core/module.mjs";
+import { within } from "../core/waiting.mjs";
 import { Verdict } from "./check.mjs";
-import { hasLeftovers, otherChecker, sweep } from "./clean-up.mjs";
+import { cleanUp, hasLeftovers, otherChecker } from "./clean-up.mjs";
 import { checkList } from "./list.mjs";
 import { answerForTheGm } from "./rulings.mjs";
 import { buildStage } from "./scratch.mjs";
@@ -78,8 +79,8 @@ function plan() {
     return [{ id: "leftovers", checks: [{ name: say("Check.Name.stage"), run }] }];
   }
   const [surroundings, ...rest] = checkList();
-  const leftovers = { id: "leftovers", checks: [{ name: say("Check.Name.leftovers"), run: sweep }] };
-  const tidying = { id: "tidying", checks: [{ name: say("Check.Name.tidying"), run: sweep }] };
+  const leftovers = { id: "leftovers", checks: [{ name: say("Check.Name.leftovers"), run: cleanUp }] };
+  const tidying = { id: "tidying", checks: [{ name: say("Check.Name.tidying"), run: cleanUp }] };
   // The link has settled by the end of the first group, so the server can help with the leftovers.
   return [surroundings, ...(hasLeftovers() ? [leftovers] : []), ...rest, tidying];
 }

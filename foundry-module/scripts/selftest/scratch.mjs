@@ -3,16 +3,16 @@
  * even after a crash. A copy that a GM makes of one gets another id, and is theirs.
  */
 
-/** @import {Untrusted} from "./check.mjs" */
 import { say } from "../client/index.mjs";
 import { SCRATCH_PREFIX } from "../client/scratch-messages.mjs";
 import { confirmWrite, createActor, embed, flagPath, pack } from "../foundry/documents.mjs";
 import { beastData, foeData, heroData } from "./dnd5e/creatures.mjs";
 
 /**
- * The hero and the beast are linked to their tokens. The foe is its token's own actor.
+ * A stage is one group's scratch documents. The hero and the beast are linked to their tokens.
+ * The foe is its token's own actor.
  * @typedef {Record<"scene" | "wall" | "region" | "combat" | "hero" | "beast" | "foe"
- *   | "heroToken" | "beastToken" | "foeToken", Untrusted>} Stage
+ *   | "heroToken" | "beastToken" | "foeToken", any>} Stage
  */
 
 export const SPACE = 100;
@@ -25,9 +25,9 @@ export function scratchId() {
 }
 
 /**
- * @param {Untrusted} type  A document's class.
+ * @param {any} type  A document's class.
  * @param {Changes} data
- * @returns {Promise<Untrusted>}
+ * @returns {Promise<any>}
  */
 async function create(type, data) {
   const made = await type.implementation.create({ ...data, _id: scratchId() }, { keepId: true });
@@ -36,14 +36,14 @@ async function create(type, data) {
 }
 
 /**
- * @param {Untrusted} parent
+ * @param {any} parent
  * @param {string} type
  * @param {Changes} data
- * @returns {Promise<Untrusted>}
+ * @returns {Promise<any>}
  */
 export async function addTo(parent, type, data) {
   const _id = scratchId();
-  await embed(parent, /** @type {Untrusted} */ (type), { ...data, _id });
+  await embed(parent, /** @type {any} */ (type), { ...data, _id });
   return parent.getEmbeddedDocument(type, _id);
 }
 
@@ -67,16 +67,16 @@ export function makeScene() {
 }
 
 /**
- * It is never made active, which would take the tracker from the table's own combat.
- * @param {Untrusted} scene
+ * It is never made active, which would take the tracker from the GM's own combat.
+ * @param {any} scene
  */
 export function makeCombat(scene) {
   return create(Combat, { scene: scene.id, active: false });
 }
 
 /**
- * @param {Untrusted} scene
- * @param {Untrusted} actor
+ * @param {any} scene
+ * @param {any} actor
  * @param {number} column
  * @param {number} row
  */
@@ -113,7 +113,7 @@ export async function buildStage() {
   const wall = await addTo(scene, "Wall", fenceData());
   const region = await addTo(scene, "Region", regionData());
   const combat = await makeCombat(scene);
-  /** @type {(data: Changes, column: number, row: number, initiative: number) => Promise<Untrusted>} */
+  /** @type {(data: Changes, column: number, row: number, initiative: number) => Promise<any>} */
   const enter = async (data, column, row, initiative) => {
     const token = await addTo(scene, "Token", tokenData(scene, await makeActor(data), column, row));
     const { id: tokenId, actorId } = token;

@@ -6,7 +6,7 @@ import { notify, say } from "../client/index.mjs";
 import { button, fold, h, icon } from "../ui/dom.mjs";
 import { Screen, submitButton } from "../ui/screen.mjs";
 import { hasLeftovers } from "./clean-up.mjs";
-import { outcomeOf, reportOf, resultsOf, tally, worthReading } from "./report.mjs";
+import { needingAttention, outcomeOf, reportOf, resultsOf, tally } from "./report.mjs";
 import { runChecks } from "./run.mjs";
 
 const WINDOW_ID = "wildbond-checks";
@@ -19,7 +19,7 @@ const ICONS = {
 };
 
 /**
- * A run outlives its window, so that closing that cuts no tidying short.
+ * A run outlives its window, so that closing the window does not stop the clean-up.
  * @type {Run | null}
  */
 let latest = null;
@@ -69,7 +69,7 @@ function sectionBlock(section) {
   const { id, results } = section;
   const title = h("strong", {}, say(`Check.Group.${id}`));
   const count = h("span.wildbond-aside", {}, results.length ? tally(results) : say("Check.waiting"));
-  const inView = worthReading(section);
+  const inView = needingAttention(section);
   return h(
     "section.wildbond-section",
     { "data-key": id },

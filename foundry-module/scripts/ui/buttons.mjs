@@ -70,10 +70,10 @@ function stepRow(offers) {
  */
 function control(offer, words, props = {}) {
   if (offer.needs !== "number") {
-    return [face(offer, words, { ...props, onclick: onePress(() => press(offer).catch(warnOf)) })];
+    return [offerButton(offer, words, { ...props, onclick: onePress(() => press(offer).catch(warnOf)) })];
   }
   const unfolding = { ...props, onclick: toggleField, "aria-expanded": "false" };
-  return [face(offer, words, unfolding), numberField(offer)];
+  return [offerButton(offer, words, unfolding), numberField(offer)];
 }
 
 /**
@@ -81,7 +81,7 @@ function control(offer, words, props = {}) {
  * @param {string} words
  * @param {Props} props
  */
-function face({ label, cost, refusal }, words, props) {
+function offerButton({ label, cost, refusal }, words, props) {
   const reason = refusal && text(refusal);
   const described = { "data-tooltip-text": reason, "aria-description": reason };
   return h(

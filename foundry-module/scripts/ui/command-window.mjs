@@ -1,6 +1,6 @@
 /** Where a handler gives one command: an ability, its target and a place to move to. */
 
-import { actorAt, findToken, pickPlace, say, text, viewOf, warnOf } from "../client/index.mjs";
+import { findToken, nameAt, pickPlace, say, text, viewOf, warnOf } from "../client/index.mjs";
 import { placeOf } from "../foundry/places.mjs";
 import { button, h, iconButton, refusalNote } from "./dom.mjs";
 import { controlsFor, field, orNone, select } from "./fields.mjs";
@@ -34,7 +34,7 @@ export class CommandWindow extends Screen {
 
   /** @override */
   get title() {
-    return say("UI.Command.title", { name: actorAt(this.#companion)?.name ?? "" });
+    return say("UI.Command.title", { name: nameAt(this.#companion) });
   }
 
   get #view() {

@@ -1,6 +1,6 @@
 /** One creature, or one draft of a creature, as the panel and an actor's window list it. */
 
-import { actorAt, ledger, outlook, say, text } from "../client/index.mjs";
+import { actorAt, ledger, nameAt, panelView, say, text } from "../client/index.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { lineList } from "./chat.mjs";
 import { h, icon, iconButton } from "./dom.mjs";
@@ -13,7 +13,7 @@ import { showForecast } from "./sketches.mjs";
 
 /** A window that lists creatures. */
 export class CreatureScreen extends Screen {
-  /** A pause switch shows what the rules have taken, so there is nothing to draw until they answer. */
+  /** A pause switch shows the server's state, so there is nothing to draw until the server answers. */
   edited() {}
 
   /** @override */
@@ -25,10 +25,10 @@ export class CreatureScreen extends Screen {
 
 /**
  * The creatures that an actor has, or is.
- * @param {Actor.Implementation} actor
+ * @param {Actor} actor
  */
 export function creaturesOf({ uuid }) {
-  return outlook().creatures.filter((view) => view.character === uuid || view.actor === uuid);
+  return panelView().creatures.filter((view) => view.character === uuid || view.actor === uuid);
 }
 
 /**
@@ -50,7 +50,7 @@ function heading(name, kind, state, edit) {
 
 /** @param {Wire.CreatureView} view */
 export function creatureBlock(view) {
-  const kind = say(`UI.Creature.Kind.${view.kind}`, { character: actorAt(view.character)?.name ?? "" });
+  const kind = say(`UI.Creature.Kind.${view.kind}`, { character: nameAt(view.character) });
   return h(
     "section.wildbond-entry",
     { "data-key": view.key, "aria-label": view.name },
@@ -118,7 +118,7 @@ export function pauseSwitch(label, paused, design) {
 }
 
 /**
- * A wild companion's Ferocity for the GM to type over. It shows the new number once the rules have taken it.
+ * A wild companion's Ferocity for the GM to type over. It shows the new number once the server has set it.
  * @param {Wire.CreatureView} view
  */
 export function ferocityInput({ name, actor, ferocity }) {

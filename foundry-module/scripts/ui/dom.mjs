@@ -1,20 +1,20 @@
 /**
  * Builds elements, and brings those on the page up to date in place.
  *
- * Screens are drawn afresh whenever the table changes. Patching the old elements keeps what the user is in
+ * Screens are drawn afresh whenever the game changes. Patching the old elements keeps what the user is in
  * the middle of: focus, half-typed text, an open menu, a click. So a handler finds its element through the
- * event, as the one that it was written beside may never reach the page.
+ * event, as the element that it was built with may never reach the page.
  */
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {(event: any) => unknown} Handler */
 /** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Props */
 
-/** What is folded away, and how the focus came to an element, is the user's business. */
-const USERS_OWN = new Set(["open", "aria-expanded", "data-keyboard-focus"]);
+/** These record what the user has unfolded or focused, so patching leaves them alone. */
+const KEPT_ATTRIBUTES = new Set(["open", "aria-expanded", "data-keyboard-focus"]);
 
-/** @type {WeakMap<Element, string[]>} */
-const handlerNames = new WeakMap();
+/** @type {WeakMap<Element, Props>} */
+const handlersOf = new WeakMap();
 
 /**
  * An element. Strings become text and never markup.
@@ -26,12 +26,8 @@ export function h(selector, props = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   if (classes.length) element.className = classes.join(" ");
-  const handlers = Object.entries(props).filter(([, value]) => typeof value === "function");
-  Object.assign(element, Object.fromEntries(handlers));
-  handlerNames.set(
-    element,
-    handlers.map(([name]) => name),
-  );
+  const handlers = Object.fromEntries(Object.entries(props).filter(([, it]) => typeof it === "function"));
+  handlersOf.set(Object.assign(element, handlers), handlers);
   for (const [name, value] of Object.entries(props)) {
     if (value === true) element.setAttribute(name, "");
     else if (typeof value === "string" || typeof value === "number") element.setAttribute(name, `${value}`);
@@ -116,7 +112,7 @@ function claimKeys(event) {
 }
 
 /**
- * One that was clicked lets go, or Space would press it again instead of pausing the game.
+ * A clicked control drops the focus, or Space would press it again instead of pausing the game.
  * @param {MouseEvent} event
  */
 function dropFocus({ target, detail: clicks }) {
@@ -164,9 +160,9 @@ function patchNode(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
-  for (const name of handlerNames.get(old) ?? []) old[name] = null;
-  for (const name of handlerNames.get(fresh) ?? []) old[name] = fresh[name];
-  handlerNames.set(old, handlerNames.get(fresh) ?? []);
+  const handlers = handlersOf.get(fresh) ?? {};
+  for (const name in handlersOf.get(old)) old[name] = null;
+  handlersOf.set(Object.assign(old, handlers), handlers);
   // Foundry's own elements draw themselves.
   if (fresh.localName.includes("-")) return;
   const { value, checked } = fresh;
@@ -185,7 +181,7 @@ function patchNode(old, fresh) {
 function patchAttributes(old, fresh) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (USERS_OWN.has(name) || value === old.getAttribute(name)) continue;
+    if (KEPT_ATTRIBUTES.has(name) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }

@@ -1,4 +1,4 @@
-/** The ways into our windows from Foundry's own screens: sheets, the token HUD, controls, keys, settings. */
+/** What opens our windows from Foundry's own screens: sheets, the token HUD, controls, keys, settings. */
 
 import { MODULE_ID, isCreature, say } from "../client/index.mjs";
 import { buttonRow } from "./buttons.mjs";
@@ -12,20 +12,20 @@ import { Setup } from "./setup.mjs";
 
 const PAW = "fa-solid fa-paw";
 
-/** @param {Actor.Implementation} actor */
+/** @param {Actor} actor */
 function hasHub(actor) {
   return actor.isOwner && isCreature(actor) && !actor.pack;
 }
 
 /**
- * @param {Actor.Implementation} actor
+ * @param {Actor} actor
  * @param {string} classes
  */
 function hubButton(actor, classes) {
   return iconButton("paw", say("UI.Hub.open"), () => new Hub(actor).show(), `wildbond-open.${classes}`);
 }
 
-function registerSheets() {
+export function registerSheets() {
   Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
     const onClick = () => new Hub(actor).show();
     const control = { icon: PAW, label: "WILDBOND.UI.Hub.open", action: "wildbondHub", onClick };
@@ -39,7 +39,7 @@ function registerSheets() {
   });
 }
 
-/** @param {Actor.Implementation} actor */
+/** @param {Actor} actor */
 function hudButtons(actor) {
   return creaturesOf(actor).map(({ key, name, buttons }) => {
     const row = buttonRow(buttons.filter((offer) => offer.on_hud));
@@ -47,7 +47,7 @@ function hudButtons(actor) {
   });
 }
 
-function registerHud() {
+export function registerHud() {
   Hooks.on("renderTokenHUD", (hud, html) => {
     for (const stale of html.querySelectorAll(".wildbond-hud, .wildbond-open")) stale.remove();
     const actor = hud.object?.actor;
@@ -57,7 +57,7 @@ function registerHud() {
   });
 }
 
-function registerPanelControls() {
+export function registerPanelControls() {
   Hooks.on("getSceneControlButtons", ({ tokens }) => {
     tokens.tools.wildbond = {
       name: "wildbond",
@@ -83,7 +83,7 @@ function registerPanelControls() {
   });
 }
 
-function registerMenus() {
+export function registerMenus() {
   game.settings.registerMenu(MODULE_ID, "setup", {
     name: "WILDBOND.UI.Setup.title",
     label: "WILDBOND.UI.Setup.open",
@@ -100,11 +100,4 @@ function registerMenus() {
     type: HouseRulesForm,
     restricted: true,
   });
-}
-
-export function registerWaysIn() {
-  registerSheets();
-  registerHud();
-  registerPanelControls();
-  registerMenus();
 }

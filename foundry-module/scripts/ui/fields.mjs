@@ -41,11 +41,11 @@ export function field(key, control, hint = hintFor(key)) {
 }
 
 /**
- * @param {string} legend
+ * @param {string} key  The legend's language key.
  * @param {...(Child | Child[])} children
  */
-export function fieldset(legend, ...children) {
-  return h("fieldset", {}, h("legend", {}, legend), ...children);
+export function fieldset(key, ...children) {
+  return h("fieldset", {}, h("legend", {}, say(key)), ...children);
 }
 
 /**
@@ -178,7 +178,7 @@ export function orNone(key, options) {
 
 /**
  * The world's creatures that pass a test, by name.
- * @param {(actor: Actor.Implementation) => boolean} test
+ * @param {(actor: Actor) => boolean} test
  * @returns {Options}
  */
 export function actorOptions(test) {

@@ -1,6 +1,6 @@
 /** One actor's window: its creatures, and the ways to make more. */
 
-import { characterOf, designs, hintFor, outlook, say, status } from "../client/index.mjs";
+import { characterOf, designs, hintFor, panelView, say, status } from "../client/index.mjs";
 import { CreatureScreen, creatureBlock, creaturesOf, draftBlock, nameOf } from "./creature.mjs";
 import { button, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
@@ -14,7 +14,7 @@ export class Hub extends CreatureScreen {
 
   #actor;
 
-  /** @param {Actor.Implementation} actor */
+  /** @param {Actor} actor */
   constructor(actor) {
     super({ id: windowId("hub", actor.uuid) });
     this.#actor = actor;
@@ -28,8 +28,8 @@ export class Hub extends CreatureScreen {
   /** @override */
   body() {
     const actor = this.#actor;
-    const drafts = outlook().drafts.filter(({ design }) => names(design, actor));
-    const stored = designs().filter((design) => names(design, actor));
+    const drafts = panelView().drafts.filter(({ design }) => involves(design, actor));
+    const stored = designs().filter((design) => involves(design, actor));
     const entries = status().live
       ? [...creaturesOf(actor).map(creatureBlock), ...drafts.map(draftBlock)]
       : [linkLight(), ...stored.map(storedRow)];
@@ -40,7 +40,7 @@ export class Hub extends CreatureScreen {
       ...entries,
       !bound &&
         fieldset(
-          say("UI.Hub.add"),
+          "UI.Hub.add",
           maker("UI.Hub.bindWild", () => bindWild(actor)),
           maker("UI.Hub.newSummon", () => newSummon(actor)),
           maker("UI.Hub.newCommanded", () => newCommanded(actor)),
@@ -51,14 +51,14 @@ export class Hub extends CreatureScreen {
 
 /**
  * @param {Wire.Design} design
- * @param {Actor.Implementation} actor
+ * @param {Actor} actor
  */
-function names(design, actor) {
+function involves(design, actor) {
   return characterOf(design) === actor.uuid || ("companion" in design && design.companion === actor.uuid);
 }
 
 /**
- * With the server off there is no outlook, but a design can still be edited.
+ * With the server off there is no panel view, but a design can still be edited.
  * @param {Wire.Design} design
  */
 function storedRow(design) {

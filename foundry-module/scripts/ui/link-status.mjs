@@ -1,6 +1,6 @@
 /** The state of the link to the rules server, in a light and in words. */
 
-import { outlook, say, status } from "../client/index.mjs";
+import { panelView, say, status } from "../client/index.mjs";
 import { h, icon, problem } from "./dom.mjs";
 
 /** Each has its own shape as well as its own colour. */
@@ -8,7 +8,7 @@ const LIGHTS = { on: "circle-check", paused: "circle-pause", waiting: "hourglass
 
 function lightNow() {
   const { state, live } = status();
-  if (live) return outlook().paused ? "paused" : "on";
+  if (live) return panelView().paused ? "paused" : "on";
   return state === "connecting" ? "waiting" : "off";
 }
 

@@ -15,10 +15,10 @@ class LivePart extends HTMLElement {
   /** @type {() => Child[]} */
   draw = () => [];
 
-  /** Spares the drawing when nothing that it shows can have changed. */
+  /** False skips a redraw, when nothing that it shows can have changed. */
   isStale = () => true;
 
-  /** It has come onto the page. */
+  /** Called once it is on the page. */
   shown = () => {};
 
   /** @type {(() => unknown) | undefined} */

@@ -1,6 +1,6 @@
 /** Our fields in a region's and a scene's configuration. Foundry's own form saves them, by their names. */
 
-import { MODULE_ID, say } from "../client/index.mjs";
+import { MODULE_ID } from "../client/index.mjs";
 import { h } from "./dom.mjs";
 import { field, fieldset } from "./fields.mjs";
 
@@ -13,7 +13,7 @@ const MARKS = /** @type {const} */ (["danger", "water", "climb"]);
  */
 function addFields(html, tab, fields) {
   if (html.querySelector(".wildbond-marks")) return;
-  const marks = fieldset(say("UI.Map.legend"), fields);
+  const marks = fieldset("UI.Map.legend", fields);
   marks.classList.add("wildbond-marks");
   html.querySelector(tab)?.append(marks);
 }

@@ -1,6 +1,6 @@
-/** One window with the whole table: what waits, every creature, and the latest rulings. */
+/** The main window: open questions, every creature, and the latest rulings. */
 
-import { linesFor, outlook, questions, say, status, text, visibleCardOf } from "../client/index.mjs";
+import { linesFor, panelView, questions, say, status, text, visibleCardOf } from "../client/index.mjs";
 import { cardButtons, cardHeading, concernsUser, lineList, questionInContext } from "./chat.mjs";
 import { CreatureScreen, creatureBlock, draftBlock, editStored, pauseSwitch } from "./creature.mjs";
 import { button, fold, h } from "./dom.mjs";
@@ -22,7 +22,7 @@ export class Panel extends CreatureScreen {
 
   /** @override */
   body() {
-    const { creatures, drafts, notices, paused } = outlook();
+    const { creatures, drafts, notices, paused } = panelView();
     const { live } = status();
     const { isGM } = game.user;
     const inPlayFirst = creatures.toSorted((a, b) => Number(b.present) - Number(a.present));
@@ -53,7 +53,7 @@ export class Panel extends CreatureScreen {
  * @param {HTMLElement[]} rows
  */
 function part(key, rows) {
-  return rows.length > 0 && h("div", { "data-key": key }, fieldset(say(key), rows));
+  return rows.length > 0 && h("div", { "data-key": key }, fieldset(key, rows));
 }
 
 /** @param {Wire.Notice} notice */

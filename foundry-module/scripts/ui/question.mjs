@@ -4,7 +4,7 @@ import { decide, lists, say, text, warnOf } from "../client/index.mjs";
 import { button, h, icon, iconButton, onePress } from "./dom.mjs";
 import { select } from "./fields.mjs";
 
-/** @import { Decision } from "../client/answering.mjs" */
+/** @import { Decision } from "../client/questions.mjs" */
 /** @import { OpenQuestion } from "../client/state.mjs" */
 
 /**

@@ -5,7 +5,7 @@ import { h, patch, shareKeys } from "./dom.mjs";
 
 /** @import { Child } from "./dom.mjs" */
 
-/** A window with one form, drawn again whenever the table changes. */
+/** A window with one form, drawn again whenever the game changes. */
 export class Screen extends foundry.applications.api.ApplicationV2 {
   /** @type {foundry.applications.api.ApplicationV2.DefaultOptions} */
   static DEFAULT_OPTIONS = {

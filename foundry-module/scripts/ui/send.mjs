@@ -9,9 +9,9 @@ import { notify, submit, warnOf } from "../client/index.mjs";
  */
 export async function send(intent) {
   try {
-    const fate = await submit(intent);
-    if (fate === "kept") notify("info", { key: "UI.Form.kept" });
-    return fate;
+    const outcome = await submit(intent);
+    if (outcome === "kept") notify("info", { key: "UI.Form.kept" });
+    return outcome;
   } catch (error) {
     warnOf(error);
     return null;

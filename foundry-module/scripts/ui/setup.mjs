@@ -1,7 +1,7 @@
 /** Leads a GM from a fresh install to a first companion. */
 
-import { MODULE_ID, actorAt, concentrationIsOff, entriesOf, ledger, reconnect } from "../client/index.mjs";
-import { say, status } from "../client/index.mjs";
+import { MODULE_ID, actorAt, concentrationIsOff, entriesOf, ledger, pair } from "../client/index.mjs";
+import { reconnect, say, status } from "../client/index.mjs";
 import { button, h, icon, problem } from "./dom.mjs";
 import { actorOptions, controlsFor, field, fieldset } from "./fields.mjs";
 import { bindWild } from "./forms/open.mjs";
@@ -23,7 +23,7 @@ export class Setup extends Screen {
   body() {
     return [
       fieldset(
-        say("UI.Setup.start"),
+        "UI.Setup.start",
         h("p", {}, say("UI.Setup.startHow")),
         h("code", {}, say("UI.Setup.command")),
       ),
@@ -44,7 +44,7 @@ export class Setup extends Screen {
       : "";
     const failing = paired && status().cause !== null;
     return fieldset(
-      say("UI.Setup.pair"),
+      "UI.Setup.pair",
       field("UI.Setup.link", link, address || say("UI.Setup.private")),
       this.#unreadable && problem(say("UI.Setup.unreadable")),
       h(
@@ -68,7 +68,7 @@ export class Setup extends Screen {
     };
     const bound = entriesOf("wild-design").flatMap(({ companion }) => actorAt(companion)?.name ?? []);
     return fieldset(
-      say("UI.Setup.bind"),
+      "UI.Setup.bind",
       beasts.length > 0 ? field("UI.Setup.beast", beast) : h("p", {}, say("UI.Setup.noBeasts")),
       button(say("UI.Setup.openForm"), bind, { disabled: !this.#typed.beast }),
       bound.length > 0 &&
@@ -84,8 +84,7 @@ export class Setup extends Screen {
       // The code leaves the screen at once: games are streamed.
       this.#typed.link = "";
       /** @type {HTMLInputElement} */ (this.element.querySelector("[name=link]")).value = "";
-      await game.settings.set(MODULE_ID, "address", address);
-      await game.settings.set(MODULE_ID, "code", code);
+      await pair(address, code);
     }
     this.render();
   }

@@ -1,6 +1,6 @@
 /** Draws routes on the canvas: those of open questions, and the forecast that the user points at. */
 
-import { findToken, outlook, questions, subscribe } from "../client/index.mjs";
+import { findToken, panelView, questions, subscribe } from "../client/index.mjs";
 
 const ROUTE_COLOUR = 0xff9829;
 const EDGE_COLOUR = 0x000000;
@@ -25,7 +25,7 @@ export function showForecast(key) {
 }
 
 function sketchesInView() {
-  const forecast = outlook().creatures.find(({ key }) => key === forecastKey)?.forecast;
+  const forecast = panelView().creatures.find(({ key }) => key === forecastKey)?.forecast;
   const asked = questions().map(({ body }) => (body.type === "choose" ? body.sketch : null));
   return [forecast?.prey?.sketch, ...asked].flatMap((sketch) =>
     sketch && canvas.ready && sketch.scene === canvas.scene?.id ? [sketch] : [],

@@ -125,6 +125,29 @@ export function debounce(callback, delay) {
   };
 }
 
+/** Runs at most `max` tasks at once, in the order given. One that fails rejects only its own promise. */
+export class Semaphore {
+  #waiting = [];
+
+  #active = 0;
+
+  constructor(max = 1) {
+    this.max = max;
+  }
+
+  async add(task, ...args) {
+    if (this.#active < this.max) this.#active += 1;
+    else await new Promise((resolve) => this.#waiting.push(resolve));
+    try {
+      return await task(...args);
+    } finally {
+      const next = this.#waiting.shift();
+      if (next) next();
+      else this.#active -= 1;
+    }
+  }
+}
+
 export const escapeHTML = (value) => String(value).replace(/[&<>"']/g, (character) => ENTITIES[character]);
 
 export function isNewerVersion(newer, older) {

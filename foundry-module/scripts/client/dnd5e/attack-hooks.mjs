@@ -1,8 +1,8 @@
-/** Roll orders join dnd5e's attack and damage rolls on whichever client makes them. Attacks are reported. */
+/** Adds the server's roll orders to attack and damage rolls, in the tab that rolls. Reports attacks. */
 
 import { recordedTargets } from "../../dnd5e/messages.mjs";
 import { flagOf, flagPath, pack, unpack } from "../../foundry/documents.mjs";
-import { text } from "../../foundry/text.mjs";
+import { say } from "../../foundry/text.mjs";
 import { report } from "../intents.mjs";
 import { ordersFor } from "../state.mjs";
 
@@ -35,12 +35,12 @@ function rollOrders(attacker, targets) {
 }
 
 /**
- * The orders of these kinds that join a roll. Its card will name them.
+ * The orders of these kinds that apply to a roll. They are noted on its message, which will list them.
  * @param {Dnd.RollProcess} config
  * @param {Dnd.MessageConfig} message
  * @param {Wire.RollOrder["kind"][]} kinds
  */
-function join({ subject }, message, kinds) {
+function applyOrders({ subject }, message, kinds) {
   if (subject?.type !== "attack" || !subject.actor) return [];
   const targets = recordedTargets(message).map(({ uuid }) => uuid);
   const orders = rollOrders(subject.actor.uuid, targets).filter((order) => kinds.includes(order.kind));
@@ -50,16 +50,16 @@ function join({ subject }, message, kinds) {
 
 /** @type {Dnd.Hooks["preRoll"]} */
 function beforeAttack(config, _dialog, message) {
-  for (const { kind } of join(config, message, ["advantage", "disadvantage"])) {
+  for (const { kind } of applyOrders(config, message, ["advantage", "disadvantage"])) {
     if (kind !== "damage") config[kind] = true;
   }
 }
 
 /** @type {Dnd.Hooks["preRoll"]} */
 function beforeDamage(config, _dialog, message) {
-  // The server adds whatever goes with the damage that it asks for.
+  // When the server asks for a damage roll, it adds the extra damage itself.
   if (flagOf(message.data ?? {}, "roll")) return;
-  for (const { formula, damage_type: type } of join(config, message, ["damage"])) {
+  for (const { formula, damage_type: type } of applyOrders(config, message, ["damage"])) {
     const data = config.subject?.actor?.getRollData() ?? {};
     config.rolls.push({ parts: [formula], data, options: { type, types: [type], properties: [] } });
   }
@@ -79,14 +79,14 @@ function afterAttack([roll], { subject } = {}) {
 }
 
 /** @type {Dnd.Hooks["renderChatMessage"]} */
-function sayWhatJoined(message, html) {
+function showAppliedOrders(message, html) {
   const joined = unpack(message, "joined");
   if (!Array.isArray(joined) || !message.isContentVisible || html.querySelector(".wildbond-joined")) return;
   for (const order of joined) {
     const note = document.createElement("p");
     note.className = "supplement wildbond-joined";
     const args = { source: order?.source, formula: order?.formula };
-    note.textContent = text({ key: `Roll.Joined.${order?.kind}`, args });
+    note.textContent = say(`Roll.Joined.${order?.kind}`, args);
     html.querySelector(".message-content")?.append(note);
   }
 }
@@ -98,5 +98,5 @@ export function watchAttacks() {
     if (roll && !flagOf(message.data ?? {}, "roll")) aimedAt.set(roll, recordedTargets(message));
   });
   Hooks.on("dnd5e.rollAttack", afterAttack);
-  Hooks.on("dnd5e.renderChatMessage", sayWhatJoined);
+  Hooks.on("dnd5e.renderChatMessage", showAppliedOrders);
 }

@@ -1,10 +1,10 @@
-/** Notices each source of damage on the client that applies it, and stamps it in the same update. */
+/** Notices damage in the tab that applies it, and stores an event in the same update. */
 
 import { MODULE_ID, logError } from "../../core/module.mjs";
-import { HP, stampOwnDamage, vitalsOf } from "../../dnd5e/hit-points.mjs";
+import { HP, addDamageReceipt, vitalsOf } from "../../dnd5e/hit-points.mjs";
 import { as5e } from "../../dnd5e/system.mjs";
 import { flagOf, isOurs, write } from "../../foundry/documents.mjs";
-import { stamp } from "../../foundry/stored-events.mjs";
+import { storedEvent } from "../../foundry/stored-events.mjs";
 import { report } from "../intents.mjs";
 import { ordersFor } from "../state.mjs";
 import { sourceOf, watchDamageTrays } from "./damage-source.mjs";
@@ -14,9 +14,9 @@ import { sourceOf, watchDamageTrays } from "./damage-source.mjs";
  * @param {number} amount
  * @param {ReturnType<typeof sourceOf>} [source]
  */
-function damageStamp(actor, amount, source) {
+function storedDamage(actor, amount, source) {
   const { hp, temp } = vitalsOf(actor);
-  return stamp({
+  return storedEvent({
     type: "damaged",
     actor: actor.uuid,
     amount: Math.round(amount) || 0,
@@ -29,20 +29,20 @@ function damageStamp(actor, amount, source) {
 /** @type {Dnd.Hooks["preApplyDamage"]} */
 function beforeDamage(actor, amount, updates, options) {
   const command = options[MODULE_ID];
-  if (command) return stampOwnDamage(actor, amount, updates, command);
+  if (command) return addDamageReceipt(actor, amount, updates, command);
   const orders = ordersFor(actor.uuid);
   if (!orders) return;
   const grantsTemp = amount === 0 && Number(updates[`${HP}.temp`]) > vitalsOf(actor).temp;
-  const stamped = amount >= 0 && !grantsTemp ? damageStamp(actor, amount, sourceOf(options)) : null;
-  if (!orders.shares_hp) return void Object.assign(updates, stamped);
-  if (stamped) write(actor, stamped).catch(logError);
+  const stored = amount >= 0 && !grantsTemp ? storedDamage(actor, amount, sourceOf(options)) : null;
+  if (!orders.shares_hp) return void Object.assign(updates, stored);
+  if (stored) write(actor, stored).catch(logError);
   else if (amount < 0) report({ type: "healed", actor: actor.uuid, amount: -amount });
   return false;
 }
 
 /**
- * What an edit on the sheet takes away, or when negative, gives. Temporary hit points that go by themselves
- * have expired, and hit points that move with the maximum were not lost to damage.
+ * The damage that an edit on the sheet stands for, or if negative, the healing. An edit that only removes
+ * temporary hit points, or that changes the maximum too, is not damage.
  * @param {Actor} actor
  * @param {Dnd.HitPoints} edited
  */
@@ -70,7 +70,7 @@ function beforeUpdate(actor, changed, options) {
   const { isRest, isAdvancement } = /** @type {Dnd.UpdateOptions} */ (options);
   if (accountedFor || isRest || isAdvancement) return;
   const lost = lostByEdit(actor, edited);
-  if (lost > 0) foundry.utils.mergeObject(changed, damageStamp(actor, lost));
+  if (lost > 0) foundry.utils.mergeObject(changed, storedDamage(actor, lost));
   if (!orders.shares_hp || !lost) return;
   edited.value = vitalsOf(actor).hp;
   if (lost < 0) report({ type: "healed", actor: actor.uuid, amount: -lost });

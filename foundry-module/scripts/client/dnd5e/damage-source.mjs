@@ -1,14 +1,14 @@
-/** Which roll a blow came from, as far as whoever applies it lets us see. */
+/** Finds the roll that some damage came from, where dnd5e or midi-qol shows it. */
 
 import { idOf } from "../../foundry/documents.mjs";
 
-/** Long enough for a tray to work through a fireball's targets. */
+/** Long enough for a card's damage tray to reach all of a fireball's targets. */
 const TRAY_MS = 5000;
 
 /** @type {{message: string | undefined, at: number}} */
 let tray = { message: undefined, at: 0 };
 
-/** Before 5.3 a card's *Apply* does not say which card it is on, so the click must. */
+/** Before 5.3 a card's *Apply* does not say which card it is on, so we note the click. */
 export function watchDamageTrays() {
   if (!foundry.utils.isNewerVersion("5.3.0", game.system.version)) return;
   /** @param {MouseEvent} event */

@@ -1,9 +1,9 @@
-/** Stamps a handler's rest in the update that finishes it, whether or not the server is there. */
+/** Stores an event for a handler's rest in the update that finishes it, even with the server off. */
 
 import { vitalsOf } from "../../dnd5e/hit-points.mjs";
 import { findActor } from "../../foundry/documents.mjs";
 import { entriesOf } from "../../foundry/ledger.mjs";
-import { stamp } from "../../foundry/stored-events.mjs";
+import { storedEvent } from "../../foundry/stored-events.mjs";
 
 /**
  * What each actor's Hit Dice have rolled since its short rest began.
@@ -24,6 +24,6 @@ export function watchRests() {
     if (own.length === 0 || (kind !== "short" && kind !== "long")) return;
     const companions = own.flatMap((design) => findActor(design.companion) ?? []);
     const hit_points = Object.fromEntries(companions.map((actor) => [actor.uuid, vitalsOf(actor).hp]));
-    Object.assign(updateData, stamp({ type: "rested", actor: uuid, kind, regained, hit_points }));
+    Object.assign(updateData, storedEvent({ type: "rested", actor: uuid, kind, regained, hit_points }));
   });
 }

@@ -1,13 +1,15 @@
 /** The standing orders on using items: refusing, reporting, and handing a summon's spell to the server. */
 
 import { ALREADY_PAID, usageText } from "../../dnd5e/consumption.mjs";
-import { notify } from "../../foundry/text.mjs";
-import { report } from "../intents.mjs";
+import { pickPlace } from "../../dnd5e/placement.mjs";
+import { findActor, tokensOf } from "../../foundry/documents.mjs";
+import { entryOf } from "../../foundry/ledger.mjs";
+import { notify, warnOf } from "../../foundry/text.mjs";
+import { report, submit } from "../intents.mjs";
 import { ordersFor } from "../state.mjs";
-import { castSummon } from "./casting.mjs";
 
 /**
- * A card's own button can consume too. Only a use that began on the sheet casts.
+ * The uses that began on the sheet. A chat card's button can spend a slot too, but must not cast.
  * @type {WeakSet<Dnd.Usage>}
  */
 const begun = new WeakSet();
@@ -25,6 +27,20 @@ function beforeUse({ actor, item }, usage) {
 }
 
 /**
+ * The player points at a place, and the server does the rest.
+ * @param {Omit<Send.Cast, "type" | "place">} cast
+ * @param {string} casterUuid
+ */
+async function castSummon(cast, casterUuid) {
+  const design = entryOf("summon-design", cast.summon);
+  const caster = findActor(casterUuid);
+  // With no token of the caster in view there is nowhere to point.
+  const inView = caster && canvas.scene && tokensOf(caster, [canvas.scene]).length > 0;
+  const place = inView ? await pickPlace({ actor: design?.actor, img: design?.img, near: casterUuid }) : null;
+  if (place || !inView) await submit({ type: "cast", ...cast, place });
+}
+
+/**
  * @param {Dnd.Activity} activity
  * @param {Omit<Send.Cast, "type" | "summon">} cast
  * @returns {boolean}  Whether dnd5e may go on.
@@ -32,7 +48,7 @@ function beforeUse({ actor, item }, usage) {
 function takeOver({ actor, item }, cast) {
   const summon = ordersFor(actor?.uuid)?.spells[item.id];
   if (!actor || !summon) return true;
-  void castSummon({ summon, ...cast }, actor.uuid);
+  castSummon({ summon, ...cast }, actor.uuid).catch(warnOf);
   return false;
 }
 

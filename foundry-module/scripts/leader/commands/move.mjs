@@ -1,13 +1,12 @@
 /** Walks tokens along the server's routes. */
 
-import { within } from "../../core/module.mjs";
-import { findToken, present } from "../../foundry/documents.mjs";
+import { until, within } from "../../core/waiting.mjs";
+import { findToken, need } from "../../foundry/documents.mjs";
 import { placeOf, positionAt } from "../../foundry/places.mjs";
 
 /** A region can pause a move for good, and a hidden tab never finishes an animation. */
 const MOVE_SECONDS = 12;
 const ANIMATION_SECONDS = 4;
-const LOOK_MS = 50;
 const PIXELS_OF_ROUNDING = 1.5;
 
 /**
@@ -32,7 +31,7 @@ function isAt(place, goal) {
 }
 
 /**
- * The waypoints still to visit. A walker that someone has put off its route stays there, since nobody has
+ * The waypoints still to visit. A token that someone has moved off its route stays there, since nobody has
  * checked the way back for walls.
  * @param {Wire.Place} place
  * @param {Wire.Leg} leg
@@ -52,16 +51,6 @@ function isUnderWay({ movement }) {
 }
 
 /**
- * In v13 `move` resolves at the first checkpoint, and a region that listens for tokens adds one at its edge.
- * @param {TokenDocument} token
- * @param {Promise<boolean>} moving
- */
-async function arrival(token, moving) {
-  await moving;
-  while (isUnderWay(token)) await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
-}
-
-/**
  * @param {TokenDocument} token
  * @param {Wire.Leg} leg
  * @param {Wire.Move["action"]} action
@@ -72,7 +61,9 @@ async function walk(token, leg, action) {
   const waypoints = route.map((place) => ({ ...positionAt(place), action }));
   const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
   const moving = token.move(waypoints, { constrainOptions, autoRotate: false, showRuler: false });
-  await within(MOVE_SECONDS, arrival(token, moving));
+  // In v13 `move` resolves at the first checkpoint, and a region that listens for tokens adds one.
+  const arriving = moving.then(() => until(MOVE_SECONDS, () => !isUnderWay(token)));
+  await within(MOVE_SECONDS, arriving);
   if (isUnderWay(token)) token.stopMovement();
   const animation = /** @type {Animated | null} */ (token.object)?.movementAnimationPromise;
   if (animation && !document.hidden) await within(ANIMATION_SECONDS, animation);
@@ -80,6 +71,6 @@ async function walk(token, leg, action) {
 
 /** @param {Wire.Move} command */
 export async function move({ legs, action }) {
-  const tokens = legs.map((leg) => present(findToken(leg.token), leg.token));
+  const tokens = legs.map((leg) => need(findToken(leg.token), leg.token));
   await Promise.all(legs.map((leg, index) => walk(tokens[index], leg, action)));
 }

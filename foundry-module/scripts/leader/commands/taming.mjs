@@ -4,7 +4,7 @@ import { FEROCITY_BAR, addFerocityBar, removeFerocity } from "../../dnd5e/feroci
 import { deathSaveChanges, makesDeathSaves } from "../../dnd5e/hit-points.mjs";
 import { warnAboutMcdm } from "../../dnd5e/other-modules.mjs";
 import { confirmWrite, createActor, dropFlag, findActor, findToken } from "../../foundry/documents.mjs";
-import { flagPath, needActor, pack, present, tokensOf, unpack, write } from "../../foundry/documents.mjs";
+import { flagPath, need, needActor, pack, tokensOf, unpack, write } from "../../foundry/documents.mjs";
 import { ownershipOf, setOwnership } from "../../foundry/ownership.mjs";
 import { standingToken } from "../../foundry/places.mjs";
 
@@ -48,7 +48,7 @@ export async function tame({ design, disposition }) {
   const named = findToken(design.from_token);
   const beast =
     findActor(design.companion) ??
-    (await createActor(design.companion, { ...present(named?.actor, design.companion).toObject() }));
+    (await createActor(design.companion, { ...need(named?.actor, design.companion).toObject() }));
   const tokens = tokensToTame(beast, caregiver, named);
 
   const earlier = beforeOf(beast);

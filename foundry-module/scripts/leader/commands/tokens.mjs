@@ -2,11 +2,11 @@
 
 import { KEEP_HIT_POINTS, NPC, aliveChanges } from "../../dnd5e/companion.mjs";
 import { TOKEN_UUID, createActor, embed, findActor, flagOf, flagPath } from "../../foundry/documents.mjs";
-import { needActor, playersOf, present, write } from "../../foundry/documents.mjs";
+import { need, needActor, playersOf, write } from "../../foundry/documents.mjs";
 import { positionAt } from "../../foundry/places.mjs";
 
 /**
- * Its caster's players see through it, and nobody but a GM can move it.
+ * Its caster's players share its vision, and nobody but a GM can move it.
  * @param {Actor} template
  * @param {Actor} caster
  */
@@ -25,7 +25,7 @@ function summonData(template, caster) {
 /** @param {Wire.PlaceToken} command */
 export async function placeToken({ token, actor, character, name, place, disposition, linked }) {
   const [, sceneId, id] = TOKEN_UUID.exec(token) ?? [];
-  const scene = present(game.scenes.get(sceneId), token);
+  const scene = need(game.scenes.get(sceneId), token);
   if (scene.tokens.has(id)) return;
   const template = needActor(actor);
   const data = foundry.utils.mergeObject(
@@ -46,7 +46,7 @@ export async function placeToken({ token, actor, character, name, place, disposi
 }
 
 /**
- * Makes the world actor that a summon's tokens come from. One that we made follows a change of art.
+ * Makes the world actor that a summon's tokens come from. If we made it, its art is kept up to date.
  * @param {string} uuid
  * @param {Wire.SummonDesign} design
  */
@@ -54,7 +54,7 @@ export async function makeTemplate(uuid, { name, actor, img }) {
   const template = findActor(uuid);
   const look = actor ?? img;
   if (template && [undefined, look].includes(/** @type {string} */ (flagOf(template, "look")))) return;
-  const model = actor ? present(await fromUuid(actor), actor) : null;
+  const model = actor ? need(await fromUuid(actor), actor) : null;
   const source = model instanceof Actor ? model.toObject() : null;
   const art = source
     ? { img: source.img, prototypeToken: source.prototypeToken }

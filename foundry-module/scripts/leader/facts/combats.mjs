@@ -1,4 +1,4 @@
-/** The trackers. */
+/** Reads the combats. */
 
 /** @type {Map<string, number>} */
 const movedAt = new Map();

@@ -1,10 +1,10 @@
-/** Keeps the server's copies of the scenes in play up to date, at the cost of what changed. */
+/** Keeps the server's copies of the scenes in play up to date, sending only what changed. */
 
-import { readFrame, readRegion, readWall } from "./scenes.mjs";
+import { readHeader, readRegion, readWall } from "./scenes.mjs";
 
 /**
- * By scene id: the frame as it was sent, and the ids of the walls and regions touched since.
- * @type {Map<string, {frame: string, touched: Set<string>}>}
+ * By scene id: the header as it was sent, and the ids of the walls and regions changed since.
+ * @type {Map<string, {header: string, changed: Set<string>}>}
  */
 const sent = new Map();
 
@@ -13,8 +13,8 @@ export function forgetScenes() {
 }
 
 /** @param {WallDocument | RegionDocument | null} document */
-export function touch(document) {
-  if (document?.id) sent.get(document.parent?.id ?? "")?.touched.add(document.id);
+export function markChanged(document) {
+  if (document?.id) sent.get(document.parent?.id ?? "")?.changed.add(document.id);
 }
 
 /**
@@ -22,17 +22,17 @@ export function touch(document) {
  * @returns {Send.TableMessage[]}
  */
 function updatesOf(scene) {
-  const frame = readFrame(scene);
-  const known = sent.get(frame.id);
-  const current = { frame: JSON.stringify(frame), touched: new Set() };
-  sent.set(frame.id, current);
-  if (known?.frame !== current.frame) {
-    const whole = { ...frame, walls: scene.walls.map(readWall), regions: scene.regions.map(readRegion) };
+  const header = readHeader(scene);
+  const known = sent.get(header.id);
+  const current = { header: JSON.stringify(header), changed: new Set() };
+  sent.set(header.id, current);
+  if (known?.header !== current.header) {
+    const whole = { ...header, walls: scene.walls.map(readWall), regions: scene.regions.map(readRegion) };
     return [{ type: "scene-sent", scene: whole }];
   }
-  const ids = [...known.touched];
+  const ids = [...known.changed];
   const change = {
-    scene: frame.id,
+    scene: header.id,
     walls: ids.flatMap((id) => scene.walls.get(id) ?? []).map(readWall),
     regions: ids.flatMap((id) => scene.regions.get(id) ?? []).map(readRegion),
     removed: ids.filter((id) => !scene.walls.has(id) && !scene.regions.has(id)),
@@ -44,9 +44,9 @@ function updatesOf(scene) {
  * A scene's own update can replace its walls and regions wholesale, with no hook for each.
  * @param {Scene} scene
  */
-export function touchAll(scene) {
+export function markSceneChanged(scene) {
   const known = sent.get(scene.id ?? "");
-  if (known) known.frame = "";
+  if (known) known.header = "";
 }
 
 /**

@@ -24,7 +24,7 @@ function finite(value) {
  * @param {Scene} scene
  * @returns {Send.Scene}
  */
-export function readFrame(scene) {
+export function readHeader(scene) {
   const { grid, dimensions } = scene;
   const origin = grid.type > SQUARE_GRID ? grid.getCenterPoint({ i: 0, j: 0 }) : null;
   const diagonals = grid.type === SQUARE_GRID ? /** @type {foundry.grid.SquareGrid} */ (grid).diagonals : 0;

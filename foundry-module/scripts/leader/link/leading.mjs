@@ -6,16 +6,16 @@ import { warnAboutSetup } from "../../dnd5e/system.mjs";
 import { notify } from "../../foundry/text.mjs";
 import { setAnswerSeconds, tickQuestions, withdraw, withdrawAll } from "../asking.mjs";
 import { noticeViewedScenes } from "../changes.mjs";
-import { forwardStamps } from "../forwarding.mjs";
-import { takeCard, takeRequest } from "../requests.mjs";
+import { forwardStoredEvents } from "../forwarding.mjs";
+import { handleCard, handleRequest } from "../requests.mjs";
 import { passOnBeat, publish, stopBeat } from "../views.mjs";
 import { closeOutbox, flushChange, noteChange, openOutbox, settle } from "./outbox.mjs";
 
-/** @param {(frame: string) => void} wire */
-export function takeLead(wire) {
+/** @param {(frame: string) => void} sendFrame */
+export function takeLead(sendFrame) {
   warnAboutSetup();
-  openOutbox(wire);
-  forwardStamps();
+  openOutbox(sendFrame);
+  forwardStoredEvents();
   noteChange();
   flushChange();
   // Until the server sends new orders, those of the tab that led before still stand.
@@ -28,7 +28,7 @@ export function giveUpLead() {
   stopBeat();
 }
 
-/** Timers crawl in a hidden tab, so the server's beat drives all that is regular. */
+/** Browsers slow a hidden tab's timers, so all periodic work runs on the server's beat. */
 function beat() {
   noticeViewedScenes();
   flushChange();
@@ -37,14 +37,14 @@ function beat() {
 }
 
 /** @param {Wire.Problem} problem */
-function tellProblem({ code, detail, about }) {
+function showProblem({ code, detail, about }) {
   logError(`${code}: ${detail}`);
   notify("error", { key: `Link.Problem.${code}`, args: { detail } });
   if (about) settle(about, { refusal: "Malformed" });
 }
 
 /** @param {Wire.ServerMessage} message */
-export function hearServer(message) {
+export function handleMessage(message) {
   switch (message.type) {
     case "beat":
       return beat();
@@ -53,18 +53,18 @@ export function hearServer(message) {
     case "preview":
       return settle(message.id, { preview: message });
     case "request":
-      return takeRequest(message);
+      return handleRequest(message);
     case "withdraw":
       return withdraw(message.id);
     case "show-card":
-      return takeCard(message.card);
+      return handleCard(message.card);
     case "orders":
       setAnswerSeconds(message.answer_seconds);
       publish({ orders: message.actors });
-      return forwardStamps();
+      return forwardStoredEvents();
     case "outlook":
       return publish({ outlook: message });
     case "problem":
-      return tellProblem(message);
+      return showProblem(message);
   }
 }

@@ -3,13 +3,14 @@
 /** @import {Cause} from "../../client/state.mjs" */
 import { TAB } from "../../client/relay.mjs";
 import { isLeading, isLive, setLink, status } from "../../client/state.mjs";
+import { conform } from "../../core/conform.mjs";
 import { MODULE_ID, logError } from "../../core/module.mjs";
 import { subscribe } from "../../core/topics.mjs";
 import { amendLedger, ledger, ledgerIsReadable } from "../../foundry/ledger.mjs";
 import { warnGmOnce } from "../../foundry/text.mjs";
 import { BEAT_SECONDS, PROTOCOL_VERSION } from "../../generated/vocabulary.mjs";
-import { giveUpLead, hearServer, takeLead } from "./leading.mjs";
-import { openWebSocket, takePairingLink } from "./websocket.mjs";
+import { giveUpLead, handleMessage, takeLead } from "./leading.mjs";
+import { openWebSocket, splitPairingLink } from "./websocket.mjs";
 
 /**
  * All frames go out through a `Transport` and come in through its `Listener`, as JSON text. A transport calls
@@ -25,8 +26,8 @@ const GREETING_SECONDS = 8;
 const SILENCE_SECONDS = 8 * BEAT_SECONDS;
 const RETRY_SECONDS = [0.5, 1, 2, 2, 2, 5];
 const REFUSED_RETRY_SECONDS = 30;
-/** Longer than the server takes to notice that a leading tab has died without a word. */
-const BEATS_BEFORE_FORKING = 16;
+/** Longer than the server takes to notice that a leading tab has silently died. */
+const BEATS_BEFORE_NEW_LINEAGE = 16;
 
 /** @type {Partial<Record<Wire.Problem["code"], Cause>>} */
 const REFUSALS = {
@@ -45,7 +46,7 @@ let transport = null;
 let causeIfLost = "not-running";
 let timer = 0;
 let failures = 0;
-let lonelyBeats = 0;
+let beatsWithoutLeader = 0;
 /** @type {string | null} */
 let knownLineage = null;
 
@@ -100,7 +101,7 @@ function lost() {
 }
 
 function connect() {
-  if (takePairingLink()) return;
+  if (splitPairingLink()) return;
   knownLineage = lineage();
   if (knownLineage === null) {
     warnGmOnce("Cause.newer-ledger");
@@ -129,12 +130,7 @@ function greet() {
     title: game.world.title,
     user: game.user.name,
   };
-  transport?.send(JSON.stringify(hello, (_key, value) => (typeof value === "string" ? clip(value) : value)));
-}
-
-/** @param {string} name */
-function clip(name) {
-  return name.slice(0, 256).toWellFormed();
+  transport?.send(JSON.stringify(conform("Hello", hello)));
 }
 
 /** @param {string} frame */
@@ -144,12 +140,12 @@ function received(frame) {
     const message = JSON.parse(frame);
     const refused = message.type === "problem" && REFUSALS[message.code];
     if (refused) return fail(refused, refused === "busy" ? undefined : REFUSED_RETRY_SECONDS);
-    if (message.type === "role") takeRole(message.lead);
+    if (message.type === "role") setRole(message.lead);
     if (!isLeading() && status().state !== "standby") return;
     // A tab that has lost Foundry holds stale facts and can write nothing: let another lead.
     if (game.socket.disconnected) return restart();
     after(SILENCE_SECONDS, lost);
-    if (isLeading()) hearServer(message);
+    if (isLeading()) handleMessage(message);
     else if (message.type === "beat") noticeCopiedWorld();
   } catch (error) {
     logError(error);
@@ -157,18 +153,21 @@ function received(frame) {
 }
 
 /** @param {boolean} lead */
-function takeRole(lead) {
+function setRole(lead) {
   if (!transport) return;
   causeIfLost = "not-running";
-  failures = lonelyBeats = 0;
+  failures = beatsWithoutLeader = 0;
   if (isLeading()) giveUpLead();
   setLink(lead ? "leading" : "standby");
   if (lead) takeLead(transport.send);
 }
 
-/** The server says that another tab leads. If that tab is never heard, it is in a copy of this world. */
+/**
+ * The server says that another tab leads. If that tab is never heard, it is in a copy of this world, so this
+ * one takes a new `lineage`: the id by which the server tells copies apart.
+ */
 function noticeCopiedWorld() {
-  lonelyBeats = isLive() ? 0 : lonelyBeats + 1;
-  if (lonelyBeats !== BEATS_BEFORE_FORKING) return;
+  beatsWithoutLeader = isLive() ? 0 : beatsWithoutLeader + 1;
+  if (beatsWithoutLeader !== BEATS_BEFORE_NEW_LINEAGE) return;
   amendLedger(() => ({ lineage: foundry.utils.randomID() })).catch(logError);
 }

@@ -7,7 +7,7 @@ import { readFacts } from "../facts/facts.mjs";
 import { forgetScenes, sceneUpdates } from "../facts/scene-updates.mjs";
 
 /**
- * @typedef {object} Letter
+ * @typedef {object} QueuedEvent
  * @property {string} id
  * @property {Send.Event} event
  * @property {Send.Sender} sender
@@ -15,18 +15,23 @@ import { forgetScenes, sceneUpdates } from "../facts/scene-updates.mjs";
  * @property {(result: Result) => void} [settle]
  */
 
+/**
+ * @template T
+ * @typedef {T extends {facts: unknown} ? Omit<T, "facts"> : never} WithoutFacts
+ */
+
 const DEBOUNCE_MS = 60;
 const REMEMBERED_EVENTS = 100;
 
-/** @type {Map<string, Letter>} */
-const letters = new Map();
+/** @type {Map<string, QueuedEvent>} */
+const queue = new Map();
 /** @type {Map<string, (result: Result) => void>} */
 const inquiries = new Map();
 /**
- * The latest events that the server has taken: a sender's repeat can cross with its receipt.
+ * The latest events that the server has confirmed. A sender may repeat one before it hears that.
  * @type {string[]}
  */
-let taken = [];
+let received = [];
 /** @type {((frame: string) => void) | null} */
 let transmit = null;
 let debounce = 0;
@@ -41,27 +46,27 @@ export function send(message) {
 /**
  * Sends a frame with the facts as they are now, after the scenes that they need.
  * @param {unknown} subject  Whatever names the actors that the frame is about.
- * @param {(facts: Send.Facts) => Send.TableMessage} frame
+ * @param {WithoutFacts<Send.TableMessage>} frame
  */
 export function sendWithFacts(subject, frame) {
   if (!transmit) return;
   const { facts, scenes } = readFacts(subject);
   sceneUpdates(scenes).forEach(send);
-  send(frame(facts));
+  send({ ...frame, facts });
 }
 
-/** @param {Letter} letter */
-function sendLetter({ id, event, sender, since }) {
+/** @param {QueuedEvent} entry */
+function sendEvent({ id, event, sender, since }) {
   const age = Math.max(0, Date.now() - since) / 1000;
-  sendWithFacts(event, (facts) => ({ type: "happened", id, event, sender, facts, age }));
+  sendWithFacts(event, { type: "happened", id, event, sender, age });
 }
 
-/** @param {(frame: string) => void} wire */
-export function openOutbox(wire) {
-  transmit = wire;
+/** @param {(frame: string) => void} sendFrame */
+export function openOutbox(sendFrame) {
+  transmit = sendFrame;
   forgetScenes();
-  sendWithFacts(null, (facts) => ({ type: "sync", facts }));
-  letters.forEach(sendLetter);
+  sendWithFacts(null, { type: "sync" });
+  queue.forEach(sendEvent);
 }
 
 export function closeOutbox() {
@@ -77,13 +82,13 @@ export function senderOf(user) {
   return { user: user.id ?? "", name: user.name, gm: user.isGM };
 }
 
-/** @param {Letter} letter */
-export function post(letter) {
-  if (letters.has(letter.id)) return;
-  // An event's id becomes its card's, so one that a message has was ruled on, or would overwrite another.
-  if (taken.includes(letter.id) || game.messages.has(letter.id)) return letter.settle?.({});
-  letters.set(letter.id, letter);
-  sendLetter(letter);
+/** @param {QueuedEvent} entry */
+export function queueEvent(entry) {
+  if (queue.has(entry.id)) return;
+  // An event's id becomes its card's. If a message has it, this is a repeat or would overwrite that.
+  if (received.includes(entry.id) || game.messages.has(entry.id)) return entry.settle?.({});
+  queue.set(entry.id, entry);
+  sendEvent(entry);
 }
 
 /**
@@ -94,22 +99,22 @@ export function post(letter) {
 export function inquire(id, design, settle) {
   if (inquiries.has(id)) return;
   inquiries.set(id, settle);
-  sendWithFacts(design, (facts) => ({ type: "inquiry", id, design, facts }));
+  sendWithFacts(design, { type: "inquiry", id, design });
 }
 
 /**
- * The server has taken, answered or refused an event or an inquiry.
+ * The server has accepted, answered or refused an event or an inquiry.
  * @param {string} id
  * @param {Result} result
  */
 export function settle(id, result) {
-  const listener = letters.get(id)?.settle ?? inquiries.get(id);
-  if (letters.delete(id) && !result.refusal) taken = [...taken, id].slice(-REMEMBERED_EVENTS);
+  const listener = queue.get(id)?.settle ?? inquiries.get(id);
+  if (queue.delete(id) && !result.refusal) received = [...received, id].slice(-REMEMBERED_EVENTS);
   inquiries.delete(id);
   listener?.(result);
 }
 
-/** Some fact has changed. Events are sent at once, so they come before the `changed` that they explain. */
+/** Some fact has changed. Events are sent at once, so each comes before the `changed` that it caused. */
 export function noteChange() {
   if (transmit) debounce ||= window.setTimeout(flushChange, DEBOUNCE_MS);
 }
@@ -118,5 +123,5 @@ export function flushChange() {
   if (!debounce) return;
   clearTimeout(debounce);
   debounce = 0;
-  sendWithFacts(null, (facts) => ({ type: "changed", id: foundry.utils.randomID(), facts }));
+  sendWithFacts(null, { type: "changed", id: foundry.utils.randomID() });
 }

@@ -2,6 +2,7 @@
 
 /** @import {Cause} from "../../client/state.mjs" */
 /** @import {Listener, Transport} from "./link.mjs" */
+import { pair } from "../../client/settings.mjs";
 import { MODULE_ID, logError } from "../../core/module.mjs";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
@@ -28,12 +29,10 @@ export function whyUnreachable(address, page) {
  * A whole pairing link, pasted as the address, fills in both settings, and that restarts the link.
  * @returns {boolean}  Whether the address was one.
  */
-export function takePairingLink() {
+export function splitPairingLink() {
   const [address, code] = game.settings.get(MODULE_ID, "address").trim().split("#");
-  if (code === undefined) return false;
-  const saving = game.settings.set(MODULE_ID, "code", code);
-  saving.then(() => game.settings.set(MODULE_ID, "address", address)).catch(logError);
-  return true;
+  if (code !== undefined) pair(address, code).catch(logError);
+  return code !== undefined;
 }
 
 /**

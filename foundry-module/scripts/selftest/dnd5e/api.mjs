@@ -25,79 +25,65 @@ const BONUSES_IN_6 = [
   "rolls.ability.skill.bonus",
 ];
 
-/** @returns {Check[]} */
-export function systemMethodChecks() {
-  return [
-    ...methods("dnd5e.", () => dnd5e, SYSTEM_METHODS),
-    ...methods("Actor#", ({ hero }) => hero, ACTOR_METHODS),
-    ...methods("Activity#", ({ beast }) => activityOf(beast), "consume rollAttack rollDamage"),
-    ...methods("ChatMessage#", () => ChatMessage.implementation.prototype, "getAssociatedActivity"),
-  ];
-}
+const ACTOR_FIELDS = [
+  ...fields("Actor#system.attributes.", ({ hero }) => hero.system.attributes, {
+    "hp.value": HIT_POINTS,
+    "hp.max": HIT_POINTS,
+    "hp.effectiveMax": HIT_POINTS,
+    "hp.temp": is.there,
+    "hp.tempmax": is.there,
+    "ac.value": 10,
+    "death.success": 0,
+    "death.failure": 0,
+    "movement.speeds.walk|movement.walk": SPEED,
+    "movement.units": "ft",
+    "senses.ranges.blindsight|senses.blindsight": BLINDSIGHT,
+    "senses.units": "ft",
+    spellcasting: "wis",
+    "spell.dc": is.number,
+    "spell.attack": is.number,
+    "concentration.limit": 1,
+    exhaustion: 0,
+  }),
+  ...fields("Actor#system.", ({ hero }) => hero.system, {
+    "abilities.wis.value": 14,
+    "abilities.wis.mod": 2,
+    "abilities.wis.check.roll.mode": 0,
+    "skills.nat.prof.term": is.there,
+    "skills.nat.roll.mode": 0,
+    ...Object.fromEntries((isVersion6() ? BONUSES_IN_6 : BONUSES_IN_5).map((path) => [path, is.there])),
+    "details.level": is.number,
+    "traits.size": "med",
+  }),
+  ...fields("Actor (npc)#system.", ({ beast }) => beast.system, {
+    "attributes.death.success": 0,
+    "traits.important": false,
+  }),
+];
 
-function actorFields() {
-  return [
-    ...fields("Actor#system.attributes.", ({ hero }) => hero.system.attributes, {
-      "hp.value": HIT_POINTS,
-      "hp.max": HIT_POINTS,
-      "hp.effectiveMax": HIT_POINTS,
-      "hp.temp": is.there,
-      "hp.tempmax": is.there,
-      "ac.value": 10,
-      "death.success": 0,
-      "death.failure": 0,
-      "movement.speeds.walk|movement.walk": SPEED,
-      "movement.units": "ft",
-      "senses.ranges.blindsight|senses.blindsight": BLINDSIGHT,
-      "senses.units": "ft",
-      spellcasting: "wis",
-      "spell.dc": is.number,
-      "spell.attack": is.number,
-      "concentration.limit": 1,
-      exhaustion: 0,
-    }),
-    ...fields("Actor#system.", ({ hero }) => hero.system, {
-      "abilities.wis.value": 14,
-      "abilities.wis.mod": 2,
-      "abilities.wis.check.roll.mode": 0,
-      "skills.nat.prof.term": is.there,
-      "skills.nat.roll.mode": 0,
-      ...Object.fromEntries((isVersion6() ? BONUSES_IN_6 : BONUSES_IN_5).map((path) => [path, is.there])),
-      "details.level": is.number,
-      "traits.size": "med",
-    }),
-    ...fields("Actor (npc)#system.", ({ beast }) => beast.system, {
-      "attributes.death.success": 0,
-      "traits.important": false,
-    }),
-  ];
-}
-
-function itemFields() {
-  return [
-    ...fields("Activity (attack)#", ({ beast }) => activityOf(beast), {
-      "attack.type.value": "melee",
-      validAttackTypes: (types) => types?.has("melee"),
-      "range.override": false,
-      "item.system.range.reach": 5,
-      "item.system.range.units": "ft",
-    }),
-    ...fields("Activity (spell)#", ({ hero }) => activityOf(hero), {
-      "activation.type": is.there,
-      "duration.concentration": true,
-      "target.template": is.there,
-      "item.system.properties": (properties) => properties?.has("concentration"),
-    }),
-    ...fields("CONFIG.DND5E.", () => CONFIG.DND5E, {
-      "abilities.wis.label": is.text,
-      "actorSizes.lg.token": 2,
-      "conditionTypes.prone.label|conditionTypes.prone.name": is.text,
-      "conditionTypes.exhaustion.reduction.rolls": is.number,
-      "damageTypes.piercing.label": is.text,
-      "skills.nat.label": is.text,
-    }),
-  ];
-}
+const ITEM_FIELDS = [
+  ...fields("Activity (attack)#", ({ beast }) => activityOf(beast), {
+    "attack.type.value": "melee",
+    validAttackTypes: (types) => types?.has("melee"),
+    "range.override": false,
+    "item.system.range.reach": 5,
+    "item.system.range.units": "ft",
+  }),
+  ...fields("Activity (spell)#", ({ hero }) => activityOf(hero), {
+    "activation.type": is.there,
+    "duration.concentration": true,
+    "target.template": is.there,
+    "item.system.properties": (properties) => properties?.has("concentration"),
+  }),
+  ...fields("CONFIG.DND5E.", () => CONFIG.DND5E, {
+    "abilities.wis.label": is.text,
+    "actorSizes.lg.token": 2,
+    "conditionTypes.prone.label|conditionTypes.prone.name": is.text,
+    "conditionTypes.exhaustion.reduction.rolls": is.number,
+    "damageTypes.piercing.label": is.text,
+    "skills.nat.label": is.text,
+  }),
+];
 
 /** @type {Check["run"]} */
 async function checkTerrain({ region }) {
@@ -108,12 +94,14 @@ async function checkTerrain({ region }) {
   demand({ difficult, ignoredDispositions: String(ignoredBy) === "1" });
 }
 
-/** @returns {Check[]} */
-export function systemFieldChecks() {
-  return [
-    ...actorFields(),
-    ...itemFields(),
-    { name: "RegionBehavior (dnd5e.difficultTerrain)", run: checkTerrain },
-    { name: "1.5 m = 5 ft", run: () => demand({ convertLength: Math.round(inFeet(1.5, "m")) === 5 }) },
-  ];
-}
+/** @type {Check[]} */
+export const SYSTEM_API_CHECKS = [
+  ...methods("dnd5e.", () => dnd5e, SYSTEM_METHODS),
+  ...methods("Actor#", ({ hero }) => hero, ACTOR_METHODS),
+  ...methods("Activity#", ({ beast }) => activityOf(beast), "consume rollAttack rollDamage"),
+  ...methods("ChatMessage#", () => ChatMessage.implementation.prototype, "getAssociatedActivity"),
+  ...ACTOR_FIELDS,
+  ...ITEM_FIELDS,
+  { name: "RegionBehavior (dnd5e.difficultTerrain)", run: checkTerrain },
+  { name: "1.5 m = 5 ft", run: () => demand({ convertLength: Math.round(inFeet(1.5, "m")) === 5 }) },
+];

@@ -86,12 +86,12 @@ export function terrainData() {
   return { type: "dnd5e.difficultTerrain", system: { ignoredDispositions: [1] } };
 }
 
-/** @param {import("../check.mjs").Untrusted} hero */
+/** @param {any} hero */
 export function slotsOf(hero) {
   return Number(hero.system.spells.spell1.value);
 }
 
-/** @param {import("../check.mjs").Untrusted} holder  An item, or an actor for its first. */
+/** @param {any} holder  An item, or an actor for its first. */
 export function activityOf(holder) {
   const { system } = holder.documentName === "Actor" ? holder.items.contents[0] : holder;
   return system.activities.get(ACTIVITY);

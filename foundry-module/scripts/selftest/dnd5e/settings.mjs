@@ -5,17 +5,14 @@ import { mcdmTitles, midiRollsSaves } from "../../dnd5e/other-modules.mjs";
 import { edition } from "../../dnd5e/system.mjs";
 import { Verdict, demand } from "../check.mjs";
 
-function checkConcentration() {
-  if (concentrationIsOff()) throw new Verdict("warning", "Warning.ConcentrationOff");
-}
+/** @type {(isAmiss: () => unknown, key: string) => () => void} */
+const warnIf = (isAmiss, key) => () => {
+  if (isAmiss()) throw new Verdict("warning", key);
+};
 
 function checkEdition() {
   demand({ rulesVersion: ["legacy", "modern"].includes(game.settings.get("dnd5e", "rulesVersion")) });
   return String(edition());
-}
-
-function checkMidi() {
-  if (midiRollsSaves()) throw new Verdict("warning", "Warning.MidiSaves");
 }
 
 function checkMcdm() {
@@ -23,12 +20,9 @@ function checkMcdm() {
   if (modules) throw new Verdict("warning", "Warning.OtherFerocity", { modules });
 }
 
-/** @returns {import("../check.mjs").Check[]} */
-export function systemSettingChecks() {
-  return [
-    { name: say("Check.Name.concentration"), run: checkConcentration },
-    { name: say("Check.Name.edition"), run: checkEdition },
-    { name: say("Check.Name.midi"), run: checkMidi },
-    { name: say("Check.Name.mcdm"), run: checkMcdm },
-  ];
-}
+export const SYSTEM_SETTING_CHECKS = [
+  { name: say("Check.Name.concentration"), run: warnIf(concentrationIsOff, "Warning.ConcentrationOff") },
+  { name: say("Check.Name.edition"), run: checkEdition },
+  { name: say("Check.Name.midi"), run: warnIf(midiRollsSaves, "Warning.MidiSaves") },
+  { name: say("Check.Name.mcdm"), run: checkMcdm },
+];

@@ -1,6 +1,6 @@
 /** Builds a commanded companion. */
 
-import { actorAt, hintFor, lists, say, scoresOf } from "../../client/index.mjs";
+import { actorAt, hintFor, lists, nameAt, say, scoresOf } from "../../client/index.mjs";
 import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
 import { button, fold, h } from "../dom.mjs";
 import { checkbox, controlsFor, field, fieldset, optionsOf, orNone, select } from "../fields.mjs";
@@ -14,16 +14,16 @@ import { scoreOptions } from "./effect-editor.mjs";
 export class CommandedForm extends DesignForm {
   /** @override */
   get title() {
-    return say("UI.Commanded.title", { name: actorAt(this.design.handler)?.name ?? "" });
+    return say("UI.Commanded.title", { name: nameAt(this.design.handler) });
   }
 
   /** @override */
   fields() {
     const { choice, image, prose, text } = controlsFor(this.design, "CommandedDesign");
-    const { abilities, sizes } = lists();
+    const { sizes } = lists();
     /** @type {Options} */
     const sizeOptions = CHOICES.CommandedDesign.size.map((size) => [size, sizes[size]]);
-    const spellAbilities = orNone("UI.Commanded.handlersOwn", scoreOptions(abilities));
+    const spellAbilities = orNone("UI.Commanded.handlersOwn", scoreOptions());
     const ownScores = checkbox(this.design.own_scores !== null, (ticked) => this.#useOwnScores(ticked));
     return [
       field("UI.Form.name", text("name", { required: true })),
@@ -62,21 +62,21 @@ export class CommandedForm extends DesignForm {
       return h("label", {}, abilities[score], control);
     });
     return fieldset(
-      say("UI.Commanded.scores"),
+      "UI.Commanded.scores",
       h("div.wildbond-scores", {}, cells),
       !own && h("p.hint", {}, hintFor("UI.Commanded.scores")),
     );
   }
 
   /**
-   * Taking one of the handler's scores gives this place's old one to the place that had it.
+   * Each of the handler's scores is used once, so picking one swaps it with the ability that had it.
    * @param {number} index
    * @param {import("../dom.mjs").Props} props
    */
   #swapper(index, props) {
     const { arrangement } = this.design;
     /** @type {Options} */
-    const options = scoreOptions(lists().abilities).map(([score, ability]) => [
+    const options = scoreOptions().map(([score, ability]) => [
       score,
       say("UI.Commanded.scoreFrom", {
         value: this.#handlersScore(/** @type {Wire.Score} */ (score)),
@@ -102,9 +102,9 @@ export class CommandedForm extends DesignForm {
       abilities.push({ ...DEFAULTS.Ability, id: foundry.utils.randomID(), name: "", kind: "attack" }),
     );
     const slots =
-      this.verdict && say("UI.Commanded.slots", { used: abilities.length, slots: this.verdict.slots });
+      this.previewed && say("UI.Commanded.slots", { used: abilities.length, slots: this.previewed.slots });
     return fieldset(
-      say("UI.Commanded.abilities"),
+      "UI.Commanded.abilities",
       field("UI.Commanded.upgrades", controlsFor(this.design, "CommandedDesign").number("upgrades")),
       rows,
       h(

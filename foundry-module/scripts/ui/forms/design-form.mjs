@@ -26,20 +26,20 @@ export class DesignForm extends Screen {
   };
 
   /**
-   * The server's word on the design, or null while there is none.
+   * The server's preview of the design, or null while there is none.
    * @type {Wire.Preview | null}
    */
-  verdict = null;
+  previewed = null;
 
-  #noVerdictBecause = "";
+  #whyNoPreview = "";
 
-  #inquiries = 0;
+  #previews = 0;
 
   #wasLive = false;
 
   #unbinding = false;
 
-  #inquireSoon = foundry.utils.debounce(() => this.rendered && this.#inquire(), PREVIEW_DELAY_MS);
+  #askPreviewSoon = foundry.utils.debounce(() => this.rendered && this.#askPreview(), PREVIEW_DELAY_MS);
 
   /** @param {Design} design */
   constructor(design) {
@@ -63,7 +63,7 @@ export class DesignForm extends Screen {
   /** @override */
   edited() {
     super.edited();
-    this.#inquireSoon();
+    this.#askPreviewSoon();
   }
 
   /**
@@ -82,36 +82,36 @@ export class DesignForm extends Screen {
     return field("UI.Form.side", controlsFor(/** @type {Wire.Design} */ (this.design)).choice("side", sides));
   }
 
-  async #inquire() {
+  async #askPreview() {
     if (!this.complete) return null;
-    const inquiry = ++this.#inquiries;
+    const number = ++this.#previews;
     const outcome = await preview(this.design).catch(reasonOf);
-    const verdict = typeof outcome === "string" ? null : outcome;
-    if (inquiry === this.#inquiries) {
-      this.verdict = verdict;
-      this.#noVerdictBecause = typeof outcome === "string" ? outcome : "";
+    const previewed = typeof outcome === "string" ? null : outcome;
+    if (number === this.#previews) {
+      this.previewed = previewed;
+      this.#whyNoPreview = typeof outcome === "string" ? outcome : "";
       await this.render();
     }
-    return verdict;
+    return previewed;
   }
 
   /** @override */
   body() {
-    if (status().live !== this.#wasLive) this.#inquireSoon();
+    if (status().live !== this.#wasLive) this.#askPreviewSoon();
     this.#wasLive = status().live;
-    const lines = this.verdict?.lines.map((line) => h("li", {}, text(line))) ?? [];
-    const missing = status().live ? this.#noVerdictBecause || say("UI.Form.fillIn") : say("UI.Form.offline");
+    const lines = this.previewed?.lines.map((line) => h("li", {}, text(line))) ?? [];
+    const missing = status().live ? this.#whyNoPreview || say("UI.Form.fillIn") : say("UI.Form.offline");
     const summary =
       status().live && lines.length > 0 ? h("ul.wildbond-lines", {}, lines) : h("p.hint", {}, missing);
     return [
       h("div.wildbond-fields", {}, this.fields()),
-      h("div.wildbond-preview", {}, fieldset(say("UI.Form.preview"), summary)),
+      h("div.wildbond-preview", {}, fieldset("UI.Form.preview", summary)),
     ];
   }
 
   /** @override */
   footer() {
-    const problems = this.verdict?.problems.map((line) => h("p.wildbond-problem", {}, text(line))) ?? [];
+    const problems = this.previewed?.problems.map((line) => h("p.wildbond-problem", {}, text(line))) ?? [];
     const save = submitButton(say(game.user.isGM ? "UI.Form.save" : "UI.Form.propose"));
     return [
       h("div.wildbond-problems", { role: "alert", tabindex: -1 }, problems),
@@ -131,13 +131,13 @@ export class DesignForm extends Screen {
 
   /** @override */
   async confirm() {
-    const verdict = await this.#inquire();
-    if (verdict?.problems.length) {
+    const previewed = await this.#askPreview();
+    if (previewed?.problems.length) {
       /** @type {HTMLElement | undefined} */ (this.element?.querySelector(".wildbond-problems"))?.focus();
       return;
     }
-    const fate = await send({ type: "propose", design: this.design });
-    if (fate === "sent" && !game.user.isGM) notify("info", { key: "UI.Form.proposed" });
-    if (fate) await this.close();
+    const outcome = await send({ type: "propose", design: this.design });
+    if (outcome === "sent" && !game.user.isGM) notify("info", { key: "UI.Form.proposed" });
+    if (outcome) await this.close();
   }
 }

@@ -76,21 +76,20 @@ function outcomeFields(effect) {
 /** @param {Wire.Effect} effect */
 function conditionFields(effect) {
   const { choice, number } = controlsFor(effect, "Effect");
-  const { abilities, conditions } = lists();
   return [
-    field("UI.Effect.condition", choice("condition", Object.entries(conditions))),
-    field("UI.Effect.save", choice("save", orNone("UI.Effect.noSave", scoreOptions(abilities)))),
+    field("UI.Effect.condition", choice("condition", Object.entries(lists().conditions))),
+    field("UI.Effect.save", choice("save", orNone("UI.Effect.noSave", scoreOptions()))),
     effect.save && field("UI.Effect.dc", number("dc", { placeholder: say("UI.Effect.spellDc") })),
   ];
 }
 
 /**
  * The six scores, without any that a world adds.
- * @param {Record<string, string>} labels
  * @returns {import("../fields.mjs").Options}
  */
-export function scoreOptions(labels) {
-  return ENUMS.Score.map((score) => [score, labels[score]]);
+export function scoreOptions() {
+  const { abilities } = lists();
+  return ENUMS.Score.map((score) => [score, abilities[score]]);
 }
 
 /**

@@ -1,4 +1,4 @@
-/** The table's house rules, and how much of each kind of ruling is automatic. */
+/** The house rules, and how much of each kind of ruling is automatic. */
 
 import { houseRules, lists, say } from "../../client/index.mjs";
 import { DEFAULTS, ENUMS } from "../../generated/vocabulary.mjs";
@@ -22,7 +22,7 @@ export class HouseRulesForm extends Screen {
     const { choice, number, tick } = controlsFor(this.#rules, "HouseRules");
     return [
       fieldset(
-        say("UI.HouseRules.wild"),
+        "UI.HouseRules.wild",
         field("UI.HouseRules.threshold", number("threshold")),
         field("UI.HouseRules.calmSkill", choice("calm_skill", Object.entries(lists().skills))),
         field("UI.HouseRules.calmBase", number("calm_base")),
@@ -30,13 +30,13 @@ export class HouseRulesForm extends Screen {
         field("UI.HouseRules.dashAtNearest", tick("dash_at_nearest")),
       ),
       fieldset(
-        say("UI.HouseRules.others"),
+        "UI.HouseRules.others",
         field("UI.HouseRules.casterTurnsOnly", tick("caster_turns_only")),
         field("UI.HouseRules.summonsUnharmed", tick("summons_unharmed")),
         field("UI.HouseRules.ridingNeedsAbility", tick("riding_needs_ability")),
       ),
       fieldset(
-        say("UI.HouseRules.automation"),
+        "UI.HouseRules.automation",
         field("UI.HouseRules.answerSeconds", number("answer_seconds")),
         this.#modeFields(),
       ),

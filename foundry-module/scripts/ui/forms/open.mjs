@@ -17,27 +17,27 @@ function newActorUuid() {
   return `Actor.${foundry.utils.randomID()}`;
 }
 
-/** @param {Actor.Implementation} beast */
+/** @param {Actor} beast */
 export function bindWild(beast) {
   const attacks = attacksOf(beast);
   return editDesign(
     entryOf("wild-design", beast.uuid) ?? {
       ...DEFAULTS.WildDesign,
       companion: beast.isToken ? newActorUuid() : beast.uuid,
-      from_token: beast.isToken ? (beast.token?.uuid ?? null) : null,
+      from_token: beast.token?.uuid ?? null,
       caregiver: game.user.character?.uuid ?? "",
       attack: (attacks.find(({ melee }) => melee) ?? attacks[0])?.id ?? null,
     },
   );
 }
 
-/** @param {Actor.Implementation} caster */
+/** @param {Actor} caster */
 export function newSummon(caster) {
   const [id, spell] = [foundry.utils.randomID(), foundry.utils.randomID()];
   return editDesign({ ...DEFAULTS.SummonDesign, id, spell, caster: caster.uuid, name: "" });
 }
 
-/** @param {Actor.Implementation} handler */
+/** @param {Actor} handler */
 export function newCommanded(handler) {
   return editDesign({
     ...DEFAULTS.CommandedDesign,

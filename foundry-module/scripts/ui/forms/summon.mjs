@@ -1,6 +1,6 @@
 /** Makes a summon: its spell, its token and its effects. */
 
-import { actorAt, concentrationSpells, entryOf, hintFor, say } from "../../client/index.mjs";
+import { actorAt, concentrationSpells, entryOf, hintFor, nameAt, say } from "../../client/index.mjs";
 import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
 import { button, h } from "../dom.mjs";
 import { actorOptions, controlsFor, field, fieldset, optionsOf, orNone, select } from "../fields.mjs";
@@ -24,7 +24,7 @@ export class SummonForm extends DesignForm {
 
   /** @override */
   get title() {
-    return say("UI.Summon.title", { name: actorAt(this.design.caster)?.name ?? "" });
+    return say("UI.Summon.title", { name: nameAt(this.design.caster) });
   }
 
   /** @override */
@@ -109,7 +109,7 @@ export class SummonForm extends DesignForm {
         "data-tooltip-text": hintFor(key),
       });
     });
-    return fieldset(say("UI.Summon.effects"), rows, h("div.wildbond-buttons", {}, starters));
+    return fieldset("UI.Summon.effects", rows, h("div.wildbond-buttons", {}, starters));
   }
 
   /** @override */

@@ -46,7 +46,7 @@ export class WildForm extends DesignForm {
     ];
   }
 
-  /** The world's actors, and the unlinked tokens in view: a villain's wolf needs that very villain. */
+  /** The world's actors, and the unlinked tokens in view: an NPC caregiver may be one of several copies. */
   #caregivers() {
     const { companion, caregiver } = this.design;
     const placed = canvas.scene?.tokens.contents.filter(({ actorLink }) => !actorLink) ?? [];
@@ -94,7 +94,7 @@ export class WildForm extends DesignForm {
 }
 
 /**
- * @param {Actor.Implementation | null | undefined} actor
+ * @param {Actor | null | undefined} actor
  * @param {string} uuid  The UUID that the actor has once it is bound.
  * @returns {Options}
  */
