@@ -14,7 +14,7 @@ import { ChatLog, CombatTracker, Notifications, SceneControls } from "./ui/sideb
 
 const OTHER_MODULES = ["midi-qol", "tidy5e-sheet", "combat-tracker-dock"];
 const query = new URLSearchParams(location.search);
-const inModule = (path) => `/modules/wildbond/${path}`;
+const inModule = (path) => new URL(`modules/wildbond/${path}`, location).href;
 
 async function readJson(path) {
   const response = await fetch(inModule(path));
@@ -67,7 +67,7 @@ async function start() {
   document.body.classList.toggle("paused", world.paused);
   document.getElementById("label").textContent =
     `Test stand-in for Foundry ${game.version} with dnd5e ${dnd5e.version}`;
-  dropSecureFeatures();
+  if (isSecureContext) dropSecureFeatures();
   query.getAll("without").forEach(takeAway);
   const english = (manifest.languages ?? []).filter(({ lang }) => lang === "en");
   const loading = Promise.all([
