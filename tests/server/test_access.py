@@ -79,7 +79,7 @@ async def test_an_unpaired_client_is_shut_out_and_changes_nothing(stage, first):
     client = await stage.stranger()
     await client.send(first)
     assert (await client.last_words()).code == "unpaired"
-    assert stage.server.hub.tables == {}
+    assert stage.server.hub.worlds == {}
 
 
 async def test_a_silent_client_is_shut_out(stage):
@@ -108,9 +108,11 @@ async def test_a_crowd_of_strangers_cannot_keep_the_gm_out(stage):
     await crowd[0].closed()
 
 
-@pytest.mark.parametrize(("step", "cure"), [(-1, "update-module"), (1, "update-server")])
-async def test_another_protocol_says_which_side_to_update(stage, step, cure):
-    problem = await (await stage.knock(protocol=PROTOCOL_VERSION + step, version="7.7.7")).last_words()
+@pytest.mark.parametrize(
+    ("protocol", "cure"), [(0, "update-module"), (PROTOCOL_VERSION + 1, "update-server")]
+)
+async def test_another_protocol_says_which_side_to_update(stage, protocol, cure):
+    problem = await (await stage.knock(protocol=protocol, version="7.7.7")).last_words()
     assert problem.code == cure
     assert "7.7.7" in problem.detail and version() in problem.detail
 

@@ -7,7 +7,7 @@ from websockets.frames import CloseCode
 
 from tests.server.client import hello, until
 from wildbond.net import limits
-from wildbond.net.limits import MIB, Pace
+from wildbond.net.limits import MIB, RateLimit
 from wildbond_protocol import messages as m
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.scene import MAX_WALLS, Scene, Wall
@@ -100,7 +100,7 @@ async def test_a_stranger_may_send_far_less(stage):
 
 def test_a_burst_passes_and_a_flood_waits(monkeypatch):
     monkeypatch.setattr(limits.time, "monotonic", lambda: 1000.0)
-    pace = Pace(per_second=64)
+    pace = RateLimit(per_second=64)
     delays = [pace.delay() for _ in range(128)]
     assert delays[:64] == [0] * 64
     assert delays[-1] == 1
@@ -141,5 +141,5 @@ async def test_an_idle_world_leaves_memory_and_one_in_use_stays(stage):
     await stage.start(idle_world_seconds=0)
     staying = await stage.join(world="moor")
     await (await stage.join()).socket.close()
-    await until(lambda: len(stage.server.hub.tables) == 1)
+    await until(lambda: len(stage.server.hub.worlds) == 1)
     await staying.sync()

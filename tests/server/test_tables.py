@@ -19,7 +19,7 @@ CALM = m.Happened("calm000000000000", Calm(FANG), m.Sender("gm", gm=True), Facts
 
 
 def store_of(stage, world="vale", lineage=""):
-    return stage.server.hub.tables[world_key(world, lineage)].store
+    return stage.server.hub.worlds[world_key(world, lineage)].store
 
 
 async def test_every_paired_tab_hears_the_beat(stage):

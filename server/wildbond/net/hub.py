@@ -1,4 +1,4 @@
-"""Every connection, from its hello to its end, and the tables that they sit at."""
+"""Every connection, from its hello to its end, and the worlds that they belong to."""
 
 import asyncio
 import traceback
@@ -15,10 +15,10 @@ from wildbond.journal.database import Journal
 from wildbond.journal.format import world_key
 from wildbond.net import pairing
 from wildbond.net.frames import read_frame
-from wildbond.net.limits import Limits, Pace, Penalty
+from wildbond.net.limits import Limits, Penalty, RateLimit
 from wildbond.net.tab import Tab, post
 from wildbond.net.world import HostedWorld
-from wildbond_protocol.base import PROTOCOL_VERSION
+from wildbond_protocol.base import OLDEST_PROTOCOL, PROTOCOL_VERSION
 from wildbond_protocol.messages import BEAT_SECONDS, Beat, Hello, Problem, ServerMessage, encode
 
 Reporter = Callable[[str], None]
@@ -33,11 +33,11 @@ class Refused(Exception):
 
 class Hub:
     def __init__(self, data_dir: Path, limits: Limits, report: Reporter | None) -> None:
-        self.tables: dict[str, HostedWorld] = {}
+        self.worlds: dict[str, HostedWorld] = {}
         self._data_dir = data_dir
         self._limits = limits
         self._report = report
-        self._strangers: list[ServerConnection] = []
+        self._unpaired: list[ServerConnection] = []
         self._penalty = Penalty(limits)
         self._last_refusal = ""
         self.journal = Journal(data_dir, self._say)
@@ -48,16 +48,16 @@ class Hub:
             raise
 
     def close(self) -> None:
-        for table in self.tables.values():
-            table.store.commit(at_once=True)
+        for world in self.worlds.values():
+            world.store.commit(at_once=True)
         self.journal.close()
 
-    async def attend(self, connection: ServerConnection) -> None:
+    async def serve_connection(self, connection: ServerConnection) -> None:
         try:
             try:
                 tab = Tab(connection, await self._pair(connection))
-                table = self._table_for(tab.hello)
-                await self._converse(tab, table)
+                world = self._world_for(tab.hello)
+                await self._serve_tab(tab, world)
             except Refused as refusal:
                 await connection.send(encode(refusal.problem), text=True)
                 await connection.close(CloseCode.POLICY_VIOLATION, refusal.problem.code)
@@ -69,31 +69,31 @@ class Hub:
                 self._say(line)
             raise
 
-    async def keep_house(self) -> None:
-        """For as long as the server runs: the heartbeat, and the chores that share its pace."""
+    async def run_heartbeat(self) -> None:
+        """Send the heartbeat. On each beat, also retry failed journal writes and unload idle worlds."""
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            self._follow_code()
+            self._reload_code()
             post(self._tabs(), Beat())
-            for key, table in list(self.tables.items()):
-                table.retry_journal()
-                if (table.idle_seconds or 0) > self._limits.idle_world_seconds and table.store.is_written:
-                    del self.tables[key]
+            for key, world in list(self.worlds.items()):
+                world.retry_journal()
+                if (world.idle_seconds or 0) > self._limits.idle_world_seconds and world.store.is_written:
+                    del self.worlds[key]
 
     def _tabs(self) -> list[Tab]:
-        return [tab for table in self.tables.values() for tab in table.tabs]
+        return [tab for world in self.worlds.values() for tab in world.tabs]
 
     def _say(self, text: str) -> None:
         if self._report:
             self._report(text)
 
     def _say_once(self, refusal: str) -> None:
-        """A refused module tries again and again, which should not bury the rulings."""
+        """A refused module keeps trying, and a line for each try would flood the terminal."""
         if refusal != self._last_refusal:
             self._last_refusal = refusal
             self._say(refusal)
 
-    def _follow_code(self) -> None:
+    def _reload_code(self) -> None:
         code = pairing.current_code(self._data_dir, self.code)
         if code == self.code:
             return
@@ -102,27 +102,27 @@ class Hub:
         tabs = self._tabs()
         post(tabs, Problem("unpaired", "The pairing code was replaced."))
         for tab in tabs:
-            tab.dismiss("unpaired")
-        for table in self.tables.values():
-            table.tabs.clear()
+            tab.close("unpaired")
+        for world in self.worlds.values():
+            world.tabs.clear()
 
     async def _pair(self, connection: ServerConnection) -> Hello:
-        # The oldest stranger makes way, so that a crowd of them cannot keep the GM out.
-        if len(self._strangers) >= self._limits.unpaired_connections:
-            self._strangers.pop(0).transport.abort()
-        self._strangers.append(connection)
+        # The oldest unpaired connection is dropped, so that many of them cannot keep the GM out.
+        if len(self._unpaired) >= self._limits.unpaired_connections:
+            self._unpaired.pop(0).transport.abort()
+        self._unpaired.append(connection)
         try:
-            hello = await self._hear_hello(connection)
+            hello = await self._read_hello(connection)
             await self._check_code(connection, hello)
         finally:
             with suppress(ValueError):
-                self._strangers.remove(connection)
+                self._unpaired.remove(connection)
         self._check_protocol(hello)
         # Twice the limit is let through, so that a frame a little over it is refused in words.
         connection.protocol.max_message_size = 2 * self._limits.frame_bytes
         return hello
 
-    async def _hear_hello(self, connection: ServerConnection) -> Hello:
+    async def _read_hello(self, connection: ServerConnection) -> Hello:
         try:
             async with asyncio.timeout(self._limits.hello_seconds):
                 frame = await connection.recv(decode=False)
@@ -135,7 +135,7 @@ class Hub:
         return hello
 
     async def _check_code(self, connection: ServerConnection, hello: Hello) -> None:
-        self._follow_code()
+        self._reload_code()
         if pairing.matches(hello.code, self.code):
             return
         if not self._penalty.is_running:
@@ -145,10 +145,10 @@ class Hub:
         raise Refused(Problem("unpaired", "That is not this server's pairing code."))
 
     def _check_protocol(self, hello: Hello) -> None:
-        if hello.protocol == PROTOCOL_VERSION:
+        if OLDEST_PROTOCOL <= hello.protocol <= PROTOCOL_VERSION:
             return
         versions = f"The module is version {hello.version} and the server is version {version()}."
-        if hello.protocol < PROTOCOL_VERSION:
+        if hello.protocol < OLDEST_PROTOCOL:
             problem = Problem("update-module", f"{versions} Update the module: wildbond install-module")
         else:
             problem = Problem("update-server", f"{versions} Update the server.")
@@ -160,54 +160,54 @@ class Hub:
         self._say_once(detail)
         return Refused(Problem("busy", detail))
 
-    def _table_for(self, hello: Hello) -> HostedWorld:
+    def _world_for(self, hello: Hello) -> HostedWorld:
         key = world_key(hello.world, hello.lineage)
-        table = self.tables.get(key)
-        if table and any(tab.hello.tab == hello.tab for tab in table.tabs):
-            return table
+        world = self.worlds.get(key)
+        if world and any(tab.hello.tab == hello.tab for tab in world.tabs):
+            return world
         if len(self._tabs()) >= self._limits.paired_connections:
             raise self._busy(f"{self._limits.paired_connections} connections")
-        if table and len(table.tabs) >= self._limits.tabs_per_world:
+        if world and len(world.tabs) >= self._limits.tabs_per_world:
             raise self._busy(f"{self._limits.tabs_per_world} tabs for one world")
-        if table is None:
+        if world is None:
             self._make_room()
-            table = self.tables[key] = HostedWorld(
+            world = self.worlds[key] = HostedWorld(
                 self.journal, key, hello.title or hello.world, self._report
             )
-        return table
+        return world
 
     def _make_room(self) -> None:
-        if len(self.tables) < self._limits.worlds:
+        if len(self.worlds) < self._limits.worlds:
             return
-        idle = [(table.idle_seconds, key) for key, table in self.tables.items()]
+        idle = [(world.idle_seconds, key) for key, world in self.worlds.items()]
         longest = max(((seconds, key) for seconds, key in idle if seconds is not None), default=None)
         if longest is None:
             raise self._busy(f"{self._limits.worlds} worlds at once")
-        self.tables.pop(longest[1]).store.commit(at_once=True)
+        self.worlds.pop(longest[1]).store.commit(at_once=True)
 
-    async def _converse(self, tab: Tab, table: HostedWorld) -> None:
-        pace = Pace(self._limits.frames_per_second)
-        table.seat(tab)
+    async def _serve_tab(self, tab: Tab, world: HostedWorld) -> None:
+        rate_limit = RateLimit(self._limits.frames_per_second)
+        world.add_tab(tab)
         if tab.hello.version != version():
-            table.say(f"The module is version {tab.hello.version}, the server {version()}. Update the older.")
+            world.say(f"The module is version {tab.hello.version}, the server {version()}. Update the older.")
         try:
             while True:
                 frame = await tab.connection.recv(decode=False)
-                answers = await self._answer(tab, table, frame)
+                answers = await self._answer(tab, world, frame)
                 try:
                     for answer in answers:
-                        await tab.connection.send(encode(answer), text=True)
+                        await tab.connection.send(tab.frame(answer), text=True)
                 finally:
-                    table.report(answers)
-                # Even with no delay, this lets the other tables in between two frames of a burst.
-                await asyncio.sleep(pace.delay())
+                    world.report(answers)
+                # Even with no delay, this lets the other worlds in between two frames of a burst.
+                await asyncio.sleep(rate_limit.delay())
         finally:
-            table.unseat(tab)
+            world.remove_tab(tab)
 
-    async def _answer(self, tab: Tab, table: HostedWorld, frame: bytes) -> list[ServerMessage]:
+    async def _answer(self, tab: Tab, world: HostedWorld, frame: bytes) -> list[ServerMessage]:
         message = read_frame(frame, self._limits.frame_bytes)
         if isinstance(message, Problem):
             return [message]
         if isinstance(message, Hello):
             return [Problem("malformed", "This connection has already said hello - at `$.type`")]
-        return await table.receive(tab, message, len(frame))
+        return await world.receive(tab, message, len(frame))

@@ -23,7 +23,7 @@ class Limits:
     longest_penalty_seconds: float = 5
 
 
-class Pace:
+class RateLimit:
     """A connection may send a second's worth of frames at once. Beyond that they wait; none is dropped."""
 
     def __init__(self, per_second: float) -> None:

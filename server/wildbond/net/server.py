@@ -94,7 +94,7 @@ async def running(
     try:
         # The port is claimed first, so that a second start by mistake does not touch the data folder.
         sockets = await serve(
-            lambda connection: hub.attend(connection),
+            lambda connection: hub.serve_connection(connection),
             host,
             port,
             ssl=tls,
@@ -114,11 +114,11 @@ async def running(
         hub = Hub(data_dir, limits, reporter)
         bound = [listener.getsockname() for listener in sockets.sockets]
         local_only = all(ipaddress.ip_address(address[0]).is_loopback for address in bound)
-        chores = asyncio.create_task(hub.keep_house())
+        heartbeat = asyncio.create_task(hub.run_heartbeat())
         try:
             yield Server(hub, host, bound[0][1], tls is not None, local_only)
         finally:
-            chores.cancel()
+            heartbeat.cancel()
             sockets.close()
             try:
                 await sockets.wait_closed()

@@ -3,6 +3,7 @@
 import asyncio
 import time
 import traceback
+from collections import deque
 from collections.abc import Callable
 
 from wildbond.engine.session import Session
@@ -11,10 +12,13 @@ from wildbond.journal.database import Journal
 from wildbond.journal.format import SceneMessage
 from wildbond.journal.store import WorldStore
 from wildbond.journal.telling import card_line
-from wildbond.net.tab import Tab, post
+from wildbond.net.tab import UPDATE_THE_MODULE, Tab, post
+from wildbond_protocol.answers import Failed
 from wildbond_protocol.cards import Card
 from wildbond_protocol.messages import (
     Problem,
+    Reply,
+    Request,
     Role,
     SceneChanged,
     SceneDropped,
@@ -25,7 +29,7 @@ from wildbond_protocol.messages import (
 )
 from wildbond_protocol.scene import Scene
 
-# Past any of these, a frame can take long enough to keep other tables waiting, so it runs in a thread, as
+# Past any of these, a frame can take long enough to keep other worlds waiting, so it runs in a thread, as
 # the loading of every map does. Below them it runs inline, which spares it two thread switches.
 INLINE_FRAME_BYTES = 256 * 1024
 INLINE_SPACES = 10_000
@@ -47,8 +51,8 @@ class HostedWorld:
         self._journal = journal
         self._name = name
         self._report = report
-        self._world = Session(self.store)
-        self._turn = asyncio.Lock()
+        self._session = Session(self.store)
+        self._lock = asyncio.Lock()
         self._last_heard: Tab | None = None
         self._left_at = time.monotonic()
         self._large_scenes: set[str] = set()
@@ -57,14 +61,14 @@ class HostedWorld:
     @property
     def idle_seconds(self) -> float | None:
         """How long it has had no tab and no work, or None if it has."""
-        return None if self.tabs or self._turn.locked() else time.monotonic() - self._left_at
+        return None if self.tabs or self._lock.locked() else time.monotonic() - self._left_at
 
-    def seat(self, tab: Tab) -> None:
+    def add_tab(self, tab: Tab) -> None:
         """A tab that returns before its old connection has timed out takes that one's place."""
         for place, old in enumerate(self.tabs):
             if old.hello.tab == tab.hello.tab:
                 self.tabs[place] = tab
-                old.dismiss("This tab has connected again.")
+                old.close("This tab has connected again.")
                 break
         else:
             self.tabs.append(tab)
@@ -72,7 +76,7 @@ class HostedWorld:
         post([tab], Role(leads, version()))
         self.say(f"{tab} connected{'' if leads else ', and stands by'}.")
 
-    def unseat(self, tab: Tab) -> None:
+    def remove_tab(self, tab: Tab) -> None:
         if tab not in self.tabs:
             return
         led = tab is self.tabs[0]
@@ -85,24 +89,24 @@ class HostedWorld:
 
     async def receive(self, tab: Tab, message: TableMessage, frame_bytes: int) -> list[ServerMessage]:
         """The answers to a frame, which are in the journal by now. Only the leading tab is heard."""
-        async with self._turn:
+        async with self._lock:
             if tab not in self.tabs[:1]:
                 return []
             new_lead = self._last_heard not in (None, tab)
             self._last_heard = tab
             if new_lead:
                 self._large_scenes.clear()
-            self._weigh_scenes(message, frame_bytes)
+            self._track_large_scenes(message, frame_bytes)
             if self._large_scenes or frame_bytes > INLINE_FRAME_BYTES or isinstance(message, SceneMessage):
-                answers = await asyncio.to_thread(self._rule, message, new_lead)
+                answers = await asyncio.to_thread(self._process, tab, message, new_lead)
             else:
-                answers = self._rule(message, new_lead)
+                answers = self._process(tab, message, new_lead)
         if trouble := self._journal.news_for(self.store.key):
             answers.insert(0, Problem("journal", trouble))
         return answers
 
     def retry_journal(self) -> None:
-        if not self._turn.locked() and not self.store.is_written:
+        if not self._lock.locked() and not self.store.is_written:
             self.store.commit()
 
     def say(self, text: str) -> None:
@@ -127,7 +131,7 @@ class HostedWorld:
         if len(self._reported) > REMEMBERED_CARDS:
             del self._reported[next(iter(self._reported))]
 
-    def _weigh_scenes(self, message: TableMessage, frame_bytes: int) -> None:
+    def _track_large_scenes(self, message: TableMessage, frame_bytes: int) -> None:
         match message:
             case SceneSent(scene) if _is_large(scene) or frame_bytes > INLINE_FRAME_BYTES:
                 self._large_scenes.add(scene.id)
@@ -136,15 +140,29 @@ class HostedWorld:
             case SceneDropped(scene_id):
                 self._large_scenes.discard(scene_id)
 
-    def _rule(self, message: TableMessage, new_lead: bool) -> list[ServerMessage]:
+    def _process(self, tab: Tab, message: TableMessage, new_lead: bool) -> list[ServerMessage]:
         try:
             try:
                 if new_lead:
-                    self._world.lose_lead()
-                return self._world.receive(message)
+                    self._session.lose_lead()
+                return self._answers(tab, message)
             finally:
                 self.store.commit()
         except Exception as error:
             for line in traceback.format_exc().splitlines():
                 self.say(line)
             return [Problem("bug", f"{type(error).__name__}: {error}", getattr(message, "id", None))]
+
+    def _answers(self, tab: Tab, message: TableMessage) -> list[ServerMessage]:
+        """A request that an older tab cannot decode is answered for it, or its ruling would wait for ever."""
+        answers: list[ServerMessage] = []
+        waiting = deque(self._session.receive(message))
+        # Only a frame that brings facts makes a ruling run.
+        facts = getattr(message, "facts", None)
+        while waiting:
+            answer = waiting.popleft()
+            if facts and isinstance(answer, Request) and not tab.can_decode(answer):
+                waiting += self._session.receive(Reply(answer.id, Failed("error", UPDATE_THE_MODULE), facts))
+            else:
+                answers.append(answer)
+        return answers
