@@ -68,6 +68,9 @@ declare namespace Wire {
     ignores_difficult: boolean;
     effects: Array<ActiveEffect>;
     details: Details | null;
+    transformed: boolean;
+    spare_hp: number;
+    thing: "loot" | "spell" | null;
   }
   interface ActorOrders {
     own_saves: boolean;
@@ -229,6 +232,7 @@ declare namespace Wire {
     rows: Array<Row>;
     skips_defeated: boolean;
     age: number;
+    left_running: boolean;
   }
   interface CombatEnded {
     type: "combat-ended";
@@ -320,6 +324,10 @@ declare namespace Wire {
     skills: Record<string, Bonus>;
     checks: Record<string, Bonus>;
     sheet: Sheet | null;
+    candidates: Array<string>;
+    unlinked: number;
+    disposition: -2 | -1 | 0 | 1;
+    own_max_hp: number | null;
   }
   interface Direct {
     type: "direct";
@@ -863,6 +871,7 @@ declare namespace Wire {
     place: Place;
     disposition: -2 | -1 | 0 | 1;
     hidden: boolean;
+    creature: boolean | null;
   }
   interface Traits {
     preset: "beastheart" | "standard";
@@ -1010,6 +1019,9 @@ declare namespace Send {
     ignores_difficult?: boolean;
     effects?: Array<ActiveEffect>;
     details?: Details | null;
+    transformed?: boolean;
+    spare_hp?: number;
+    thing?: "loot" | "spell" | null;
   }
   interface AdjustTime {
     type: "adjust-time";
@@ -1116,6 +1128,7 @@ declare namespace Send {
     rows: Array<Row>;
     skips_defeated?: boolean;
     age?: number;
+    left_running?: boolean;
   }
   interface CombatEnded {
     type: "combat-ended";
@@ -1178,6 +1191,10 @@ declare namespace Send {
     skills?: Record<string, Bonus>;
     checks?: Record<string, Bonus>;
     sheet?: Sheet | null;
+    candidates?: Array<string>;
+    unlinked?: number;
+    disposition?: -2 | -1 | 0 | 1;
+    own_max_hp?: number | null;
   }
   interface Direct {
     type: "direct";
@@ -1510,6 +1527,7 @@ declare namespace Send {
     place: Place;
     disposition?: -2 | -1 | 0 | 1;
     hidden?: boolean;
+    creature?: boolean | null;
   }
   interface Traits {
     preset?: "beastheart" | "standard";

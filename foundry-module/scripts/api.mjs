@@ -1,7 +1,7 @@
 /** What macros and other modules may rely on: `game.modules.get("wildbond").api` and five hooks. */
 
-import { MODULE_ID, actorAt, entriesOf, entryOf, ferocityOf, panelView, status } from "./client/index.mjs";
-import { submit, subscribe } from "./client/index.mjs";
+import { MODULE_ID, actorAt, entriesOf, entryOf, ferocityOf, originalOf } from "./client/index.mjs";
+import { panelView, status, submit, subscribe, uuidOf } from "./client/index.mjs";
 import { Hub } from "./ui/hub.mjs";
 import { Panel } from "./ui/panel.mjs";
 
@@ -15,13 +15,13 @@ const api = Object.freeze({
       return { kind, name, character, actor, token, present, paused };
     }),
   /** @param {Actor} actor */
-  ferocity: (actor) => (entryOf("wild-design", actor.uuid) ? ferocityOf(actor) : null),
+  ferocity: (actor) => (entryOf("wild-design", uuidOf(actor)) ? ferocityOf(actor) : null),
   /** @type {(actor: Actor, value: number) => Promise<unknown>} */
-  setFerocity: ({ uuid }, value) => submit({ type: "override-ferocity", companion: uuid, value }),
+  setFerocity: (actor, value) => submit({ type: "override-ferocity", companion: uuidOf(actor), value }),
   /** @param {Actor} actor */
-  calm: ({ uuid }) => submit({ type: "calm", companion: uuid }),
+  calm: (actor) => submit({ type: "calm", companion: uuidOf(actor) }),
   /** @param {Actor} actor */
-  forceRampage: ({ uuid }) => submit({ type: "force-rampage", companion: uuid }),
+  forceRampage: (actor) => submit({ type: "force-rampage", companion: uuidOf(actor) }),
   /** @param {string} id */
   endSummon: (id) => submit({ type: "end-summon", summon: id }),
   /** @param {boolean} paused */
@@ -67,7 +67,7 @@ function announceFerocity() {
   Hooks.on("createActor", (actor) => void known.set(actor.uuid, ferocityOf(actor)));
   Hooks.on("updateActor", (actor) => {
     const [previous, value] = [known.get(actor.uuid), ferocityOf(actor)];
-    if (previous === undefined || value === previous) return;
+    if (previous === undefined || value === previous || originalOf(actor) !== actor) return;
     known.set(actor.uuid, value);
     hooks.callAll("wildbond.ferocityChanged", actor, value, previous);
   });

@@ -10,6 +10,8 @@ import { registerLinkSettings } from "./client/settings.mjs";
 import { setLink } from "./client/state.mjs";
 import { logError } from "./core/module.mjs";
 import { registerFerocityBar } from "./dnd5e/ferocity.mjs";
+import { watchForms } from "./dnd5e/forms.mjs";
+import { watchPlay } from "./foundry/in-play.mjs";
 import { registerLedger } from "./foundry/ledger.mjs";
 import { registerChat } from "./ui/chat.mjs";
 import { registerHud, registerMenus, registerPanelControls, registerSheets } from "./ui/entry-points.mjs";
@@ -18,6 +20,7 @@ import { registerPanel } from "./ui/panel.mjs";
 import { registerQuestionWindows } from "./ui/question-window.mjs";
 import { welcomeNewGm } from "./ui/setup.mjs";
 import { registerSketches } from "./ui/sketches.mjs";
+import { registerTokenMark } from "./ui/token-mark.mjs";
 import { registerTracker } from "./ui/tracker.mjs";
 
 /** @param {unknown} error */
@@ -41,6 +44,8 @@ Hooks.once("init", () => {
   registerLinkSettings();
   // Before the chat log is drawn, and before the hooks that other modules add at `ready`.
   registerOrders();
+  watchPlay();
+  watchForms();
   registerChat();
   registerQuestionWindows();
   registerSketches();
@@ -51,6 +56,7 @@ Hooks.once("init", () => {
   registerPanelControls();
   registerMenus();
   registerMapMarks();
+  registerTokenMark();
   Hooks.once("ready", welcomeNewGm);
   registerApi();
   // After the screens, whose hooks the self-test looks at.

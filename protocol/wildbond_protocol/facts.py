@@ -1,4 +1,8 @@
-"""The table as Foundry holds it, read afresh for every message. Lengths are in feet."""
+"""The table as Foundry holds it, read afresh for every message. Lengths are in feet.
+
+A character goes by one UUID, the one in its bond, whatever form it has taken and whichever token plays it
+(T8). The table translates, in the facts and in every other message.
+"""
 
 from typing import Annotated, Literal
 
@@ -75,9 +79,14 @@ class Sheet(Struct, frozen=True):
 class Details(Struct, frozen=True):
     """Sent for each actor that the ledger's designs and drafts, or the message itself, name.
 
-    `token` is where it stands: its combatant's token in a started combat; else its token on the scene that
-    one of its players is viewing, the active scene, or the scene that the GM is viewing. `owners` are user
-    ids. A skill check adds `checks[ability]` (the modifier included) to `skills[skill]` (without it).
+    `token` is where it stands: on the scene of its latest combat that was not left running; else on the one
+    that it acted on, that one of its players is viewing, the active one, or the one that the GM is viewing. A
+    companion is looked for on its character's scene first. With no `token`, `candidates` are the unlinked
+    tokens there that may be it. `unlinked` counts its world actor's unlinked tokens on all scenes, and
+    `disposition` is what a new token of it gets.
+
+    `level`, `scores`, the spell numbers, `sheet` and `own_max_hp` are those of its own form. `owners` are
+    user ids. A skill check adds `checks[ability]` (the modifier included) to `skills[skill]` (without it).
     """
 
     token: Id | None = None
@@ -93,12 +102,18 @@ class Details(Struct, frozen=True):
     skills: Annotated[dict[Word, Bonus], Meta(max_length=100)] = {}
     checks: dict[Score, Bonus] = {}
     sheet: Sheet | None = None
+    candidates: Annotated[tuple[Id, ...], Meta(max_length=MAX_TOKENS)] = ()
+    unlinked: Count = 0
+    disposition: Disposition = 1
+    own_max_hp: Count | None = None
 
 
 class Actor(Struct, frozen=True):
     """`size` runs from 0 (Tiny) to 5 (Gargantuan). `effects` are oldest first.
 
-    `max_hp` and `speeds` are the live ones, and `reach` is that of its longest melee attack.
+    `max_hp` and `speeds` are the live ones, and `reach` is that of its longest melee attack. A `transformed`
+    one has the body of another form, and `spare_hp` to return to if that form has hit points of its own.
+    `thing` says that dnd5e or a loot module made it as an object (T2).
     """
 
     uuid: Id
@@ -116,10 +131,16 @@ class Actor(Struct, frozen=True):
     ignores_difficult: bool = False
     effects: Annotated[tuple[ActiveEffect, ...], Meta(max_length=200)] = ()
     details: Details | None = None
+    transformed: bool = False
+    spare_hp: Count = 0
+    thing: Literal["loot", "spell"] | None = None
 
 
 class Token(Struct, frozen=True):
-    """`uuid` is `Scene.<scene>.Token.<id>`. Tokens with no actor are left out."""
+    """`uuid` is `Scene.<scene>.Token.<id>`. Tokens with no actor are left out.
+
+    `creature` is the GM's mark, which says that it is a creature or that it is none (T2).
+    """
 
     uuid: Id
     scene: Id
@@ -128,6 +149,7 @@ class Token(Struct, frozen=True):
     place: Place
     disposition: Disposition = 1
     hidden: bool = False
+    creature: bool | None = None
 
 
 class Row(Struct, frozen=True):
@@ -141,7 +163,10 @@ class Row(Struct, frozen=True):
 
 
 class Combat(Struct, frozen=True):
-    """A started combat, its rows in turn order. `age` is the seconds since its tracker last moved."""
+    """A started combat, its rows in turn order. `age` is the seconds since its tracker last moved.
+
+    One that was `left_running` is on a scene that is no longer played.
+    """
 
     id: Id
     round: Count
@@ -149,14 +174,16 @@ class Combat(Struct, frozen=True):
     rows: Annotated[tuple[Row, ...], Meta(max_length=MAX_TOKENS)]
     skips_defeated: bool = False
     age: Seconds = 0
+    left_running: bool = False
 
 
 class Facts(Struct, frozen=True):
-    """The scenes in play are those on which an actor with `Details` stands (`Details.token`).
+    """The scenes in play are those on which an actor with `Details` stands, or has candidates.
 
-    `tokens` holds every token on them, and wherever they are, the tokens that the ledger names and those of
-    its wild companions. `actors` holds the actors of those tokens, of the combats' rows, and all that the
-    ledger or the message names. Whatever no longer exists is left out. `time` is the world's, in seconds.
+    `tokens` holds every token on them (past the limit, those nearest to such actors), and wherever they are,
+    the tokens that the ledger names and those of its wild companions. `actors` holds the actors of those
+    tokens, of the combats' rows, and all that the ledger or the message names. Whatever no longer exists is
+    left out. `time` is the world's, in seconds.
     """
 
     ledger: Ledger = Ledger()

@@ -1,5 +1,6 @@
 /** A hook cannot wait for the server, so the server sends standing orders ahead, and every tab obeys them. */
 
+import { uuidOf } from "../dnd5e/identity.mjs";
 import { placeOf } from "../foundry/places.mjs";
 import { notify } from "../foundry/text.mjs";
 import { watchAttacks } from "./dnd5e/attack-hooks.mjs";
@@ -16,12 +17,12 @@ const POSITION = /** @type {const} */ (["x", "y", "elevation"]);
  * @param {TokenDocument.UpdateData} changed
  */
 function refuseMove(token, changed) {
-  const reason = ordersFor(token.actor?.uuid)?.no_moves;
+  const reason = ordersFor(uuidOf(token.actor))?.no_moves;
   const moved = POSITION.filter((key) => key in changed && changed[key] !== token._source[key]);
   if (!reason || !token.actor || game.user.isGM || !moved.length) return true;
   const destination = placeOf(token, Object.fromEntries(moved.map((key) => [key, changed[key]])));
   notify("warn", reason);
-  report({ type: "attempted", actor: token.actor.uuid, destination });
+  report({ type: "attempted", actor: uuidOf(token.actor), destination });
   return false;
 }
 

@@ -5,8 +5,9 @@
 
 /** @import {OpenQuestion} from "./state.mjs" */
 import { fits, isObject } from "../core/conform.mjs";
+import { mayActFor, needActorFor } from "../dnd5e/identity.mjs";
 import { d20Result, rollTest } from "../dnd5e/rollers.mjs";
-import { flagPath, mayActFor, needActor, pack, unpack } from "../foundry/documents.mjs";
+import { flagPath, pack, unpack } from "../foundry/documents.mjs";
 import { callLeader, refusal } from "./intents.mjs";
 import { currentView } from "./state.mjs";
 
@@ -59,7 +60,7 @@ export function rollAsked(id, body, { ability, configure = false } = {}) {
   const offered = body.type === "roll-check" ? body.abilities : [];
   const chosen = offered.find((each) => each === ability) ?? offered[0];
   const mark = rollMark(id, chosen ? { ability: chosen } : {});
-  return rollTest(needActor(body.actor), body, { ability: chosen, configure, mark });
+  return rollTest(needActorFor(body.actor), body, { ability: chosen, configure, mark });
 }
 
 /**

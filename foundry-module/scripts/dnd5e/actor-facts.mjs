@@ -6,9 +6,11 @@ import { readBonuses } from "./bonuses.mjs";
 import { sheetOf } from "./companion.mjs";
 import { effectsOf } from "./effects.mjs";
 import { ferocityOf } from "./ferocity.mjs";
+import { isTransformed, originalOf, ownFormOf, spareHitPointsOf } from "./forms.mjs";
 import { makesDeathSaves, vitalsOf } from "./hit-points.mjs";
 import { armorOf, attacksOf, isCreature, scoresOf } from "./readers.mjs";
 import { as5e, inFeet } from "./system.mjs";
+import { thingOf } from "./things.mjs";
 
 /**
  * If dnd5e has moved a field, it would read as 0 and the rules would act on that. So the GM is warned.
@@ -30,6 +32,11 @@ function warnOfMissingFields(actor) {
   for (const [field, value] of Object.entries(expected)) {
     if (value === undefined) warnGmOnce("Warning.MissingField", { field: `system.${field}` });
   }
+}
+
+/** @param {Actor} actor */
+function maxHitPointsOf(actor) {
+  return as5e(actor).system.attributes?.hp?.effectiveMax || 0;
 }
 
 /**
@@ -54,11 +61,15 @@ function movementAndSenses({ movement = {}, senses = {} }) {
 
 /**
  * @param {Actor} actor
+ * @param {string} uuid  The one by which the rules know it.
  * @returns {Send.Actor}
  */
-export function readActor(actor) {
-  const { uuid, name, type, system, statuses } = as5e(actor);
-  if (!isCreature(actor)) return { uuid, name, kind: "other", vitals: { hp: 0 }, max_hp: 0 };
+export function readActor(actor, uuid) {
+  const { type, system, statuses } = as5e(actor);
+  const { name } = originalOf(actor);
+  const health = { vitals: vitalsOf(actor), max_hp: maxHitPointsOf(actor) };
+  // The GM can mark a vehicle as a creature.
+  if (!isCreature(actor)) return { uuid, name, kind: "other", ...health, ac: armorOf(actor) };
   warnOfMissingFields(actor);
   const size = CHOICES.CommandedDesign.size.findIndex((each) => each === system.traits?.size);
   const reaches = attacksOf(actor).flatMap((attack) => (attack.melee ? [attack.reach] : []));
@@ -66,15 +77,17 @@ export function readActor(actor) {
     uuid,
     name,
     kind: type === "character" ? "character" : "npc",
-    vitals: vitalsOf(actor),
-    max_hp: system.attributes?.hp?.effectiveMax || 0,
+    ...health,
     ac: armorOf(actor),
     size: size < 0 ? undefined : /** @type {Wire.Actor["size"]} */ (size),
     reach: reaches.length ? Math.max(...reaches) : undefined,
-    saves_against_death: makesDeathSaves(actor),
+    saves_against_death: makesDeathSaves(ownFormOf(actor)),
     statuses: [...statuses],
     ...movementAndSenses(system.attributes ?? {}),
     effects: effectsOf(actor),
+    transformed: isTransformed(actor),
+    spare_hp: spareHitPointsOf(actor),
+    thing: thingOf(actor),
   };
 }
 
@@ -84,17 +97,20 @@ export function readActor(actor) {
  */
 export function readDetails(actor) {
   if (!isCreature(actor)) return {};
-  const { attributes, details } = as5e(actor).system;
+  const own = ownFormOf(actor);
+  const { attributes, details } = as5e(own).system;
   return {
     ferocity: ferocityOf(actor),
     level: details?.level,
-    scores: scoresOf(actor),
+    scores: scoresOf(own),
     spell_ability: ENUMS.Score.find((score) => score === attributes?.spellcasting) ?? null,
     spell_dc: attributes?.spell?.dc,
     spell_attack: attributes?.spell?.attack,
     concentration_limit: attributes?.concentration?.limit,
     attacks: attacksOf(actor),
     ...readBonuses(as5e(actor)),
-    sheet: sheetOf(actor),
+    sheet: sheetOf(own),
+    own_max_hp: own === actor ? null : maxHitPointsOf(own),
+    disposition: /** @type {Wire.Disposition} */ (own.prototypeToken.disposition),
   };
 }

@@ -2,11 +2,12 @@
 
 import { usableArt } from "../foundry/art.mjs";
 import { confirmWrite, createActor, embed, findActor, flagOf, flagPath } from "../foundry/documents.mjs";
-import { needActor, pack, remove, tokensOf, write } from "../foundry/documents.mjs";
+import { pack, remove, write } from "../foundry/documents.mjs";
 import { ownershipOf, setOwnership } from "../foundry/ownership.mjs";
 import { paragraph, say } from "../foundry/text.mjs";
 import { ENUMS } from "../generated/vocabulary.mjs";
 import { HP, noConcentrationPrompt } from "./hit-points.mjs";
+import { needActorFor, tokensFor } from "./identity.mjs";
 import { as5e, isVersion6 } from "./system.mjs";
 
 export const NPC = { type: "npc" };
@@ -113,7 +114,7 @@ async function writeAbilities(actor, abilities) {
 /** @param {Wire.Build} command */
 export async function build(command) {
   const { design, sheet, disposition } = command;
-  const handler = needActor(design.handler);
+  const handler = needActorFor(design.handler);
   const name = design.name || say("Item.Companion");
   const actor = findActor(design.companion) ?? (await createActor(design.companion, { ...NPC, name }));
   const width = CONFIG.DND5E.actorSizes[design.size].token ?? 1;
@@ -124,6 +125,8 @@ export async function build(command) {
   await write(actor, structuredClone(changes), noConcentrationPrompt());
   await setOwnership(actor, { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE, ...ownershipOf(handler) });
   await writeAbilities(actor, design.abilities);
-  for (const token of tokensOf(actor)) await write(token, structuredClone(look));
+  // A token that has another form keeps that form's looks.
+  const tokens = tokensFor(actor.uuid).filter((token) => token.actor === actor);
+  for (const token of tokens) await write(token, structuredClone(look));
   confirmWrite(JSON.stringify(sheetOf(actor)) === JSON.stringify(sheet), actor.uuid);
 }

@@ -1,6 +1,6 @@
 /**
  * Ferocity lives in an actor's flag. A token's bar cannot show a flag, but in dnd5e it can show an item's
- * uses, so a feature mirrors it.
+ * uses, so a feature mirrors it. In another form the flag stays on the original, and both have a mirror.
  */
 
 import { logError } from "../core/module.mjs";
@@ -8,6 +8,7 @@ import { confirmWrite, dropFlag, embed, flagOf, flagPath, isOurs, remove } from 
 import { write } from "../foundry/documents.mjs";
 import { houseRules } from "../foundry/ledger.mjs";
 import { paragraph, say } from "../foundry/text.mjs";
+import { originalOf } from "./forms.mjs";
 import { as5e } from "./system.mjs";
 
 const ITEM_ID = "wildbondFerocity";
@@ -15,7 +16,7 @@ export const FEROCITY_BAR = `.Item.${ITEM_ID}`;
 
 /** @param {Actor} actor */
 export function ferocityOf(actor) {
-  return Math.max(0, Math.floor(Number(flagOf(actor, "ferocity")) || 0));
+  return Math.max(0, Math.floor(Number(flagOf(originalOf(actor), "ferocity")) || 0));
 }
 
 /**
@@ -32,10 +33,15 @@ function usesFor(ferocity) {
  * @param {number} value
  */
 export async function setFerocity(actor, value) {
-  await write(actor, { [flagPath("ferocity")]: value });
+  const original = originalOf(actor);
+  await write(original, { [flagPath("ferocity")]: value });
   confirmWrite(ferocityOf(actor) === value, actor.uuid);
-  const mirror = actor.items.get(ITEM_ID);
-  if (mirror) await write(mirror, { system: { uses: usesFor(value) } });
+  if (!original.items.has(ITEM_ID)) return;
+  // Polymorph leaves a creature's features behind.
+  await addFerocityBar(actor);
+  for (const mirror of [...new Set([original, actor])].flatMap(({ items }) => items.get(ITEM_ID) ?? [])) {
+    await write(mirror, { system: { uses: usesFor(value) } });
+  }
 }
 
 /** @param {Actor} actor */

@@ -1,6 +1,7 @@
 /** Creating chat messages, and where dnd5e keeps its data on one. */
 
-import { confirmWrite, publicMode } from "../foundry/documents.mjs";
+import { confirmWrite, findActor, publicMode } from "../foundry/documents.mjs";
+import { uuidOf } from "./identity.mjs";
 import { isVersion6 } from "./system.mjs";
 
 /** dnd5e's menu offers to apply any roll as damage, unless the roll is of another type. */
@@ -11,7 +12,7 @@ function targetsPath() {
 }
 
 /**
- * The targets that a roll's card will list: actors' UUIDs, with their AC.
+ * The targets that a roll's card will list: the UUIDs by which the rules know them, with their AC.
  * @param {Dnd.MessageConfig} message
  */
 export function recordedTargets(message) {
@@ -19,7 +20,7 @@ export function recordedTargets(message) {
     foundry.utils.getProperty(message.data ?? {}, targetsPath())
   );
   return (targets ?? []).flatMap(({ uuid, actor = uuid, ac }) =>
-    actor ? [{ uuid: actor, ac: ac ?? null }] : [],
+    actor ? [{ uuid: uuidOf(findActor(actor)) ?? actor, ac: ac ?? null }] : [],
   );
 }
 

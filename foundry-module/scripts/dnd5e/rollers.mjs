@@ -1,8 +1,8 @@
 /** Rolls through dnd5e's own rollers, so that every bonus counts. */
 
 import { confirmWrite, flagPath, need, publicMode } from "../foundry/documents.mjs";
-import { standingToken } from "../foundry/places.mjs";
 import { escapeHtml, say } from "../foundry/text.mjs";
+import { tokenFor, uuidOf } from "./identity.mjs";
 import { targeting } from "./messages.mjs";
 import { midiIsActive } from "./other-modules.mjs";
 import { activitiesOf, armorOf, isMelee } from "./readers.mjs";
@@ -78,7 +78,7 @@ export async function rollAttack(actor, activityId, target, mark) {
   const activity = needActivity(actor, activityId);
   confirmWrite(activity.rollAttack, activityId);
   const ac = armorOf(target);
-  const token = standingToken(target);
+  const token = tokenFor(uuidOf(target));
   // dnd5e's own wording puts the item's name into HTML as it is.
   const flavor = escapeHtml(say("Roll.Attack", { item: activity.item.name }));
   const message = inPublic({ ...mark, ...targeting(target, token, ac), flavor });

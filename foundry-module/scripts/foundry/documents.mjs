@@ -5,7 +5,7 @@ import { Failure, MODULE_ID } from "../core/module.mjs";
 
 /** The format of what is stored in flags. The ledger has its own. */
 const FLAG_FORMAT = 1;
-const ACTOR_UUID = /^(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+$/;
+export const ACTOR_UUID = /^(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+$/;
 export const TOKEN_UUID = /^Scene\.(\w+)\.Token\.(\w+)$/;
 export const DOCUMENT_ID = /^[A-Za-z0-9]{16}$/;
 
@@ -24,7 +24,7 @@ export function findToken(uuid) {
 }
 
 /**
- * A world actor, or an unlinked token's.
+ * A world actor, or an unlinked token's. For whoever plays a character now, ask `dnd5e/identity.mjs`.
  * @param {string} uuid
  * @returns {Actor | undefined}
  */
@@ -81,14 +81,6 @@ export function tokensOf(actor, scenes = game.scenes) {
  */
 export function playersOf(actor) {
   return game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
-}
-
-/**
- * @param {User} user
- * @param {string | null} actorUuid
- */
-export function mayActFor(user, actorUuid) {
-  return user.isGM || Boolean(actorUuid && findActor(actorUuid)?.testUserPermission(user, "OWNER"));
 }
 
 /**

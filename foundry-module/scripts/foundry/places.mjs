@@ -1,7 +1,5 @@
 /** Where tokens stand. */
 
-import { playersOf, tokensOf } from "./documents.mjs";
-
 const FIRST_HEX_GRID = 2;
 
 /**
@@ -24,26 +22,4 @@ export function placeOf(token, moved = {}) {
  */
 export function positionAt({ x, y, elevation, level }) {
   return { x: Math.round(x), y: Math.round(y), elevation, ...(level ? { level } : {}) };
-}
-
-export function startedCombats() {
-  return game.combats.filter((combat) => combat.round > 0);
-}
-
-/**
- * Of an actor's tokens, the one in play: in a combat, or else on a scene that someone is viewing.
- * @param {Actor} actor
- * @returns {TokenDocument | undefined}
- */
-export function standingToken(actor) {
-  if (actor.token) return actor.token;
-  const rows = startedCombats().flatMap((combat) => combat.turns);
-  const fighting = rows.find((row) => row.token && row.actor === actor)?.token;
-  if (fighting) return fighting;
-  const viewedByPlayers = playersOf(actor).map((player) => (player.active ? player.viewedScene : null));
-  const sceneIds = [...viewedByPlayers, game.scenes.active?.id, game.user.viewedScene];
-  return tokensOf(
-    actor,
-    sceneIds.flatMap((id) => game.scenes.get(id ?? "") ?? []),
-  )[0];
 }

@@ -75,6 +75,9 @@ export const SHAPES = {
       ignores_difficult: {"is": "bool"},
       effects: {"is": "vartuple", "max_length": 200, "of": ["ActiveEffect"]},
       details: {"is": "union", "of": ["Details", {"is": "none"}]},
+      transformed: {"is": "bool"},
+      spare_hp: {"is": "int", "ge": 0, "le": 1000000},
+      thing: {"is": "union", "of": [{"is": "literal", "values": ["loot", "spell"]}, {"is": "none"}]},
     },
   },
   AdjustTime: {
@@ -254,6 +257,7 @@ export const SHAPES = {
       rows: {"is": "vartuple", "max_length": 1000, "of": ["Row"]},
       skips_defeated: {"is": "bool"},
       age: {"is": "float", "ge": -10000000000000.0, "le": 10000000000000.0},
+      left_running: {"is": "bool"},
     },
   },
   CombatEnded: {
@@ -351,6 +355,10 @@ export const SHAPES = {
       skills: {"is": "dict", "max_length": 100, "of": [{"is": "str", "max_length": 64}, "Bonus"]},
       checks: {"is": "dict", "of": [{"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]}, "Bonus"]},
       sheet: {"is": "union", "of": ["Sheet", {"is": "none"}]},
+      candidates: {"is": "vartuple", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
+      unlinked: {"is": "int", "ge": 0, "le": 1000000},
+      disposition: {"is": "literal", "values": [-2, -1, 0, 1]},
+      own_max_hp: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
     },
   },
   Direct: {
@@ -902,6 +910,7 @@ export const SHAPES = {
       place: "Place",
       disposition: {"is": "literal", "values": [-2, -1, 0, 1]},
       hidden: {"is": "bool"},
+      creature: {"is": "union", "of": [{"is": "bool"}, {"is": "none"}]},
     },
   },
   Traits: {

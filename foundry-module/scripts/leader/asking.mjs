@@ -3,7 +3,8 @@
 /** @import {Waiting} from "./views.mjs" */
 import { answerInChat, requestOf } from "../client/questions.mjs";
 import { logError } from "../core/module.mjs";
-import { findActor, mayActFor, needActor, playersOf } from "../foundry/documents.mjs";
+import { actorFor, mayActFor, needActorFor } from "../dnd5e/identity.mjs";
+import { playersOf } from "../foundry/documents.mjs";
 import { BEAT_SECONDS, DEFAULTS } from "../generated/vocabulary.mjs";
 import { answerOnCard, keepChoice } from "./cards.mjs";
 import { rollUnasked } from "./rolls.mjs";
@@ -32,7 +33,7 @@ export function expectQuestion(id) {
  * @param {string | null} actorUuid
  */
 function playerFor(actorUuid) {
-  const actor = findActor(actorUuid ?? "");
+  const actor = actorFor(actorUuid);
   const online = actor ? playersOf(actor).filter((player) => player.active) : [];
   return (online.find((player) => player.character === actor) ?? online[0])?.id ?? null;
 }
@@ -46,7 +47,7 @@ export async function ask(request, body) {
   if (!expected.delete(request.id)) return null;
   const kept = answerOnCard(request) ?? answerInChat(request.id, body);
   if (kept) return kept;
-  if (body.actor) needActor(body.actor);
+  if (body.actor) needActorFor(body.actor);
   const asked = playerFor(body.actor);
   if (!("prompt" in body) || (body.type !== "choose" && !asked)) return rollUnasked(request, body);
   const secondsLeft = body.type === "choose" && body.default === null ? null : answerSeconds;

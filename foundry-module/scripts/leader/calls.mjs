@@ -3,8 +3,9 @@
 /** @import {Result, ToLeader} from "../client/relay.mjs" */
 import { tellUser } from "../client/relay.mjs";
 import { fits } from "../core/conform.mjs";
-import { DOCUMENT_ID, mayActFor } from "../foundry/documents.mjs";
-import { characterOf } from "../foundry/ledger.mjs";
+import { mayActFor, noteActed } from "../dnd5e/identity.mjs";
+import { DOCUMENT_ID } from "../foundry/documents.mjs";
+import { characterOf, entryOf } from "../foundry/ledger.mjs";
 import { acceptAnswer } from "./asking.mjs";
 import { inquire, queueEvent, senderOf } from "./link/outbox.mjs";
 import { showViewTo } from "./views.mjs";
@@ -46,6 +47,17 @@ function maySend(event, sender) {
 }
 
 /**
+ * The character that an event shows to be at work on its sender's scene (T8).
+ * @param {Send.Event} event
+ */
+function actingIn(event) {
+  if (event.type === "cast") return entryOf("summon-design", event.summon)?.caster;
+  if (event.type === "bring-in") return entryOf("commanded-design", event.companion)?.handler;
+  if (event.type === "attacked") return event.attacker;
+  return event.type === "used" ? event.actor : undefined;
+}
+
+/**
  * @param {ToLeader} frame  Unchecked.
  * @param {User} sender
  */
@@ -66,6 +78,8 @@ export function handleCall(frame, sender) {
     else settle({ refusal: "NotYours" });
   } else if (frame.kind === "event" && DOCUMENT_ID.test(id) && fits("Event", frame.event)) {
     const since = Date.now() - 1000 * (typeof frame.age === "number" ? Math.max(0, frame.age) : 0);
+    const acting = actingIn(frame.event);
+    if (acting && mayActFor(sender, acting)) noteActed(acting, sender);
     if (maySend(frame.event, sender))
       queueEvent({ id, event: frame.event, sender: senderOf(sender), since, settle });
     else settle({ refusal: "NotYours" });

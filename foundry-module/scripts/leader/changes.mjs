@@ -1,7 +1,9 @@
 /** Reports what a GM's tab sees in its own hooks: new turns, and any change to the facts. */
 
 import { isLeading } from "../client/state.mjs";
-import { noteTrackerMoved, turnOf } from "./facts/combats.mjs";
+import { uuidOf } from "../dnd5e/identity.mjs";
+import { noteTrackerMoved } from "../foundry/in-play.mjs";
+import { turnOf } from "./facts/combats.mjs";
 import { markChanged, markSceneChanged } from "./facts/scene-updates.mjs";
 import { noteChange, queueEvent, senderOf } from "./link/outbox.mjs";
 
@@ -33,7 +35,7 @@ function noticeTurn(combat) {
 /** @param {Combat} combat */
 function noticeEnd(combat) {
   lastTurns.delete(combat.id ?? "");
-  const actors = combat.combatants.contents.flatMap((row) => row.actor?.uuid ?? []);
+  const actors = combat.combatants.contents.flatMap((row) => uuidOf(row.actor) ?? []);
   if (combat.round > 0)
     reportEvent({ type: "combat-ended", combat: combat.id ?? "", actors: [...new Set(actors)] });
 }

@@ -3,7 +3,7 @@
 /** @import {OpenQuestion} from "../client/state.mjs" */
 import { tellAll, tellUser } from "../client/relay.mjs";
 import { EMPTY_VIEW, isLeading } from "../client/state.mjs";
-import { mayActFor } from "../foundry/documents.mjs";
+import { mayActFor } from "../dnd5e/identity.mjs";
 import { linesFor } from "../foundry/text.mjs";
 
 let { orders, outlook: panel } = EMPTY_VIEW;

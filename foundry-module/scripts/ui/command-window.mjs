@@ -1,6 +1,6 @@
 /** Where a handler gives one command: an ability, its target and a place to move to. */
 
-import { findToken, nameAt, pickPlace, say, text, viewOf, warnOf } from "../client/index.mjs";
+import { findToken, nameAt, pickPlace, say, text, uuidOf, viewOf, warnOf } from "../client/index.mjs";
 import { placeOf } from "../foundry/places.mjs";
 import { button, h, iconButton, refusalNote } from "./dom.mjs";
 import { controlsFor, field, orNone, select } from "./fields.mjs";
@@ -46,7 +46,7 @@ export class CommandWindow extends Screen {
   }
 
   get #target() {
-    const wanted = [this.#picked, ...[...game.user.targets].map((token) => token.actor?.uuid)];
+    const wanted = [this.#picked, ...[...game.user.targets].map((token) => uuidOf(token.actor))];
     return wanted.find((uuid) => this.#offer?.targets.some(([target]) => target === uuid)) ?? "";
   }
 

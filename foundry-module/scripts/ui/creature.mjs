@@ -1,6 +1,6 @@
 /** One creature, or one draft of a creature, as the panel and an actor's window list it. */
 
-import { actorAt, ledger, nameAt, panelView, say, text } from "../client/index.mjs";
+import { actorAt, ledger, ownActorFor, panelView, say, text, uuidOf } from "../client/index.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { lineList } from "./chat.mjs";
 import { h, icon, iconButton } from "./dom.mjs";
@@ -27,7 +27,8 @@ export class CreatureScreen extends Screen {
  * The creatures that an actor has, or is.
  * @param {Actor} actor
  */
-export function creaturesOf({ uuid }) {
+export function creaturesOf(actor) {
+  const uuid = uuidOf(actor);
   return panelView().creatures.filter((view) => view.character === uuid || view.actor === uuid);
 }
 
@@ -50,7 +51,7 @@ function heading(name, kind, state, edit) {
 
 /** @param {Wire.CreatureView} view */
 export function creatureBlock(view) {
-  const kind = say(`UI.Creature.Kind.${view.kind}`, { character: nameAt(view.character) });
+  const kind = say(`UI.Creature.Kind.${view.kind}`, { character: ownActorFor(view.character)?.name ?? "" });
   return h(
     "section.wildbond-entry",
     { "data-key": view.key, "aria-label": view.name },

@@ -1,6 +1,6 @@
 /** Form controls, each tied to one field of an object, in Foundry's own form markup. */
 
-import { hintFor, isCreature, say } from "../client/index.mjs";
+import { hintFor, isCreature, say, uuidOf } from "../client/index.mjs";
 import { SHAPES } from "../generated/shapes.mjs";
 import { h } from "./dom.mjs";
 
@@ -177,13 +177,13 @@ export function orNone(key, options) {
 }
 
 /**
- * The world's creatures that pass a test, by name.
+ * The world's creatures that pass a test, by name. A form that one of them has taken is not another.
  * @param {(actor: Actor) => boolean} test
  * @returns {Options}
  */
 export function actorOptions(test) {
   return game.actors
-    .filter((actor) => isCreature(actor) && test(actor))
+    .filter((actor) => isCreature(actor) && uuidOf(actor) === actor.uuid && test(actor))
     .sort((a, b) => a.name.localeCompare(b.name))
     .map((actor) => [actor.uuid, actor.name]);
 }

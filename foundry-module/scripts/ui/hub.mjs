@@ -1,6 +1,6 @@
 /** One actor's window: its creatures, and the ways to make more. */
 
-import { characterOf, designs, hintFor, panelView, say, status } from "../client/index.mjs";
+import { characterOf, designs, hintFor, panelView, say, status, uuidOf } from "../client/index.mjs";
 import { CreatureScreen, creatureBlock, creaturesOf, draftBlock, nameOf } from "./creature.mjs";
 import { button, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
@@ -16,7 +16,7 @@ export class Hub extends CreatureScreen {
 
   /** @param {Actor} actor */
   constructor(actor) {
-    super({ id: windowId("hub", actor.uuid) });
+    super({ id: windowId("hub", uuidOf(actor)) });
     this.#actor = actor;
   }
 
@@ -34,8 +34,8 @@ export class Hub extends CreatureScreen {
       ? [...creaturesOf(actor).map(creatureBlock), ...drafts.map(draftBlock)]
       : [linkLight(), ...stored.map(storedRow)];
     const bound =
-      stored.some((design) => characterOf(design) !== actor.uuid) ||
-      creaturesOf(actor).some(({ character }) => character !== actor.uuid);
+      stored.some((design) => characterOf(design) !== uuidOf(actor)) ||
+      creaturesOf(actor).some(({ character }) => character !== uuidOf(actor));
     return [
       ...entries,
       !bound &&
@@ -54,7 +54,9 @@ export class Hub extends CreatureScreen {
  * @param {Actor} actor
  */
 function involves(design, actor) {
-  return characterOf(design) === actor.uuid || ("companion" in design && design.companion === actor.uuid);
+  return (
+    characterOf(design) === uuidOf(actor) || ("companion" in design && design.companion === uuidOf(actor))
+  );
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The combat tracker: the connection light, and each creature on its character's row. */
 
-import { say, status, text } from "../client/index.mjs";
+import { say, status, text, uuidOf } from "../client/index.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { creaturesOf, ferocityInput } from "./creature.mjs";
 import { h } from "./dom.mjs";
@@ -27,9 +27,9 @@ function lightButton() {
 function creaturesOnRow({ actor, parent: combat }) {
   if (!actor) return [];
   /** @param {string} uuid */
-  const hasRow = (uuid) => combat?.combatants.some((other) => other.actor?.uuid === uuid);
+  const hasRow = (uuid) => combat?.combatants.some((other) => uuidOf(other.actor) === uuid);
   return creaturesOf(actor)
-    .filter(({ character }) => character === actor.uuid || !hasRow(character))
+    .filter(({ character }) => character === uuidOf(actor) || !hasRow(character))
     .filter(({ kind, present }) => kind !== "summon" || present)
     .map(creatureRow);
 }

@@ -1,5 +1,6 @@
 /** Adds the server's roll orders to attack and damage rolls, in the tab that rolls. Reports attacks. */
 
+import { uuidOf } from "../../dnd5e/identity.mjs";
 import { recordedTargets } from "../../dnd5e/messages.mjs";
 import { flagOf, flagPath, pack, unpack } from "../../foundry/documents.mjs";
 import { say } from "../../foundry/text.mjs";
@@ -43,7 +44,7 @@ function rollOrders(attacker, targets) {
 function applyOrders({ subject }, message, kinds) {
   if (subject?.type !== "attack" || !subject.actor) return [];
   const targets = recordedTargets(message).map(({ uuid }) => uuid);
-  const orders = rollOrders(subject.actor.uuid, targets).filter((order) => kinds.includes(order.kind));
+  const orders = rollOrders(uuidOf(subject.actor), targets).filter((order) => kinds.includes(order.kind));
   if (orders.length) foundry.utils.setProperty(message, `data.${flagPath("joined")}`, pack(orders));
   return orders;
 }
@@ -68,7 +69,7 @@ function beforeDamage(config, _dialog, message) {
 /** @type {Dnd.Hooks["rollAttack"]} */
 function afterAttack([roll], { subject } = {}) {
   const targets = aimedAt.get(roll);
-  const attacker = subject?.actor?.uuid;
+  const attacker = uuidOf(subject?.actor);
   if (!targets || !attacker) return;
   const result = { total: Math.floor(roll.total), critical: !!roll.isCritical, fumble: !!roll.isFumble };
   for (const { uuid: target, ac } of targets.length ? targets : [{ uuid: null, ac: null }]) {

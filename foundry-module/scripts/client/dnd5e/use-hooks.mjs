@@ -1,8 +1,8 @@
 /** The standing orders on using items: refusing, reporting, and handing a summon's spell to the server. */
 
 import { ALREADY_PAID, usageText } from "../../dnd5e/consumption.mjs";
+import { itemUuidOf, tokenFor, uuidOf } from "../../dnd5e/identity.mjs";
 import { pickPlace } from "../../dnd5e/placement.mjs";
-import { findActor, tokensOf } from "../../foundry/documents.mjs";
 import { entryOf } from "../../foundry/ledger.mjs";
 import { notify, warnOf } from "../../foundry/text.mjs";
 import { report, submit } from "../intents.mjs";
@@ -16,13 +16,13 @@ const begun = new WeakSet();
 
 /** @type {Dnd.Hooks["preUseActivity"]} */
 function beforeUse({ actor, item }, usage) {
-  const orders = ordersFor(actor?.uuid);
+  const orders = ordersFor(uuidOf(actor));
   if (!actor || !orders) return;
-  const exempt = game.user.isGM || orders.leave.includes(item.uuid);
-  const reason = orders.gates[item.uuid] ?? (exempt ? null : orders.no_items);
+  const exempt = game.user.isGM || orders.leave.includes(itemUuidOf(actor, item));
+  const reason = orders.gates[itemUuidOf(actor, item)] ?? (exempt ? null : orders.no_items);
   if (!reason) return void begun.add(usage);
   notify("warn", reason);
-  report({ type: "attempted", actor: actor.uuid, item: item.uuid, name: item.name });
+  report({ type: "attempted", actor: uuidOf(actor), item: itemUuidOf(actor, item), name: item.name });
   return false;
 }
 
@@ -33,9 +33,8 @@ function beforeUse({ actor, item }, usage) {
  */
 async function castSummon(cast, casterUuid) {
   const design = entryOf("summon-design", cast.summon);
-  const caster = findActor(casterUuid);
   // With no token of the caster in view there is nowhere to point.
-  const inView = caster && canvas.scene && tokensOf(caster, [canvas.scene]).length > 0;
+  const inView = canvas.scene && tokenFor(casterUuid, canvas.scene);
   const place = inView ? await pickPlace({ actor: design?.actor, img: design?.img, near: casterUuid }) : null;
   if (place || !inView) await submit({ type: "cast", ...cast, place });
 }
@@ -46,9 +45,9 @@ async function castSummon(cast, casterUuid) {
  * @returns {boolean}  Whether dnd5e may go on.
  */
 function takeOver({ actor, item }, cast) {
-  const summon = ordersFor(actor?.uuid)?.spells[item.id];
+  const summon = ordersFor(uuidOf(actor))?.spells[item.id];
   if (!actor || !summon) return true;
-  castSummon({ summon, ...cast }, actor.uuid).catch(warnOf);
+  castSummon({ summon, ...cast }, uuidOf(actor)).catch(warnOf);
   return false;
 }
 
@@ -61,8 +60,8 @@ export function watchUses() {
   });
   Hooks.on("dnd5e.preSummon", (activity) => takeOver(activity, { usage: ALREADY_PAID }));
   Hooks.on("dnd5e.postUseActivity", ({ actor, item, activation }) => {
-    if (!actor || !ordersFor(actor.uuid)) return;
-    const { uuid, name } = item;
-    report({ type: "used", actor: actor.uuid, item: uuid, name, activation: activation?.type ?? "" });
+    if (!actor || !ordersFor(uuidOf(actor))) return;
+    const [uuid, { name }] = [itemUuidOf(actor, item), item];
+    report({ type: "used", actor: uuidOf(actor), item: uuid, name, activation: activation?.type ?? "" });
   });
 }

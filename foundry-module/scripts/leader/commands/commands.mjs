@@ -4,10 +4,12 @@ import { build } from "../../dnd5e/companion.mjs";
 import { consume, refund } from "../../dnd5e/consumption.mjs";
 import { addEffect, setStatus } from "../../dnd5e/effects.mjs";
 import { setFerocity } from "../../dnd5e/ferocity.mjs";
+import { isTransformed } from "../../dnd5e/forms.mjs";
 import { damage, heal, setVitals } from "../../dnd5e/hit-points.mjs";
+import { actorFor, formsFor, needActorFor, ownActorFor } from "../../dnd5e/identity.mjs";
 import { eraseSpell, writeSpell } from "../../dnd5e/spell.mjs";
 import { usableArt } from "../../foundry/art.mjs";
-import { findActor, findToken, needActor, remove } from "../../foundry/documents.mjs";
+import { findToken, need, remove } from "../../foundry/documents.mjs";
 import { amendLedger } from "../../foundry/ledger.mjs";
 import { move } from "./move.mjs";
 import { release, tame } from "./taming.mjs";
@@ -24,28 +26,41 @@ const COMMANDS = {
       const kept = merged.flatMap(([key, entry]) => (entry ? [[key, entry]] : []));
       return { last_write: id, entries: Object.fromEntries(kept) };
     }),
-  "set-ferocity": ({ actor, value }) => setFerocity(needActor(actor), value),
-  "set-vitals": ({ actor, vitals }) => setVitals(needActor(actor), vitals),
-  damage: ({ actor, parts }, id) => damage(needActor(actor), parts, id),
-  heal: (command, id) => heal(needActor(command.actor), command, id),
+  "set-ferocity": ({ actor, value }) => setFerocity(needActorFor(actor), value),
+  "set-vitals": ({ actor, vitals }) => setVitals(needActorFor(actor), vitals),
+  damage: ({ actor, parts }, id) => damage(needActorFor(actor), parts, id),
+  heal: (command, id) => heal(needActorFor(command.actor), command, id),
   async "set-status"({ actor, status, active }) {
-    if (active || findActor(actor)) await setStatus(needActor(actor), status, active);
+    if (active || actorFor(actor)) await setStatus(needActorFor(actor), status, active);
   },
-  "add-effect": ({ actor, effect }) => addEffect(needActor(actor), effect),
-  "remove-effect": ({ actor, effect }) => remove(findActor(actor)?.effects.get(effect)),
+  // dnd5e copies effects to a new form, and none back.
+  async "add-effect"({ actor, effect }) {
+    needActorFor(actor);
+    for (const form of formsFor(actor)) await addEffect(form, effect);
+  },
+  async "remove-effect"({ actor, effect }) {
+    for (const form of formsFor(actor)) await remove(form.effects.get(effect));
+  },
   move,
   "place-token": placeToken,
   "remove-token": ({ token }) => remove(findToken(token)),
-  consume: ({ actor, item, usage }, id) => consume(needActor(actor), item, usage, id),
-  refund: ({ actor, receipt }, id) => refund(needActor(actor), receipt, id),
+  consume: ({ actor, item, usage }, id) => consume(needActorFor(actor), item, usage, id),
+  refund: ({ actor, receipt }, id) => refund(needActorFor(actor), receipt, id),
   tame,
   release,
   async "write-spell"({ design: given, activation, template }) {
     const design = { ...given, img: usableArt(given.img) };
-    await writeSpell(needActor(design.caster), design, activation);
+    await writeSpell(need(ownActorFor(design.caster), design.caster), design, activation);
+    const playing = needActorFor(design.caster);
+    // A fresh token does not have what was written on the token that the bond was made with.
+    const lacksIt = !design.adopted && !isTransformed(playing) && !playing.items.has(design.spell);
+    if (lacksIt) await writeSpell(playing, design, activation);
     await makeTemplate(template, design);
   },
-  "erase-spell": ({ design }) => eraseSpell(findActor(design.caster), design),
+  async "erase-spell"({ design }) {
+    await eraseSpell(ownActorFor(design.caster), design);
+    await eraseSpell(actorFor(design.caster), design);
+  },
   build,
 };
 

@@ -1,12 +1,13 @@
 /** Turns a stock beast into a wild companion, and back. */
 
+import { MODULE_ID } from "../../core/module.mjs";
 import { FEROCITY_BAR, addFerocityBar, removeFerocity } from "../../dnd5e/ferocity.mjs";
 import { deathSaveChanges, makesDeathSaves } from "../../dnd5e/hit-points.mjs";
+import { formsFor, needActorFor, tokenFor, tokensFor } from "../../dnd5e/identity.mjs";
 import { warnAboutMcdm } from "../../dnd5e/other-modules.mjs";
 import { confirmWrite, createActor, dropFlag, findActor, findToken } from "../../foundry/documents.mjs";
-import { flagPath, need, needActor, pack, tokensOf, unpack, write } from "../../foundry/documents.mjs";
+import { flagPath, pack, need, unpack, write } from "../../foundry/documents.mjs";
 import { ownershipOf, setOwnership } from "../../foundry/ownership.mjs";
-import { standingToken } from "../../foundry/places.mjs";
 
 /**
  * What the beast had before.
@@ -28,31 +29,43 @@ function beforeOf(beast) {
 }
 
 /**
- * Unlinked tokens of one actor are separate creatures, and most are foes. So one is linked only if the form
- * named it, or if it is the only one that the beast has beside its caregiver.
- * @param {Actor} beast
- * @param {Actor} caregiver
- * @param {TokenDocument | undefined} named
+ * Early builds of v13 empty an actor's items in memory when a linked token is pointed away from it
+ * (https://github.com/foundryvtt/foundryvtt/issues/12775). So such a token is unlinked first.
+ * @param {TokenDocument} token
+ * @param {Changes} changes
  */
-function tokensToTame(beast, caregiver, named) {
-  const linked = tokensOf(beast);
-  if (named) return [...new Set([named, ...linked])];
-  const beside = standingToken(caregiver)?.parent?.tokens.filter((token) => token.actorId === beast.id) ?? [];
-  return !linked.length && beside.length === 1 ? beside : linked;
+async function rewrite(token, changes) {
+  const { actorId = token.actorId } = changes;
+  if (token.actorLink && actorId !== token.actorId) await write(token, { actorLink: false });
+  await write(token, structuredClone(changes));
+}
+
+/**
+ * @param {string} uuid
+ * @param {Actor} model
+ */
+function copyOf(uuid, model) {
+  const source = model.toObject();
+  return createActor(uuid, { ...source, flags: { ...source.flags, [MODULE_ID]: {} } });
 }
 
 /** @param {Wire.Tame} command */
 export async function tame({ design, disposition }) {
   warnAboutMcdm();
-  const caregiver = needActor(design.caregiver);
+  const caregiver = needActorFor(design.caregiver);
   const named = findToken(design.from_token);
   const beast =
-    findActor(design.companion) ??
-    (await createActor(design.companion, { ...need(named?.actor, design.companion).toObject() }));
-  const tokens = tokensToTame(beast, caregiver, named);
+    findActor(design.companion) ?? (await copyOf(design.companion, need(named?.actor, design.companion)));
+  // These are the beast already, though perhaps in another form.
+  const own = tokensFor(beast.uuid);
+  const beside = tokenFor(design.caregiver)?.parent?.tokens.filter((it) => it.actorId === beast.id) ?? [];
+  const sole = beside.length === 1 ? beside : [];
+  const tokens = [...new Set([...own, ...(named ? [named] : own.length ? [] : sole)])];
 
   const earlier = beforeOf(beast);
-  const found = tokens.map((token) => [token.uuid, { ...settingsOf(token), actorId: token.actorId }]);
+  const found = tokens.map((token) => {
+    return [token.uuid, { ...settingsOf(token), ...(own.includes(token) ? {} : { actorId: token.actorId }) }];
+  });
   /** @type {Before} */
   const before = {
     ownership: beast.ownership,
@@ -65,12 +78,15 @@ export async function tame({ design, disposition }) {
   const tamed = { actorLink: true, disposition, displayBars, bar2: { attribute: FEROCITY_BAR } };
   await write(beast, {
     [flagPath("untamed")]: pack(before),
-    prototypeToken: tamed,
+    prototypeToken: structuredClone(tamed),
     ...deathSaveChanges(true),
   });
-  await setOwnership(beast, { ...before.ownership, ...ownershipOf(caregiver) });
-  await addFerocityBar(beast);
-  for (const token of tokens) await write(token, { ...structuredClone(tamed), actorId: beast.id });
+  for (const form of formsFor(beast.uuid)) {
+    await setOwnership(form, { ...before.ownership, ...ownershipOf(caregiver) });
+    await addFerocityBar(form);
+  }
+  for (const token of tokens)
+    await rewrite(token, own.includes(token) ? tamed : { ...tamed, actorId: beast.id });
   confirmWrite(makesDeathSaves(beast) && tokens.every((token) => token.actorLink), beast.uuid);
 }
 
@@ -79,11 +95,16 @@ export async function release({ actor }) {
   const beast = findActor(actor);
   const before = beast && beforeOf(beast);
   if (!before) return;
-  for (const token of tokensOf(beast)) {
-    await write(token, structuredClone(before.tokens[token.uuid] ?? before.prototype));
+  for (const form of formsFor(actor)) {
+    await setOwnership(form, before.ownership);
+    await removeFerocity(form);
+  }
+  for (const token of tokensFor(actor)) {
+    const { actorLink, actorId, ...looks } = before.tokens[token.uuid] ?? before.prototype;
+    // A token in another form has to stay linked to it, or dnd5e could not revert it.
+    const link = token.actor === beast ? { actorLink, actorId: actorId ?? token.actorId } : {};
+    await rewrite(token, { ...looks, ...link });
   }
   await write(beast, { prototypeToken: before.prototype, ...deathSaveChanges(before.deathSaves) });
-  await setOwnership(beast, before.ownership);
-  await removeFerocity(beast);
   await dropFlag(beast, "untamed");
 }

@@ -1,6 +1,7 @@
 /** Puts creatures on the map. */
 
 import { KEEP_HIT_POINTS, NPC, aliveChanges } from "../../dnd5e/companion.mjs";
+import { needActorFor } from "../../dnd5e/identity.mjs";
 import { TOKEN_UUID, createActor, embed, findActor, flagOf, flagPath } from "../../foundry/documents.mjs";
 import { need, needActor, playersOf, write } from "../../foundry/documents.mjs";
 import { positionAt } from "../../foundry/places.mjs";
@@ -27,7 +28,7 @@ export async function placeToken({ token, actor, character, name, place, disposi
   const [, sceneId, id] = TOKEN_UUID.exec(token) ?? [];
   const scene = need(game.scenes.get(sceneId), token);
   if (scene.tokens.has(id)) return;
-  const template = needActor(actor);
+  const template = linked ? needActorFor(actor) : needActor(actor);
   const data = foundry.utils.mergeObject(
     /** @type {Changes} */ ((await template.getTokenDocument()).toObject()),
     {
@@ -39,7 +40,7 @@ export async function placeToken({ token, actor, character, name, place, disposi
       disposition,
       actorLink: linked,
       hidden: false,
-      ...(linked ? {} : summonData(template, needActor(character))),
+      ...(linked ? {} : summonData(template, needActorFor(character))),
     },
   );
   await embed(scene, "Token", data, structuredClone(KEEP_HIT_POINTS));

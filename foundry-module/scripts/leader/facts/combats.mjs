@@ -1,12 +1,7 @@
 /** Reads the combats. */
 
-/** @type {Map<string, number>} */
-const movedAt = new Map();
-
-/** @param {Combat} combat */
-export function noteTrackerMoved(combat) {
-  movedAt.set(combat.uuid, Date.now());
-}
+/** @import { WhoIsWho } from "../../dnd5e/identity.mjs" */
+import { lastMoved, wasLeftRunning } from "../../foundry/in-play.mjs";
 
 /**
  * @param {Combat} combat
@@ -18,23 +13,24 @@ export function turnOf(combat) {
 
 /**
  * @param {Combat} combat
+ * @param {WhoIsWho} who
  * @returns {Send.Combat}
  */
-export function readCombat(combat) {
+export function readCombat(combat, who) {
   const { combat: id, round, row } = turnOf(combat);
-  const since = movedAt.get(combat.uuid) ?? combat._stats.modifiedTime ?? 0;
   return {
     id,
     round,
     row,
     rows: combat.turns.map((combatant) => ({
       id: combatant.id ?? "",
-      actor: combatant.actor?.uuid ?? null,
+      actor: combatant.actor && who.uuidOf(combatant.actor),
       token: combatant.token?.uuid ?? null,
       defeated: combatant.isDefeated,
       hidden: combatant.hidden,
     })),
     skips_defeated: Boolean(combat.settings.skipDefeated),
-    age: Math.max(0, Date.now() - since) / 1000,
+    age: Math.max(0, Date.now() - lastMoved(combat)) / 1000,
+    left_running: wasLeftRunning(combat),
   };
 }

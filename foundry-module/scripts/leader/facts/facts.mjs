@@ -1,12 +1,18 @@
 /** Gathers the facts: which scenes, tokens and actors the rules need to hear of. */
 
 import { readActor, readDetails } from "../../dnd5e/actor-facts.mjs";
+import { WhoIsWho, formsFor } from "../../dnd5e/identity.mjs";
 import { edition } from "../../dnd5e/system.mjs";
-import { findActor, findToken, playersOf, tokensOf } from "../../foundry/documents.mjs";
+import { ACTOR_UUID, findToken, flagOf, idOf, playersOf } from "../../foundry/documents.mjs";
+import { startedCombats } from "../../foundry/in-play.mjs";
 import { designs, entriesOf, ledger } from "../../foundry/ledger.mjs";
-import { placeOf, standingToken, startedCombats } from "../../foundry/places.mjs";
+import { placeOf } from "../../foundry/places.mjs";
+import { warnGmOnce } from "../../foundry/text.mjs";
+import { SHAPES } from "../../generated/shapes.mjs";
 import { MAX_SCENES } from "../../generated/vocabulary.mjs";
 import { readCombat } from "./combats.mjs";
+
+const MAX_TOKENS = Number(/** @type {any} */ (SHAPES.Facts).fields.tokens.max_length);
 
 /**
  * Every string in some plain data. Those that are UUIDs are the documents that it names.
@@ -18,22 +24,69 @@ function stringsIn(data) {
   return data && typeof data === "object" ? Object.values(data).flatMap(stringsIn) : [];
 }
 
-/** @param {unknown} data */
+/**
+ * @param {unknown} data
+ * @returns {string[]}  UUIDs.
+ */
+function uuidsIn(data) {
+  return [...new Set(stringsIn(data).filter((text) => ACTOR_UUID.test(text)))];
+}
+
+/**
+ * The actors that some plain data names, each in its own form and its present one.
+ * @param {unknown} data
+ */
 export function actorsNamedIn(data) {
-  return stringsIn(data).flatMap((uuid) => findActor(uuid) ?? []);
+  return uuidsIn(data).flatMap(formsFor);
+}
+
+/**
+ * The design that a frame is about, which may not be in the ledger yet.
+ * @param {any} subject
+ * @returns {Send.Design[]}
+ */
+function designIn(subject) {
+  return [subject, subject?.design].filter((it) => String(it?.type).endsWith("-design"));
 }
 
 /**
  * @param {TokenDocument} token
+ * @param {WhoIsWho} who
  * @returns {Send.Token[]}  Empty for a token with no actor.
  */
-function readToken(token) {
-  const { uuid, actor, parent, name, disposition, hidden } = token;
+function readToken(token, who) {
+  const { uuid, actor, parent, name, hidden } = token;
   if (!actor || !parent?.id) return [];
-  const side = /** @type {Wire.Disposition} */ (disposition);
-  return [
-    { uuid, scene: parent.id, actor: actor.uuid, name, place: placeOf(token), disposition: side, hidden },
-  ];
+  const disposition = /** @type {Wire.Disposition} */ (token.disposition);
+  const mark = flagOf(token, "creature");
+  const creature = typeof mark === "boolean" ? mark : null;
+  const place = placeOf(token);
+  return [{ uuid, scene: parent.id, actor: who.uuidOf(actor), name, place, disposition, hidden, creature }];
+}
+
+/**
+ * Our own tokens and the others, or if they are too many for a message, those nearest to ours.
+ * @param {TokenDocument[]} ours
+ * @param {TokenDocument[]} others
+ */
+function withinLimit(ours, others) {
+  const all = [...new Set([...ours, ...others])].filter((token) => token.actor);
+  if (all.length <= MAX_TOKENS) return all;
+  warnGmOnce("UI.TooManyTokens", { limit: MAX_TOKENS });
+  /** @param {TokenDocument} token */
+  const gap = ({ parent, _source: { x, y } }) => {
+    const near = ours.filter((it) => it.parent === parent).map(({ _source: at }) => at);
+    return Math.min(...near.map((at) => Math.hypot(at.x - x, at.y - y) / (parent?.grid.size ?? 1)));
+  };
+  const measured = all.map((token) => ({ token, gap: gap(token) })).sort((a, b) => a.gap - b.gap);
+  return measured.slice(0, MAX_TOKENS).map(({ token }) => token);
+}
+
+/** @param {string} uuid */
+function countUnlinked(uuid) {
+  const id = idOf(uuid);
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+  return tokens.filter((token) => !token.actorLink && token.actorId === id).length;
 }
 
 /**
@@ -41,41 +94,40 @@ function readToken(token) {
  * @returns {{facts: Send.Facts, scenes: Scene[]}}  With the scenes in play.
  */
 export function readFacts(subject) {
-  const detailed = new Set(actorsNamedIn([designs(), entriesOf("draft"), subject]));
-  const standing = new Map([...detailed].map((actor) => [actor, standingToken(actor)]));
-  const inPlay = new Set([...standing.values()].flatMap((token) => token?.parent ?? []));
-  const scenes = [...inPlay].slice(0, MAX_SCENES);
-  const wild = actorsNamedIn(entriesOf("wild-design").map((design) => design.companion));
+  const drafts = entriesOf("draft").map(({ design }) => design);
+  const who = new WhoIsWho(designs(), [...drafts, ...designIn(subject)]);
+  const detailed = new Map(uuidsIn([designs(), drafts, subject]).map((uuid) => [uuid, who.find(uuid)]));
+  const standing = [...detailed.values()].flatMap(({ token, candidates }) => token ?? candidates.slice(0, 1));
+  const scenes = [...new Set(standing.flatMap((token) => token.parent ?? []))].slice(0, MAX_SCENES);
   const combats = startedCombats();
 
-  // The creatures that we run come first, in case a limit cuts the lists short.
-  const tokens = new Set([
-    ...[...standing.values()].flatMap((token) => token ?? []),
+  const ours = [
+    ...standing,
     ...stringsIn([ledger().entries, subject]).flatMap((uuid) => findToken(uuid) ?? []),
-    ...wild.flatMap((actor) => tokensOf(actor)),
-    ...scenes.flatMap((scene) => scene.tokens.contents),
+    ...entriesOf("wild-design").flatMap(({ companion }) => who.tokensFor(companion)),
+  ];
+  const tokens = withinLimit(
+    ours,
+    scenes.flatMap((scene) => scene.tokens.contents),
+  ).flatMap((token) => readToken(token, who));
+  const rows = combats.map((combat) => readCombat(combat, who));
+  const uuids = new Set([
+    ...detailed.keys(),
+    ...uuidsIn(ledger().entries),
+    ...[...tokens, ...rows.flatMap((combat) => combat.rows)].flatMap(({ actor }) => actor ?? []),
   ]);
-  const actors = new Set([
-    ...detailed,
-    ...actorsNamedIn(ledger().entries),
-    ...[...combats.flatMap((combat) => combat.turns), ...tokens].flatMap((holder) => holder.actor ?? []),
-  ]);
-  /** @param {Actor} actor */
-  const details = (actor) => ({
-    ...readDetails(actor),
-    token: standing.get(actor)?.uuid ?? null,
-    owners: playersOf(actor).map((player) => player.id),
+  const actors = [...uuids].flatMap((uuid) => {
+    const [actor, where] = [who.actorFor(uuid), detailed.get(uuid)];
+    if (!actor) return [];
+    const details = where && {
+      ...readDetails(actor),
+      token: where.token?.uuid ?? null,
+      candidates: where.candidates.map((token) => token.uuid),
+      unlinked: countUnlinked(uuid),
+      owners: playersOf(actor).map((player) => player.id),
+    };
+    return [{ ...readActor(actor, uuid), details: details ?? null }];
   });
-  const facts = {
-    ledger: ledger(),
-    edition: edition(),
-    time: game.time.worldTime,
-    actors: [...actors].map((actor) => ({
-      ...readActor(actor),
-      details: detailed.has(actor) ? details(actor) : null,
-    })),
-    tokens: [...tokens].flatMap(readToken),
-    combats: combats.map(readCombat),
-  };
-  return { facts, scenes };
+  const time = game.time.worldTime;
+  return { facts: { ledger: ledger(), edition: edition(), time, actors, tokens, combats: rows }, scenes };
 }

@@ -1,6 +1,6 @@
 /** Opens the form for a design, old or new. */
 
-import { attacksOf, entryOf } from "../../client/index.mjs";
+import { attacksOf, entryOf, originalOf, uuidOf } from "../../client/index.mjs";
 import { DEFAULTS } from "../../generated/vocabulary.mjs";
 import { CommandedForm } from "./commanded.mjs";
 import { SummonForm } from "./summon.mjs";
@@ -17,15 +17,16 @@ function newActorUuid() {
   return `Actor.${foundry.utils.randomID()}`;
 }
 
-/** @param {Actor} beast */
-export function bindWild(beast) {
+/** @param {Actor} actor */
+export function bindWild(actor) {
+  const beast = originalOf(actor);
   const attacks = attacksOf(beast);
   return editDesign(
     entryOf("wild-design", beast.uuid) ?? {
       ...DEFAULTS.WildDesign,
       companion: beast.isToken ? newActorUuid() : beast.uuid,
       from_token: beast.token?.uuid ?? null,
-      caregiver: game.user.character?.uuid ?? "",
+      caregiver: uuidOf(game.user.character) ?? "",
       attack: (attacks.find(({ melee }) => melee) ?? attacks[0])?.id ?? null,
     },
   );
@@ -34,7 +35,7 @@ export function bindWild(beast) {
 /** @param {Actor} caster */
 export function newSummon(caster) {
   const [id, spell] = [foundry.utils.randomID(), foundry.utils.randomID()];
-  return editDesign({ ...DEFAULTS.SummonDesign, id, spell, caster: caster.uuid, name: "" });
+  return editDesign({ ...DEFAULTS.SummonDesign, id, spell, caster: uuidOf(caster), name: "" });
 }
 
 /** @param {Actor} handler */
@@ -42,7 +43,7 @@ export function newCommanded(handler) {
   return editDesign({
     ...DEFAULTS.CommandedDesign,
     companion: newActorUuid(),
-    handler: handler.uuid,
+    handler: uuidOf(handler),
     name: "",
   });
 }

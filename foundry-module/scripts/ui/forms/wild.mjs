@@ -1,6 +1,7 @@
 /** Binds a beast to its caregiver. */
 
-import { actorAt, attacksOf, findToken, hintFor, say } from "../../client/index.mjs";
+import { actorAt, attacksOf, findToken, hintFor, isCreature, ownActorFor, say } from "../../client/index.mjs";
+import { uuidOf } from "../../client/index.mjs";
 import { CHOICES, DEFAULTS } from "../../generated/vocabulary.mjs";
 import { button, fold, h } from "../dom.mjs";
 import { actorOptions, controlsFor, field, optionsOf } from "../fields.mjs";
@@ -46,21 +47,24 @@ export class WildForm extends DesignForm {
     ];
   }
 
-  /** The world's actors, and the unlinked tokens in view: an NPC caregiver may be one of several copies. */
+  /**
+   * The world's actors, and the unlinked tokens in view, for a villain who is one of several. Neither the
+   * beast's own actor nor that actor's tokens are somebody else.
+   */
   #caregivers() {
-    const { companion, caregiver } = this.design;
-    const placed = canvas.scene?.tokens.contents.filter(({ actorLink }) => !actorLink) ?? [];
-    const actors = new Set([actorAt(caregiver), ...placed.map(({ actor }) => actor)]);
-    /** @type {Options} */
-    const tokens = [...actors].flatMap((actor) =>
-      actor?.isToken && actor.isOwner && actor !== this.#beast
-        ? [[actor.uuid, say("UI.Wild.token", { name: actor.token?.name ?? actor.name })]]
-        : [],
-    );
+    const [{ caregiver }, beast] = [this.design, this.#beast];
+    const placed = canvas.scene?.tokens.contents.map(({ actor }) => actor) ?? [];
+    /** @type {Map<string, string>} */
+    const tokens = new Map();
+    for (const actor of [ownActorFor(caregiver), ...placed]) {
+      const isBeast = beast?.isToken ? actor === beast : actor?.id === beast?.id;
+      if (!actor?.token || !actor.isOwner || !isCreature(actor) || isBeast) continue;
+      tokens.set(uuidOf(actor), say("UI.Wild.token", { name: actor.token.name }));
+    }
     const offered = actorOptions(
-      ({ uuid, isOwner }) => uuid !== companion && (isOwner || uuid === caregiver),
+      ({ id, uuid, isOwner }) => id !== beast?.id && (isOwner || uuid === caregiver),
     );
-    return [...offered, ...tokens];
+    return [...offered, ...[...tokens].filter(([uuid]) => !offered.some(([listed]) => listed === uuid))];
   }
 
   #traitFields() {
@@ -78,7 +82,7 @@ export class WildForm extends DesignForm {
 
   #costFields() {
     const { costs, companion, caregiver } = this.design;
-    const items = [...itemsOf(this.#beast, companion), ...itemsOf(actorAt(caregiver), caregiver)];
+    const items = [...itemsOf(this.#beast, companion), ...itemsOf(ownActorFor(caregiver), caregiver)];
     const rows = costs.map((cost, index) => {
       const { choice, number } = controlsFor(cost, "Cost");
       const remove = this.editing(() => costs.splice(index, 1));
