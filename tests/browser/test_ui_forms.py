@@ -197,7 +197,7 @@ def test_a_draft_made_with_the_server_off_waits_for_it(table, camp, server):
     fill(form, {"Strength": 20, "Spellcasting ability": "Charisma"})
     button(form, "Send to the GM").click()
     expect(form).to_have_count(0)
-    assert "picks it up when the server is back" in ana.notifications()[-1]
+    assert "picks it up as soon as it is running" in ana.notifications()[-1]
 
     server.start()
     draft = stored(gm, "draft")["design"]
