@@ -67,7 +67,7 @@ class Client:
 
     async def settle(self, table):
         """Carry a headless table's frames until neither side has more to say."""
-        if table.session is None:
+        if table.connection is None:
             table.connect()
         table.touch()
         while table.has_news:

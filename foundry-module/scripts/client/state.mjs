@@ -17,7 +17,7 @@ import { BEAT_SECONDS } from "../generated/vocabulary.mjs";
 /**
  * @typedef {"no-code" | "not-running" | "wrong-code" | "update-module" | "update-server" | "busy"
  *   | "mixed-content" | "local-network" | "bad-address" | "no-greeting" | "newer-ledger"
- *   | "not-loaded"} Cause
+ *   | "not-loaded" | "insecure-page" | "no-start" | "keeps-stopping" | "no-write"} Cause
  */
 
 /**

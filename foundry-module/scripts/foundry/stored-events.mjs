@@ -3,10 +3,11 @@
  * and the leading tab forwards and clears it.
  */
 
-import { findActor, flagPath, pack, write } from "./documents.mjs";
+import { isObject } from "../core/conform.mjs";
+import { DOCUMENT_ID, findActor, flagOf, flagPath, pack, unpack, write } from "./documents.mjs";
 import { characterOf } from "./ledger.mjs";
 
-/** @typedef {Send.Damaged | Send.Rested | Send.Propose} StoredEvent */
+/** @typedef {Send.Damaged | Send.Healed | Send.Rested | Send.Propose} StoredEvent */
 
 /**
  * The change that stores an event, for an update of the actor that it is about.
@@ -16,6 +17,26 @@ import { characterOf } from "./ledger.mjs";
  */
 export function storedEvent(event, id = foundry.utils.randomID()) {
   return { [flagPath(`stamps.${id}`)]: pack({ event, user: game.user.id, at: Date.now() }) };
+}
+
+/** @param {object} holder  A document, or an update of one. */
+export function storedIds(holder) {
+  const stored = flagOf(holder, "stamps");
+  return isObject(stored) ? Object.keys(stored).filter((id) => DOCUMENT_ID.test(id)) : [];
+}
+
+/**
+ * Tells the rests that wait on a handler what hit points one companion has rested to by itself.
+ * @param {Actor} handler
+ * @param {Record<string, number>} hitPoints  By the companion's UUID.
+ */
+export async function amendStoredRests(handler, hitPoints) {
+  for (const id of storedIds(handler)) {
+    const data = unpack(handler, `stamps.${id}`);
+    if (!isObject(data) || !isObject(data.event) || !isObject(data.event.hit_points)) continue;
+    const event = { ...data.event, hit_points: { ...data.event.hit_points, ...hitPoints } };
+    await write(handler, { [flagPath(`stamps.${id}`)]: pack({ ...data, event }) });
+  }
 }
 
 /**

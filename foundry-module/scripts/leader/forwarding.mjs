@@ -4,8 +4,9 @@
 import { currentView, isLeading } from "../client/state.mjs";
 import { fits, isObject } from "../core/conform.mjs";
 import { logError } from "../core/module.mjs";
-import { DOCUMENT_ID, dropFlag, findActor, flagOf, unpack } from "../foundry/documents.mjs";
-import { characterOf, ledger } from "../foundry/ledger.mjs";
+import { dropFlag, findActor, findToken, flagOf, unpack } from "../foundry/documents.mjs";
+import { characterOf, entriesOf, ledger } from "../foundry/ledger.mjs";
+import { storedIds } from "../foundry/stored-events.mjs";
 import { actorsNamedIn } from "./facts/facts.mjs";
 import { queueEvent, senderOf } from "./link/outbox.mjs";
 
@@ -20,12 +21,6 @@ const writers = new Map();
 /** @type {Set<string>} */
 const clearing = new Set();
 
-/** @param {object} holder */
-function storedIds(holder) {
-  const stored = flagOf(holder, "stamps");
-  return isObject(stored) ? Object.keys(stored).filter((id) => DOCUMENT_ID.test(id)) : [];
-}
-
 /**
  * An event must be about the actor that stores it. Only a GM's proposal is stored on a user.
  * @param {unknown} event
@@ -38,7 +33,8 @@ function belongsOn(event, holder) {
       !(holder instanceof Actor) || characterOf(/** @type {Send.Propose} */ (event).design) === holder.uuid
     );
   }
-  return (fits("Damaged", event) || fits("Rested", event)) && isObject(event) && event.actor === holder.uuid;
+  const isStorable = ["Damaged", "Healed", "Rested"].some((shape) => fits(shape, event));
+  return isStorable && isObject(event) && event.actor === holder.uuid;
 }
 
 /**
@@ -69,23 +65,35 @@ async function clear(holder, id) {
 }
 
 /** @param {Actor | User} holder */
-function forwardFrom(holder) {
-  if (!isLeading()) return;
+function oldestOn(holder) {
   const events = storedIds(holder).flatMap((id) => {
     const data = unpack(holder, `stamps.${id}`);
     if (clearing.has(id) || !isObject(data) || !belongsOn(data.event, holder)) return [];
     const since = writers.get(id)?.since ?? (Number(data.at) || 0);
     return [{ id, event: data.event, since, sender: writerOf(id, data.user, holder) }];
   });
-  for (const entry of events.sort((a, b) => a.since - b.since).slice(0, MAX_EVENTS_AT_ONCE)) {
-    queueEvent({ ...entry, settle: () => void clear(holder, entry.id).catch(logError) });
-  }
+  return events
+    .sort((a, b) => a.since - b.since)
+    .slice(0, MAX_EVENTS_AT_ONCE)
+    .map((entry) => ({ ...entry, settle: () => void clear(holder, entry.id).catch(logError) }));
+}
+
+/**
+ * Sends their events in the order in which they happened, whoever holds them.
+ * @param {(Actor | User)[]} holders
+ */
+function forwardFrom(...holders) {
+  if (!isLeading()) return;
+  const events = [...new Set(holders)].flatMap(oldestOn);
+  for (const entry of events.sort((a, b) => a.since - b.since)) queueEvent(entry);
 }
 
 /** Looks wherever an event can be stored. */
 export function forwardStoredEvents() {
   const unlinkedToo = actorsNamedIn([ledger().entries, Object.keys(currentView().orders)]);
-  new Set([...game.actors, ...unlinkedToo, ...game.users.filter((user) => user.isGM)]).forEach(forwardFrom);
+  const summons = entriesOf("active-summon").flatMap(({ token }) => findToken(token)?.actor ?? []);
+  const gms = game.users.filter((user) => user.isGM);
+  forwardFrom(...game.actors, ...unlinkedToo, ...summons, ...gms);
 }
 
 export function watchStoredEvents() {

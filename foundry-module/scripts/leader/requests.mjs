@@ -1,6 +1,7 @@
 /** Runs the server's cards, commands and questions, each once however often it is sent. */
 
 import { isLeading } from "../client/state.mjs";
+import { conform, fits } from "../core/conform.mjs";
 import { Failure, logError } from "../core/module.mjs";
 import { ask, expectQuestion } from "./asking.mjs";
 import { showCard } from "./cards.mjs";
@@ -10,7 +11,7 @@ import { send, sendWithFacts } from "./link/outbox.mjs";
 const REMEMBERED_ANSWERS = 500;
 
 /** Cards and commands are written in the order sent, as each reads what the last one left. */
-const writes = new foundry.utils.Semaphore(1);
+export const writes = new foundry.utils.Semaphore(1);
 /** @type {Map<string, Promise<Send.Answer | null>>} */
 const answers = new Map();
 
@@ -48,11 +49,23 @@ function failed(error) {
   return { type: "failed", reason: "error", detail: String(error) };
 }
 
+/**
+ * An answer that does not decode would never arrive, and its ruling would wait for ever. A roll must fit as
+ * it is, since one that was cut down to fit would be another roll.
+ * @param {Send.Answer | null} answer
+ * @returns {Send.Answer | null}
+ */
+function sendable(answer) {
+  if (!answer || (answer.type === "rolled" ? fits : conform)("Answer", answer)) return answer;
+  const detail = `The result is not one that Wildbond can use: ${JSON.stringify(answer)}`;
+  return { type: "failed", reason: "error", detail };
+}
+
 /** @param {Wire.Request} request */
 export function handleRequest(request) {
   const { id, body } = request;
   if (!isCommand(body)) expectQuestion(id);
-  const answering = answers.get(id) ?? perform(request).catch(failed);
+  const answering = answers.get(id) ?? perform(request).then(sendable).catch(failed);
   answers.set(id, answering);
   if (answers.size > REMEMBERED_ANSWERS) answers.delete(answers.keys().next().value ?? id);
   answering

@@ -1,6 +1,7 @@
 /** The rolls that the leading tab makes without asking anyone. */
 
 import { answerInChat, rollAsked, rollMark } from "../client/questions.mjs";
+import { Failure } from "../core/module.mjs";
 import { createMessage } from "../dnd5e/messages.mjs";
 import { rollAttack, rollDamage } from "../dnd5e/rollers.mjs";
 import { confirmWrite, needActor } from "../foundry/documents.mjs";
@@ -21,6 +22,11 @@ function postRolls(id, actor, { rolls, flavor = "", answer }) {
   });
 }
 
+/** @param {{formula: string, total?: number}} roll */
+function needFiniteTotal({ formula, total }) {
+  if (!Number.isFinite(total)) throw new Failure("refused", `${formula} does not come to a number.`);
+}
+
 /**
  * @param {Wire.Request} request
  * @param {Actor} actor
@@ -31,6 +37,7 @@ async function rollDice(request, actor, { formula, critical }) {
   const unrolled = new Roll(formula, actor.getRollData());
   if (critical) unrolled.alter(2, 0);
   const roll = await unrolled.evaluate();
+  needFiniteTotal(roll);
   /** @type {Send.Rolled} */
   const answer = { type: "rolled", total: Math.floor(roll.total) };
   const [die] = roll.dice;
@@ -53,9 +60,12 @@ export async function rollUnasked(request, body) {
     case "roll-attack":
       await rollAttack(actor, body.activity, needActor(body.target), rollMark(request.id));
       break;
-    case "roll-damage":
-      await postRolls(request.id, actor, await rollDamage(actor, body));
+    case "roll-damage": {
+      const rolled = await rollDamage(actor, body);
+      rolled.rolls.forEach(needFiniteTotal);
+      await postRolls(request.id, actor, rolled);
       break;
+    }
     default:
       await rollAsked(request.id, body);
   }

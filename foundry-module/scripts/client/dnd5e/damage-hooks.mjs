@@ -4,10 +4,49 @@ import { MODULE_ID, logError } from "../../core/module.mjs";
 import { HP, addDamageReceipt, vitalsOf } from "../../dnd5e/hit-points.mjs";
 import { as5e } from "../../dnd5e/system.mjs";
 import { flagOf, isOurs, write } from "../../foundry/documents.mjs";
-import { storedEvent } from "../../foundry/stored-events.mjs";
-import { report } from "../intents.mjs";
-import { ordersFor } from "../state.mjs";
+import { characterOf, designs, entriesOf, entryOf } from "../../foundry/ledger.mjs";
+import { storedEvent, storedIds } from "../../foundry/stored-events.mjs";
+import { notify, warnGmOnce } from "../../foundry/text.mjs";
+import { isLive, ordersFor } from "../state.mjs";
 import { sourceOf, watchDamageTrays } from "./damage-source.mjs";
+
+/** For each actor, so that a world which is played for weeks with no server does not fill up. */
+const MAX_STORED_EVENTS = 100;
+
+/**
+ * With the server off there are no orders, so the ledger says whose damage it will want when it is back.
+ * @param {Actor} actor
+ * @returns {Partial<Wire.ActorOrders> | undefined}
+ */
+function hitPointOrders(actor) {
+  const { uuid, name } = actor;
+  if (isLive()) return ordersFor(uuid);
+  if (entryOf("paused")) return undefined;
+  if (storedIds(actor).length >= MAX_STORED_EVENTS) return void warnGmOnce("Warning.TooMuchKept", { name });
+  const summon = entriesOf("active-summon").find(({ token }) => uuid.startsWith(`${token}.`))?.summon;
+  if (summon) return entryOf("paused", `summon-design:${summon}`) ? undefined : { shares_hp: true };
+  const isNamed = designs().some((design) => {
+    const creature = design.type === "summon-design" ? design.id : design.companion;
+    return [characterOf(design), creature].includes(uuid) && !entryOf("paused", `${design.type}:${creature}`);
+  });
+  return isNamed ? {} : undefined;
+}
+
+/**
+ * A summon's token does not change, so with the server off it would look as if nothing had happened.
+ * @param {Actor} summon
+ */
+function sayIfKept({ name }) {
+  if (!isLive()) notify("info", { key: "Warning.KeptForCaster", args: { name } });
+}
+
+/**
+ * @param {Actor} actor
+ * @param {number} amount
+ */
+function storedHealing(actor, amount, temporary = false) {
+  return storedEvent({ type: "healed", actor: actor.uuid, amount: Math.round(amount), temporary });
+}
 
 /**
  * @param {Actor} actor
@@ -30,13 +69,14 @@ function storedDamage(actor, amount, source) {
 function beforeDamage(actor, amount, updates, options) {
   const command = options[MODULE_ID];
   if (command) return addDamageReceipt(actor, amount, updates, command);
-  const orders = ordersFor(actor.uuid);
+  const orders = hitPointOrders(actor);
   if (!orders) return;
   const grantsTemp = amount === 0 && Number(updates[`${HP}.temp`]) > vitalsOf(actor).temp;
   const stored = amount >= 0 && !grantsTemp ? storedDamage(actor, amount, sourceOf(options)) : null;
   if (!orders.shares_hp) return void Object.assign(updates, stored);
-  if (stored) write(actor, stored).catch(logError);
-  else if (amount < 0) report({ type: "healed", actor: actor.uuid, amount: -amount });
+  const healed = grantsTemp ? Number(updates[`${HP}.temp`]) : -amount;
+  write(actor, stored ?? storedHealing(actor, healed, grantsTemp)).catch(logError);
+  sayIfKept(actor);
   return false;
 }
 
@@ -61,8 +101,8 @@ function lostByEdit(actor, edited) {
  * @param {object} options
  */
 function beforeUpdate(actor, changed, options) {
-  const orders = ordersFor(actor.uuid);
   const edited = /** @type {Dnd.HitPoints | undefined} */ (foundry.utils.getProperty(changed, HP));
+  const orders = edited && hitPointOrders(actor);
   if (!orders || !edited) return;
   // `options.dnd5e` holds the earlier hit points too, so only this key is set.
   if (orders.own_saves) foundry.utils.setProperty(options, "dnd5e.concentrationCheck", false);
@@ -73,7 +113,8 @@ function beforeUpdate(actor, changed, options) {
   if (lost > 0) foundry.utils.mergeObject(changed, storedDamage(actor, lost));
   if (!orders.shares_hp || !lost) return;
   edited.value = vitalsOf(actor).hp;
-  if (lost < 0) report({ type: "healed", actor: actor.uuid, amount: -lost });
+  if (lost < 0) foundry.utils.mergeObject(changed, storedHealing(actor, -lost));
+  sayIfKept(actor);
 }
 
 /** Called in `init`: midi-qol adds its hook at `ready`, and rolls a save unless ours has run before it. */

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from wildbond.sim.headless import system
-from wildbond.sim.headless.documents import GM, ActorDocument, Item, TokenDocument
-from wildbond.sim.headless.facts import names_in
-from wildbond.sim.headless.rolls import joining
+from wildbond.sim.headless.documents import GM, ActorDocument, Item, TokenDocument, character_of
+from wildbond.sim.headless.rolls import orders_for_attack
 from wildbond.sim.headless.table import Table
 from wildbond_protocol import events
 from wildbond_protocol.answers import Rolled
 from wildbond_protocol.commands import DamagePart
-from wildbond_protocol.designs import CommandedDesign
+from wildbond_protocol.designs import CommandedDesign, Design, SummonDesign
 from wildbond_protocol.facts import ActiveEffect
+from wildbond_protocol.ledger import ActiveSummon, Paused
 from wildbond_protocol.messages import Sender
 from wildbond_protocol.scene import Place, Wall
 from wildbond_protocol.views import ActorOrders
@@ -34,23 +34,35 @@ def damage(
     area: bool = False,
 ) -> None:
     amount, before = system.after_resistances(actor, parts), actor.vitals
-    if not table.orders.get(actor.uuid, _NO_ORDERS).shares_hp:
+    orders = _hit_point_orders(table, actor)
+    if not (orders and orders.shares_hp):
         system.lose_hp(actor, amount)
-    if _is_watched(table, actor):
+    if orders:
         event = events.Damaged(actor.uuid, amount, before.hp, before.temp, critical, source, area)
-        table.report(event, stamp_on=actor)
+        table.report(event, store_on=actor)
 
 
 def heal(table: Table, actor: ActorDocument, amount: int, temporary: bool = False) -> None:
-    if table.orders.get(actor.uuid, _NO_ORDERS).shares_hp and not temporary:
-        table.report(events.Healed(actor.uuid, amount))
+    if (_hit_point_orders(table, actor) or _NO_ORDERS).shares_hp:
+        table.report(events.Healed(actor.uuid, amount, temporary), store_on=actor)
     else:
         system.heal(actor, amount, temporary)
 
 
+def type_hp(table: Table, actor: ActorDocument, hp: int) -> None:
+    """A lower number typed on the sheet is damage, which temporary hit points have not absorbed."""
+    before, orders = actor.vitals, _hit_point_orders(table, actor)
+    if not (orders and orders.shares_hp):
+        system.set_hp(actor, hp)
+    elif hp > before.hp:
+        table.report(events.Healed(actor.uuid, hp - before.hp), store_on=actor)
+    if orders and hp < before.hp:
+        table.report(events.Damaged(actor.uuid, before.hp - hp, before.hp, before.temp), store_on=actor)
+
+
 def roll_attack(table: Table, attacker: ActorDocument, weapon: Item, target: ActorDocument | None) -> Rolled:
     target_uuid = target.uuid if target else None
-    roll = table.roller.attack(attacker, weapon, joining(table.orders, attacker.uuid, target_uuid))
+    roll = table.roller.attack(attacker, weapon, orders_for_attack(table.orders, attacker.uuid, target_uuid))
     if attacker.uuid in table.orders or target_uuid in table.orders:
         ac = system.armor_class(target) if target else None
         event = events.Attacked(attacker.uuid, roll.total, target_uuid, ac, roll.critical, roll.fumble)
@@ -66,7 +78,7 @@ def roll_damage(
     table: Table, attacker: ActorDocument, weapon: Item, target: ActorDocument | None, critical: bool
 ) -> list[DamagePart]:
     """The weapon's damage, and what the standing orders add to it."""
-    orders = joining(table.orders, attacker.uuid, target.uuid if target else None)
+    orders = orders_for_attack(table.orders, attacker.uuid, target.uuid if target else None)
     return [
         table.roller.damage("damage", attacker, weapon, critical),
         *(table.roller.damage("effect", attacker, o, critical) for o in orders if o.kind == "damage"),
@@ -81,10 +93,15 @@ def use_item(
     place: Place | None = None,
     drop: str | None = None,
 ) -> None:
-    """Use an item from the sheet. For a spell, `drop` is the concentration that its caster chooses to end."""
+    """Use an item from the sheet. For a spell, `drop` is the concentration that its caster chooses to end.
+
+    A summon's spell does nothing in an outage, so that it costs nothing.
+    """
     orders, uuid = table.orders.get(actor.uuid, _NO_ORDERS), actor.item_uuid(item)
-    forbidden = orders.no_items is not None and not user.gm
-    if (forbidden or uuid in orders.gates) and uuid not in orders.leave:
+    forbidden = orders.no_items is not None and not user.gm and uuid not in orders.leave
+    if not table.is_live and any(design.spell == item.id for design in table.documents.entries(SummonDesign)):
+        return
+    if forbidden or uuid in orders.gates:
         table.report(events.Attempted(actor.uuid, uuid, item.name), user)
     elif item.id in orders.spells:
         table.report(events.Cast(orders.spells[item.id], place, drop=drop), user)
@@ -106,11 +123,24 @@ def rest(table: Table, actor: ActorDocument, long: bool, regained: int) -> None:
     if long:
         actor.vitals = replace(actor.vitals, temp=0)
     system.heal(actor, actor.max_hp if long else regained)
-    entries = table.documents.ledger.entries.values()
-    if own := [e.companion for e in entries if isinstance(e, CommandedDesign) and e.handler == actor.uuid]:
-        hit_points = {uuid: other.vitals.hp for uuid, other in table.documents.actors.items() if uuid in own}
-        event = events.Rested(actor.uuid, "long" if long else "short", regained, hit_points)
-        table.report(event, player_of(actor), stamp_on=actor)
+    documents = table.documents
+    designs = documents.entries(CommandedDesign)
+    own = [design.companion for design in designs if design.handler == actor.uuid]
+    if own or any(active.caster == actor.uuid for active in documents.entries(ActiveSummon)):
+        hit_points = {uuid: other.vitals.hp for uuid, other in documents.actors.items() if uuid in own}
+        event = events.Rested(actor.uuid, "long" if long else "short", 0 if long else regained, hit_points)
+        table.report(event, player_of(actor), store_on=actor)
+    for design in designs:
+        if long and design.companion == actor.uuid and design.handler in documents.actors:
+            _note_own_rest(actor, documents.actors[design.handler])
+
+
+def _note_own_rest(companion: ActorDocument, handler: ActorDocument) -> None:
+    """A handler's rest that still waits for the server has nothing left to heal."""
+    for pending in handler.reports:
+        if isinstance(pending.event, events.Rested):
+            hit_points = pending.event.hit_points | {companion.uuid: companion.max_hp}
+            pending.event = replace(pending.event, hit_points=hit_points)
 
 
 def move(table: Table, token: TokenDocument, place: Place, user: Sender) -> None:
@@ -133,8 +163,20 @@ def delete_scene(table: Table, scene_id: str) -> None:
     del documents.scenes[scene_id]
 
 
-def _is_watched(table: Table, actor: ActorDocument) -> bool:
+def _hit_point_orders(table: Table, actor: ActorDocument) -> ActorOrders | None:
     """With no orders to hand, as in an outage, the ledger says whose damage the server will want."""
     if table.orders:
-        return actor.uuid in table.orders
-    return actor.uuid in names_in(table.documents.ledger)
+        return table.orders.get(actor.uuid)
+    designs = _running_designs(table)
+    summons = {design.id for design in designs if isinstance(design, SummonDesign)}
+    for active in table.documents.entries(ActiveSummon):
+        if active.summon in summons and actor.uuid.startswith(f"{active.token}."):
+            return ActorOrders(shares_hp=True)
+    is_named = any(actor.uuid in (character_of(d), getattr(d, "companion", None)) for d in designs)
+    return _NO_ORDERS if is_named else None
+
+
+def _running_designs(table: Table) -> list[Design]:
+    paused = {entry.design for entry in table.documents.entries(Paused)}
+    entries = table.documents.ledger.entries.items()
+    return [entry for key, entry in entries if isinstance(entry, Design) and not paused & {None, key}]

@@ -1,6 +1,8 @@
 """Carries out the server's commands. The protocol's docstrings say what each must do."""
 
 from copy import deepcopy
+from itertools import pairwise
+from math import hypot
 
 from msgspec.structs import replace
 
@@ -9,10 +11,12 @@ from wildbond.sim.headless.documents import Documents, Gone, TokenDocument, scen
 from wildbond_protocol import commands as c
 from wildbond_protocol.answers import Answer, Done, Failed, HpChanged, Paid
 from wildbond_protocol.facts import Vitals
+from wildbond_protocol.scene import Place
 
 Stamped = c.Damage | c.Heal | c.Consume | c.Refund
 
 SLOT = "slot"
+PIXELS_OF_ROUNDING = 1.5
 
 
 def carry_out(documents: Documents, request_id: str, command: c.Command) -> Answer:
@@ -92,12 +96,28 @@ def _write(documents: Documents, request_id: str, command: c.Command) -> None:
 
 def _move(documents: Documents, command: c.Move) -> None:
     for token, leg in [(documents.token(leg.token), leg) for leg in command.legs]:
-        route = leg.waypoints
-        ahead = route[route.index(token.place) + 1 :] if token.place in route else route
-        if ahead:
+        if ahead := leg.waypoints if command.action == "displace" else _remaining(token.place, leg):
             # Foundry stops a token at its next waypoint while the game is paused.
             stops_short = documents.game_paused and command.action != "displace"
             token.place = ahead[0] if stops_short else ahead[-1]
+
+
+def _remaining(place: Place, leg: c.Leg) -> tuple[Place, ...]:
+    """A token that was put off its route stays there, as nobody has checked the way back for walls."""
+    route = leg.waypoints
+    if place in route:
+        return route[route.index(place) + 1 :]
+    for index, (start, end) in enumerate(pairwise((leg.start, *route))):
+        if _lies_between(place, start, end):
+            return route[index:]
+    return ()
+
+
+def _lies_between(place: Place, start: Place, end: Place) -> bool:
+    dx, dy = end.x - start.x, end.y - start.y
+    along = ((place.x - start.x) * dx + (place.y - start.y) * dy) / (dx * dx + dy * dy or 1)
+    share = min(1, max(0, along))
+    return hypot(start.x + share * dx - place.x, start.y + share * dy - place.y) <= PIXELS_OF_ROUNDING
 
 
 def _place_token(documents: Documents, command: c.PlaceToken) -> None:

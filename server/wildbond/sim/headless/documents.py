@@ -1,18 +1,19 @@
 """What a world holds: everything here survives a reload, and is in a backup."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 
 from wildbond_protocol.answers import Answer
 from wildbond_protocol.cards import Card
-from wildbond_protocol.designs import Score
+from wildbond_protocol.designs import CommandedDesign, Design, Score, SummonDesign, WildDesign
 from wildbond_protocol.events import Event
 from wildbond_protocol.facts import ActiveEffect, Bonus, Disposition, Senses, Speeds, Vitals
 from wildbond_protocol.ledger import Ledger
 from wildbond_protocol.messages import Sender
 from wildbond_protocol.scene import Place, Scene
 
+T = TypeVar("T")
 Size = Literal[0, 1, 2, 3, 4, 5]
 
 GM = Sender(user="gm", name="GM", gm=True)
@@ -42,7 +43,7 @@ class Item(msgspec.Struct):
         return f"{self.id}.activity00000000"
 
 
-class Report(msgspec.Struct):
+class PendingEvent(msgspec.Struct):
     """An event that waits for the server. `at` is the table's clock when it happened."""
 
     id: str
@@ -51,7 +52,7 @@ class Report(msgspec.Struct):
     at: float
 
 
-class Untamed(msgspec.Struct):
+class BeforeTaming(msgspec.Struct):
     """What a beast had before it was made a companion."""
 
     owners: tuple[str, ...]
@@ -60,7 +61,7 @@ class Untamed(msgspec.Struct):
 
 
 class ActorDocument(msgspec.Struct):
-    """`applied` holds commands' stamps, by request id; `reports`, its damage and rests not yet received.
+    """`applied` holds the answers to commands, by request id. `reports` wait for the server.
 
     `slots` is None for a caster who never runs out.
     """
@@ -89,9 +90,9 @@ class ActorDocument(msgspec.Struct):
     saves_against_death: bool = False
     ferocity: int = 0
     built: bool = False
-    untamed: Untamed | None = None
+    before_taming: BeforeTaming | None = None
     applied: dict[str, Answer] = {}
-    reports: list[Report] = []
+    reports: list[PendingEvent] = []
 
     def item_uuid(self, item: Item) -> str:
         return f"{self.uuid}.Item.{item.id}"
@@ -156,6 +157,9 @@ class Documents(msgspec.Struct):
     cards: dict[str, Card] = {}
     kept: dict[str, Answer] = {}
 
+    def entries(self, kind: type[T]) -> list[T]:
+        return [entry for entry in self.ledger.entries.values() if isinstance(entry, kind)]
+
     def actor(self, uuid: str) -> ActorDocument:
         if uuid not in self.actors:
             raise Gone(uuid)
@@ -187,6 +191,16 @@ class Documents(msgspec.Struct):
             if row.actor == actor and row.token in self.tokens:
                 return self.tokens[row.token]
         return next((token for token in self.tokens_of(actor) if token.scene == self.active_scene), None)
+
+
+def character_of(design: Design) -> str:
+    match design:
+        case WildDesign():
+            return design.caregiver
+        case SummonDesign():
+            return design.caster
+        case CommandedDesign():
+            return design.handler
 
 
 def scene_of(token: str) -> str:

@@ -1,4 +1,4 @@
-"""dnd5e's rollers, with the standing orders joining in."""
+"""dnd5e's rolls, with the advantage and extra damage that the standing orders give."""
 
 import re
 from collections.abc import Mapping
@@ -34,8 +34,10 @@ def purpose_of(roll: Roll) -> str:
             return "attack"
 
 
-def joining(orders: Mapping[str, ActorOrders], attacker: str, target: str | None) -> list[RollOrder]:
-    """The orders that join an attack. With no target, only those that hold against anybody."""
+def orders_for_attack(
+    orders: Mapping[str, ActorOrders], attacker: str, target: str | None
+) -> list[RollOrder]:
+    """The roll orders that apply. With no target, only those that hold against anybody."""
     found: list[RollOrder] = []
     for role, party, other in (("attacker", attacker, target), ("target", target, attacker)):
         rolls = orders[party].rolls if party and party in orders else ()
@@ -66,9 +68,9 @@ class Roller:
 
     def attack(self, actor: ActorDocument, item: Item, orders: list[RollOrder]) -> Rolled:
         kinds = {order.kind for order in orders}
-        return self._swing(actor, item.bonus, ("advantage" in kinds) - ("disadvantage" in kinds))
+        return self._attack_roll(actor, item.bonus, ("advantage" in kinds) - ("disadvantage" in kinds))
 
-    def _swing(self, actor: ActorDocument, bonus: int, edge: int) -> Rolled:
+    def _attack_roll(self, actor: ActorDocument, bonus: int, edge: int) -> Rolled:
         self.asked.append(f"attack{_EDGES[edge]}")
         total, face = self.dice.d20("attack", actor.name, bonus, edge)
         return Rolled(total, face, critical=face == 20, fumble=face == 1)
@@ -86,7 +88,7 @@ class Roller:
         match roll:
             case RollDice(purpose="attack"):
                 die, modifier = re.split("(?=[-+])", roll.formula)
-                return self._swing(actor, int(modifier), _D20S[die])
+                return self._attack_roll(actor, int(modifier), _D20S[die])
             case RollDice():
                 self.asked.append(roll.purpose)
                 return Rolled(self.dice.roll(roll.purpose, actor.name, roll.formula, roll.critical).total)
@@ -101,7 +103,7 @@ class Roller:
                 return self._death_save(actor)
             case RollAttack():
                 return self.attack(
-                    actor, _activity(actor, roll.activity), joining(orders, actor.uuid, roll.target)
+                    actor, _activity(actor, roll.activity), orders_for_attack(orders, actor.uuid, roll.target)
                 )
             case RollDamage():
                 part = self.damage(roll.purpose, actor, _activity(actor, roll.activity), roll.critical)

@@ -5,12 +5,13 @@ from copy import deepcopy
 from msgspec.structs import replace
 
 from wildbond.sim.headless import system
-from wildbond.sim.headless.documents import ActorDocument, Documents, Gone, Item, Size, Untamed
+from wildbond.sim.headless.documents import ActorDocument, BeforeTaming, Documents, Gone, Item, Size
 from wildbond_protocol.commands import Build, EraseSpell, Release, Tame, WriteSpell
 from wildbond_protocol.designs import Ability
 from wildbond_protocol.facts import Vitals
 
 SIZES: dict[str, Size] = {"tiny": 0, "sm": 1, "med": 2, "lg": 3, "huge": 4, "grg": 5}
+TOKEN_WIDTHS = (0.5, 1, 1, 2, 3, 4)
 
 
 def tame(documents: Documents, command: Tame) -> None:
@@ -20,9 +21,9 @@ def tame(documents: Documents, command: Tame) -> None:
         _link(documents, design.from_token, design.companion)
     beast = documents.actor(design.companion)
     tokens = documents.tokens_of(beast.uuid)
-    if beast.untamed is None:
+    if beast.before_taming is None:
         dispositions = {token.uuid: token.disposition for token in tokens}
-        beast.untamed = Untamed(beast.owners, beast.saves_against_death, dispositions)
+        beast.before_taming = BeforeTaming(beast.owners, beast.saves_against_death, dispositions)
     beast.owners, beast.saves_against_death = caregiver.owners, True
     for token in tokens:
         token.disposition = command.disposition
@@ -41,9 +42,9 @@ def _link(documents: Documents, token_uuid: str, new_uuid: str) -> None:
 
 def release(documents: Documents, command: Release) -> None:
     beast = documents.actors.get(command.actor)
-    if beast is None or beast.untamed is None:
+    if beast is None or beast.before_taming is None:
         return
-    before, beast.untamed, beast.ferocity = beast.untamed, None, 0
+    before, beast.before_taming, beast.ferocity = beast.before_taming, None, 0
     beast.owners, beast.saves_against_death = before.owners, before.saves_against_death
     for token in documents.tokens_of(beast.uuid):
         token.disposition = before.dispositions.get(token.uuid, token.disposition)
@@ -64,6 +65,9 @@ def write_spell(documents: Documents, command: WriteSpell) -> None:
 
 def erase_spell(documents: Documents, command: EraseSpell) -> None:
     design = command.design
+    made = f"Actor.{design.id}"
+    if not any(token.actor.endswith(made) for token in documents.tokens.values()):
+        documents.actors.pop(made, None)
     caster = documents.actors.get(design.caster)
     if caster is None or design.spell not in caster.items:
         return
@@ -80,6 +84,10 @@ def build(documents: Documents, command: Build) -> None:
     actor = documents.actors.setdefault(design.companion, ActorDocument(design.companion, "", Vitals(0), 0))
     if not actor.built or actor.max_hp != sheet.max_hp:
         actor.vitals = replace(actor.vitals, hp=command.hp)
+    if actor.built and actor.size != SIZES[design.size]:
+        width = TOKEN_WIDTHS[SIZES[design.size]]
+        for token in documents.tokens_of(actor.uuid):
+            token.place = replace(token.place, width=width, height=width)
     actor.name, actor.size, actor.owners, actor.built = design.name, SIZES[design.size], handler.owners, True
     actor.scores, actor.max_hp, actor.ac, actor.speeds = sheet.scores, sheet.max_hp, sheet.ac, sheet.speeds
     actor.items = {ability.id: _item(actor, ability) for ability in design.abilities}

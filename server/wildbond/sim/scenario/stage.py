@@ -66,7 +66,7 @@ class Stage:
             raise (
                 error if error.key.startswith("choices.") else error.within(f"steps[{self.played}]")
             ) from None
-        if any(self._refusal(report.id) for report in self.table.events[earlier:]):
+        if any(self._refusal(pending.id) for pending in self.table.events[earlier:]):
             self.refused.append(self.played)
 
     def settle(self) -> None:

@@ -20,10 +20,14 @@ _OTHER_SCENE = "Scene00000000002"
 
 
 class Edit(Step, frozen=True):
-    """Type numbers into a sheet, or set a token's or a combatant's switches. None of it is damage."""
+    """Type numbers into a sheet, or set a token's or a combatant's switches.
+
+    None of it is damage, unless `hp` is `typed` by itself, as a GM who deals damage by hand would.
+    """
 
     who: Who
     hp: Amount | None = None
+    typed: bool = False
     max_hp: Amount | None = None
     temp_hp: Amount | None = None
     ac: Small | None = None
@@ -39,7 +43,10 @@ class Edit(Step, frozen=True):
         for name in ("max_hp", "ac", "scores", "ferocity"):
             if getattr(self, name) is not None:
                 setattr(actor, name, getattr(self, name))
-        system.set_hp(actor, actor.vitals.hp if self.hp is None else self.hp)
+        if self.typed and self.hp is not None:
+            acts.type_hp(stage.table, actor, self.hp)
+        else:
+            system.set_hp(actor, actor.vitals.hp if self.hp is None else self.hp)
         if self.temp_hp is not None:
             actor.vitals = replace(actor.vitals, temp=self.temp_hp)
         if self.speed is not None:
