@@ -4,6 +4,7 @@
 import { currentView, isLeading } from "../client/state.mjs";
 import { fits, isObject } from "../core/conform.mjs";
 import { logError } from "../core/module.mjs";
+import { uuidOf } from "../dnd5e/identity.mjs";
 import { dropFlag, findActor, findToken, flagOf, unpack } from "../foundry/documents.mjs";
 import { characterOf, entriesOf, ledger } from "../foundry/ledger.mjs";
 import { storedIds } from "../foundry/stored-events.mjs";
@@ -28,13 +29,13 @@ const clearing = new Set();
  * @returns {event is StoredEvent}
  */
 function belongsOn(event, holder) {
-  if (fits("Propose", event)) {
-    return (
-      !(holder instanceof Actor) || characterOf(/** @type {Send.Propose} */ (event).design) === holder.uuid
-    );
-  }
+  const isProposal = fits("Propose", event);
+  if (!(holder instanceof Actor)) return isProposal;
+  /** @type {unknown[]} */
+  const names = [holder.uuid, uuidOf(holder)];
+  if (isProposal) return names.includes(characterOf(/** @type {Send.Propose} */ (event).design));
   const isStorable = ["Damaged", "Healed", "Rested"].some((shape) => fits(shape, event));
-  return isStorable && isObject(event) && event.actor === holder.uuid;
+  return isStorable && isObject(event) && names.includes(event.actor);
 }
 
 /**

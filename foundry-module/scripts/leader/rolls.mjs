@@ -2,9 +2,10 @@
 
 import { answerInChat, rollAsked, rollMark } from "../client/questions.mjs";
 import { Failure } from "../core/module.mjs";
+import { needActorFor } from "../dnd5e/identity.mjs";
 import { createMessage } from "../dnd5e/messages.mjs";
 import { rollAttack, rollDamage } from "../dnd5e/rollers.mjs";
-import { confirmWrite, needActor } from "../foundry/documents.mjs";
+import { confirmWrite } from "../foundry/documents.mjs";
 import { escapeHtml } from "../foundry/text.mjs";
 import { answerOnCard, isWhispered, keepRoll } from "./cards.mjs";
 
@@ -52,13 +53,13 @@ async function rollDice(request, actor, { formula, critical }) {
  * @returns {Promise<Send.Answer>}
  */
 export async function rollUnasked(request, body) {
-  const actor = needActor(body.actor);
+  const actor = needActorFor(body.actor);
   switch (body.type) {
     case "roll-dice":
       await rollDice(request, actor, body);
       break;
     case "roll-attack":
-      await rollAttack(actor, body.activity, needActor(body.target), rollMark(request.id));
+      await rollAttack(actor, body.activity, needActorFor(body.target), rollMark(request.id));
       break;
     case "roll-damage": {
       const rolled = await rollDamage(actor, body);

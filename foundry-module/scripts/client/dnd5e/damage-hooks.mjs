@@ -1,7 +1,9 @@
 /** Notices damage in the tab that applies it, and stores an event in the same update. */
 
 import { MODULE_ID, logError } from "../../core/module.mjs";
+import { changesForm } from "../../dnd5e/forms.mjs";
 import { HP, addDamageReceipt, vitalsOf } from "../../dnd5e/hit-points.mjs";
+import { uuidOf } from "../../dnd5e/identity.mjs";
 import { as5e } from "../../dnd5e/system.mjs";
 import { flagOf, isOurs, write } from "../../foundry/documents.mjs";
 import { characterOf, designs, entriesOf, entryOf } from "../../foundry/ledger.mjs";
@@ -19,7 +21,7 @@ const MAX_STORED_EVENTS = 100;
  * @returns {Partial<Wire.ActorOrders> | undefined}
  */
 function hitPointOrders(actor) {
-  const { uuid, name } = actor;
+  const [uuid, name] = [uuidOf(actor), actor.name];
   if (isLive()) return ordersFor(uuid);
   if (entryOf("paused")) return undefined;
   if (storedIds(actor).length >= MAX_STORED_EVENTS) return void warnGmOnce("Warning.TooMuchKept", { name });
@@ -45,7 +47,7 @@ function sayIfKept({ name }) {
  * @param {number} amount
  */
 function storedHealing(actor, amount, temporary = false) {
-  return storedEvent({ type: "healed", actor: actor.uuid, amount: Math.round(amount), temporary });
+  return storedEvent({ type: "healed", actor: uuidOf(actor), amount: Math.round(amount), temporary });
 }
 
 /**
@@ -57,7 +59,7 @@ function storedDamage(actor, amount, source) {
   const { hp, temp } = vitalsOf(actor);
   return storedEvent({
     type: "damaged",
-    actor: actor.uuid,
+    actor: uuidOf(actor),
     amount: Math.round(amount) || 0,
     hp_before: hp,
     temp_before: temp,
@@ -104,11 +106,12 @@ function beforeUpdate(actor, changed, options) {
   const edited = /** @type {Dnd.HitPoints | undefined} */ (foundry.utils.getProperty(changed, HP));
   const orders = edited && hitPointOrders(actor);
   if (!orders || !edited) return;
+  const isNewForm = changesForm(changed, options);
   // `options.dnd5e` holds the earlier hit points too, so only this key is set.
   if (orders.own_saves) foundry.utils.setProperty(options, "dnd5e.concentrationCheck", false);
   const accountedFor = isOurs(options) || flagOf(changed, "stamps") || flagOf(changed, "receipts");
   const { isRest, isAdvancement } = /** @type {Dnd.UpdateOptions} */ (options);
-  if (accountedFor || isRest || isAdvancement) return;
+  if (accountedFor || isNewForm || isRest || isAdvancement) return;
   const lost = lostByEdit(actor, edited);
   if (lost > 0) foundry.utils.mergeObject(changed, storedDamage(actor, lost));
   if (!orders.shares_hp || !lost) return;
