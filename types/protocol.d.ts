@@ -14,7 +14,7 @@ declare namespace Wire {
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
   type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | Consume | Refund | Tame | Release | WriteSpell | EraseSpell | Build;
   type Design = WildDesign | SummonDesign | CommandedDesign;
-  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Boon | Noticed | Paused | Leave;
+  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse;
   type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
   type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
   type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
@@ -96,10 +96,21 @@ declare namespace Wire {
     type: "allow";
     ruling: string;
   }
+  interface AllowedUse {
+    type: "leave";
+    item: string;
+  }
   interface Approve {
     type: "approve";
     design: string;
     draft: string | null;
+  }
+  interface AreaDamage {
+    source: string;
+    amount: number;
+    hp_before: number;
+    temp_before: number;
+    through_summon: boolean;
   }
   interface Attack {
     id: string;
@@ -135,19 +146,21 @@ declare namespace Wire {
   interface Beat {
     type: "beat";
   }
-  interface Blow {
-    source: string;
-    amount: number;
-    hp_before: number;
-    temp_before: number;
-    through_summon: boolean;
-  }
   interface Bonus {
     flat: number;
     edge: -1 | 0 | 1;
     approximate: boolean;
   }
-  interface Boon {
+  interface BringAlong {
+    type: "bring-along";
+    character: string;
+  }
+  interface BringIn {
+    type: "bring-in";
+    companion: string;
+    place: Place | null;
+  }
+  interface Buff {
     type: "boon";
     id: string;
     actor: string;
@@ -158,15 +171,6 @@ declare namespace Wire {
     granted: Turn | null;
     clock: number;
     summon: string | null;
-  }
-  interface BringAlong {
-    type: "bring-along";
-    character: string;
-  }
-  interface BringIn {
-    type: "bring-in";
-    companion: string;
-    place: Place | null;
   }
   interface Build {
     type: "build";
@@ -470,15 +474,22 @@ declare namespace Wire {
     design: WildDesign | SummonDesign | CommandedDesign;
     facts: Facts;
   }
-  interface Leave {
-    type: "leave";
-    item: string;
+  interface LastSeen {
+    type: "noticed";
+    actor: string;
+    incapacitated: boolean;
+    at_zero: boolean;
+    told_away: boolean;
+    told_no_attack: boolean;
+    last_blow: AreaDamage | null;
+    max_hp: number | null;
+    fallen: boolean;
   }
   interface Ledger {
     format: 1;
     lineage: string;
     last_write: string;
-    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Boon | Noticed | Paused | Leave>;
+    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse>;
   }
   interface Leg {
     token: string;
@@ -502,17 +513,6 @@ declare namespace Wire {
     text: Line;
     scene: string | null;
     design: string | null;
-  }
-  interface Noticed {
-    type: "noticed";
-    actor: string;
-    incapacitated: boolean;
-    at_zero: boolean;
-    told_away: boolean;
-    told_no_attack: boolean;
-    last_blow: Blow | null;
-    max_hp: number | null;
-    fallen: boolean;
   }
   interface Offer {
     id: string;
@@ -606,7 +606,7 @@ declare namespace Wire {
   }
   interface Record {
     type: "record";
-    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Boon | Noticed | Paused | Leave | null>;
+    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | null>;
   }
   interface Refund {
     type: "refund";
@@ -967,7 +967,7 @@ declare namespace Send {
   type Answer = Done | HpChanged | Paid | Rolled | Chosen | Declined | Failed;
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
   type Design = WildDesign | SummonDesign | CommandedDesign;
-  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Boon | Noticed | Paused | Leave;
+  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse;
   type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
   type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
   type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
@@ -1032,10 +1032,21 @@ declare namespace Send {
     type: "allow";
     ruling: string;
   }
+  interface AllowedUse {
+    type: "leave";
+    item: string;
+  }
   interface Approve {
     type: "approve";
     design: string;
     draft?: string | null;
+  }
+  interface AreaDamage {
+    source: string;
+    amount: number;
+    hp_before: number;
+    temp_before: number;
+    through_summon: boolean;
   }
   interface Attack {
     id: string;
@@ -1068,19 +1079,21 @@ declare namespace Send {
     duration?: "ask" | "auto" | "off";
     effects?: "ask" | "auto" | "off";
   }
-  interface Blow {
-    source: string;
-    amount: number;
-    hp_before: number;
-    temp_before: number;
-    through_summon: boolean;
-  }
   interface Bonus {
     flat?: number;
     edge?: -1 | 0 | 1;
     approximate?: boolean;
   }
-  interface Boon {
+  interface BringAlong {
+    type: "bring-along";
+    character: string;
+  }
+  interface BringIn {
+    type: "bring-in";
+    companion: string;
+    place?: Place | null;
+  }
+  interface Buff {
     type: "boon";
     id: string;
     actor: string;
@@ -1091,15 +1104,6 @@ declare namespace Send {
     granted?: Turn | null;
     clock?: number;
     summon?: string | null;
-  }
-  interface BringAlong {
-    type: "bring-along";
-    character: string;
-  }
-  interface BringIn {
-    type: "bring-in";
-    companion: string;
-    place?: Place | null;
   }
   interface Calm {
     type: "calm";
@@ -1315,26 +1319,22 @@ declare namespace Send {
     design: WildDesign | SummonDesign | CommandedDesign;
     facts: Facts;
   }
-  interface Leave {
-    type: "leave";
-    item: string;
-  }
-  interface Ledger {
-    format?: 1;
-    lineage?: string;
-    last_write?: string;
-    entries?: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Boon | Noticed | Paused | Leave>;
-  }
-  interface Noticed {
+  interface LastSeen {
     type: "noticed";
     actor: string;
     incapacitated?: boolean;
     at_zero?: boolean;
     told_away?: boolean;
     told_no_attack?: boolean;
-    last_blow?: Blow | null;
+    last_blow?: AreaDamage | null;
     max_hp?: number | null;
     fallen?: boolean;
+  }
+  interface Ledger {
+    format?: 1;
+    lineage?: string;
+    last_write?: string;
+    entries?: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse>;
   }
   interface OverrideFerocity {
     type: "override-ferocity";

@@ -51,7 +51,7 @@ class Rampaging(Tagged, frozen=True):
     companion: Id
 
 
-class Blow(Struct, frozen=True):
+class AreaDamage(Struct, frozen=True):
     """S6: an area effect's damage, already counted, and what the caster had before it."""
 
     source: Id
@@ -99,7 +99,7 @@ class Spent(Tagged, frozen=True):
     bonus: bool = False
 
 
-class Boon(Tagged, frozen=True):
+class Buff(Tagged, frozen=True, tag="boon"):
     """Advantage or disadvantage on the next attack roll, or an AC bonus whose effect has this `id`.
 
     It lapses when the next turn of `character` after `granted` ends, or with `summon` when that leaves.
@@ -117,7 +117,7 @@ class Boon(Tagged, frozen=True):
     summon: Id | None = None
 
 
-class Noticed(Tagged, frozen=True):
+class LastSeen(Tagged, frozen=True, tag="noticed"):
     """What the rules have already answered about an actor, so that an undone ruling is not made again.
 
     `max_hp` is the maximum that a commanded companion was last given, whatever its sheet says now.
@@ -128,7 +128,7 @@ class Noticed(Tagged, frozen=True):
     at_zero: bool = False
     told_away: bool = False
     told_no_attack: bool = False
-    last_blow: Blow | None = None
+    last_blow: AreaDamage | None = None
     max_hp: Count | None = None
     fallen: bool = False
 
@@ -139,7 +139,7 @@ class Paused(Tagged, frozen=True):
     design: Key | None = None
 
 
-class Leave(Tagged, frozen=True):
+class AllowedUse(Tagged, frozen=True, tag="leave"):
     """G2: the GM allows one use of an item that would be refused."""
 
     item: Id
@@ -156,10 +156,10 @@ Entry = (
     | ActiveSummon
     | Fielded
     | Spent
-    | Boon
-    | Noticed
+    | Buff
+    | LastSeen
     | Paused
-    | Leave
+    | AllowedUse
 )
 
 
@@ -180,13 +180,15 @@ def key_of(kind: type[Tagged], subject: str = "") -> str:
     return f"{kind.__struct_config__.tag}:{subject}"
 
 
+def subject_in(key: str) -> str:
+    return key.partition(":")[2]
+
+
 def entry_key(entry: Entry) -> str:
     match entry:
         case WildDesign() | CommandedDesign() | Rampaging() | Fielded():
             subject = entry.companion
-        case SummonDesign() | Boon():
-            subject = entry.id
-        case Spent() | Noticed():
+        case Spent() | LastSeen():
             subject = entry.actor
         case ActiveSummon():
             subject = entry.summon
@@ -196,8 +198,10 @@ def entry_key(entry: Entry) -> str:
             subject = entry.turn.combat
         case Paused():
             subject = entry.design or ""
-        case Leave():
+        case AllowedUse():
             subject = entry.item
         case HouseRules():
             subject = ""
+        case _:
+            subject = entry.id
     return key_of(type(entry), subject)

@@ -10,7 +10,18 @@ import wildbond
 PACKAGE = Path(wildbond.__file__).parent
 HARMLESS = {
     *("abc", "array", "bisect", "collections", "dataclasses", "enum", "fractions", "functools", "hashlib"),
-    *("heapq", "itertools", "math", "operator", "re", "string", "typing", "unicodedata", "__future__"),
+    *(
+        "contextlib",
+        "heapq",
+        "itertools",
+        "math",
+        "operator",
+        "re",
+        "string",
+        "typing",
+        "unicodedata",
+        "__future__",
+    ),
     *("msgspec", "wildbond_protocol"),
 }
 

@@ -1,11 +1,11 @@
-"""The long run: `python -m tests.faults --faults 10000`, or `--sweep` for every boundary of one fight."""
+"""The long run: `python -m tests.faults --faults 10000`, `--sweep`, or `--overrides 2000`."""
 
 import argparse
 import sys
 from collections import Counter
 from itertools import count
 
-from tests.faults import crossing, harness
+from tests.faults import crossing, harness, overrides
 from tests.faults.wire import FAULTS
 
 
@@ -28,13 +28,30 @@ def swept(sabotage):
             )
 
 
+def overridden(first_seed, fights):
+    wrong, cards = 0, Counter()
+    for seed in range(first_seed, first_seed + fights):
+        fight, findings = overrides.play(seed)
+        cards.update(card.title.key.rpartition(".")[2] for card in fight.cards)
+        cards.update(card.state for card in fight.cards)
+        if findings:
+            wrong += 1
+            print(f"seed {seed}", *findings, sep="\n  ", flush=True)
+    counts = f"{cards['correction']} corrections, {cards['overruled']} overruled, {cards['undo']} undos"
+    print(f"{fights} fights ({counts}, {cards['missed']} outages); {wrong} went wrong.")
+    return 1 if wrong else 0
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
     parser.add_argument("--faults", type=int, default=10_000, help="stop after at least this many")
     parser.add_argument("--seed", type=int, default=0, help="the first fight's seed")
     parser.add_argument("--sweep", action="store_true", help="each fault at each boundary of one fight")
     parser.add_argument("--without", choices=harness.SABOTAGE, help="take a safeguard away, to see it fail")
+    parser.add_argument("--overrides", type=int, metavar="FIGHTS", help="check the properties of overrides")
     options = parser.parse_args()
+    if options.overrides:
+        return overridden(options.seed, options.overrides)
     faults, fights, failed = Counter(), 0, 0
     for name, outcome in (
         swept(options.without) if options.sweep else generated(options.seed, options.without)

@@ -7,6 +7,9 @@ from wildbond_protocol import events
 from wildbond_protocol.commands import Consume, Damage, Heal
 from wildbond_protocol.messages import Request
 
+STANDING = ("open", "done", "failed")
+ATTACK_RESULTS = ("hit", "miss", "critical", "ruled-hit", "ruled-miss")
+
 
 class Onlooker:
     """It counts what reaches the documents and the dice, and never looks inside the server."""
@@ -57,18 +60,32 @@ class Onlooker:
         for member in fight.stage.cast.members:
             tokens = sum(token.name == member.name for token in fight.documents.tokens.values())
             yield f"tokens of {member.name}", tokens, 1
-        if any(kinds[override] for override in (events.Revise, events.Allow, events.ForceRampage)):
-            # The GM has asked for things to happen again, so there is no telling how many were due.
-            return
+        # Each press of these buttons may ask for a roll or a payment once more. No other act may.
+        again = kinds[events.Revise] + kinds[events.Allow]
+        standing = Counter(
+            (line.key.removeprefix("Ruling.").removesuffix("-bonus"), card.actor)
+            for card in fight.cards
+            if card.state in STANDING
+            for line in (card.title, *card.lines)
+            if line.audience != "players"
+        )
         for member in fight.stage.cast.members:
             if member.spec.wild:
-                turns = rolls["ferocity", member.actor]
-                yield f"gains of {member.name}", turns, len(rounds)
-                yield f"death saves of {member.name}", rolls["death", member.actor], len(rounds)
-                yield f"bites of {member.name}", rolls["attack", member.actor], turns
-                yield f"damage rolls of {member.name}", rolls["damage", member.actor], turns
+                turns, forced = rolls["ferocity", member.actor], kinds[events.ForceRampage]
+                yield f"gains of {member.name}", turns, len(rounds) + again
+                yield f"death saves of {member.name}", rolls["death", member.actor], len(rounds) + again
+                yield f"bites of {member.name}", rolls["attack", member.actor], turns + forced + again
+                yield f"damage rolls of {member.name}", rolls["damage", member.actor], turns + forced + again
+                # However often a turn is run again, one run of it stands.
+                gains = standing["wild.gain", member.actor]
+                bites = sum(standing[f"attack.{result}", member.actor] for result in ATTACK_RESULTS)
+                yield f"standing gains of {member.name}", gains, len(rounds)
+                due = gains + standing["title.forced-rampage", member.actor]
+                yield f"standing bites of {member.name}", bites, due
         rook = fight.stage.cast.named("Rook").actor
-        yield "pecks", rolls["attack", rook], kinds[events.Direct]
-        yield "durations", rolled("duration"), kinds[events.Cast]
-        yield "payments", kinds[Consume], kinds[events.Cast]
-        yield "concentration saves", rolled("concentration"), kinds[events.Damaged] + kinds[Damage]
+        yield "pecks", rolls["attack", rook], kinds[events.Direct] + again
+        yield "standing commands", standing["commanded.commands", rook], kinds[events.Direct]
+        yield "durations", rolled("duration"), kinds[events.Cast] + again
+        yield "payments", kinds[Consume], kinds[events.Cast] + kinds[events.Allow] + kinds[events.Undo]
+        damage = kinds[events.Damaged] + kinds[Damage]
+        yield "concentration saves", rolled("concentration"), damage + again + kinds[events.Undo]

@@ -3,6 +3,7 @@
 from random import Random
 
 from wildbond.sim.scenario.words import BadScenario
+from wildbond_protocol.events import Allow, Revise, Undo
 
 PEOPLE = ("Mira", "Ash", "Goblin", "Kobold")
 EFFECTS = (
@@ -48,8 +49,8 @@ def setting(random: Random):
     }
 
 
-def steps(random: Random, fight, count, overrides=True):
-    """Yields a step, and expects it to have been played before the next is asked for."""
+def steps(random: Random, fight, count, overrides=1):
+    """Yields a step, to be played before the next is asked for. `overrides` weighs the GM's presses."""
     for _ in range(count):
         weighted = list(_sensible(random, fight, overrides))
         yield random.choices([step for _, step in weighted], [weight for weight, _ in weighted])[0]
@@ -98,9 +99,26 @@ def _sensible(random, fight, overrides):
     if overrides:
         yield 1, {"do": "undo"}
         yield 1, {"do": random.choice(("reroll", "pass", "fail", "skip", "allow"))}
+        yield 4 * overrides, _old_override(random, fight)
+        yield 0.5, {"do": "calm", "who": "Fang"}
         yield 0.5, {"do": "rampage", "who": "Fang"}
         yield 0.5, {"do": "set-ferocity", "who": "Fang", "value": random.randint(0, 14)}
         yield 0.5, {"do": "add-time", "who": "Wisp", "amount": random.choice((-1, 2))}
+
+
+def _old_override(random, fight):
+    """Any button of any card so far, so that overrides come late, twice and out of order."""
+    pressable = [
+        (fight.stage.card_steps[card.id], button.intent)
+        for card in fight.cards
+        for button in (*card.buttons, *card.more)
+        if isinstance(button.intent, Undo | Revise | Allow)
+    ]
+    step, intent = random.choice(pressable[random.choice((0, -12)) :]) if pressable else (1, Undo(""))
+    if not isinstance(intent, Revise):
+        return {"do": intent.__struct_config__.tag, "step": step}
+    value = {"value": random.choice((1, 2, 3, 4, 9, 20))} if intent.action == "type" else {}
+    return {"do": intent.action, "part": intent.step, "step": step, **value}
 
 
 def _mishap(random, anybody):

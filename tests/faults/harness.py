@@ -91,7 +91,7 @@ def playing_on(seed, sabotage=None):
         link = fight.link
         onlooker.watch(fight.table)
         link.plan, link.patience = at_random(seed), lambda: random.choice((0, 3, 10, 30, 100))
-        for step in fights.steps(random, fight, STEPS, overrides=seed % 3 == 2):
+        for step in fights.steps(random, fight, STEPS, overrides=seed % 3):
             fights.attempt(fight, step)
         link.patience = None
         fight.hold().settle()

@@ -5,6 +5,8 @@ import re
 
 import msgspec
 
+from wildbond_protocol.ledger import LastSeen, TurnMark
+
 _MADE_UP_ID = re.compile(r"(?<![A-Za-z0-9])(?![A-Za-z]+0+\d{1,4}\b)[A-Za-z0-9]{16}(?![A-Za-z0-9])")
 
 
@@ -51,3 +53,15 @@ def differences(expected, found):
         else:
             extra.append(line)
     return [*(f"- {line}" for line in missing), *(f"+ {line}" for line in extra)]
+
+
+def rules_state(documents):
+    """Without the bookkeeping, which follows the event and so is never undone.
+
+    That is the turns handled, what was noticed, the point up to which time is counted (the time left is
+    compared), and what was spent or granted for a turn of a combat that is over.
+    """
+    lines = world_state(documents, (TurnMark, LastSeen))
+    if documents.combat is None:
+        lines = [line for line in lines if not re.search(r'"(turn|granted)": \{', line)]
+    return [re.sub(r'"(clock|counted)": (\{.*?\}|[^,]*)', "", line) for line in lines]

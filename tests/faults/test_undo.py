@@ -1,30 +1,16 @@
 """G3: in any generated fight, undoing a ruling at once restores the state just before it."""
 
-import re
 from random import Random
 
 import pytest
 
 from tests.faults import fights
-from tests.faults.state import differences, world_state
+from tests.faults.state import differences, rules_state
 from tests.headless.fight import DirectLink, Fight
 from wildbond.wording import tell
 from wildbond_protocol.events import Undo
-from wildbond_protocol.ledger import Noticed, TurnMark
 from wildbond_protocol.messages import Request
 from wildbond_protocol.questions import Choose
-
-
-def rules_state(documents):
-    """Without the bookkeeping, which follows the event and so is never undone.
-
-    That is the turns handled, what was noticed, the point up to which time is counted (the time left is
-    compared), and what was spent or granted for a turn of a combat that is over.
-    """
-    lines = world_state(documents, (TurnMark, Noticed))
-    if documents.combat is None:
-        lines = [line for line in lines if not re.search(r'"(turn|granted)": \{', line)]
-    return [re.sub(r'"(clock|counted)": (\{.*?\}|[^,]*)', "", line) for line in lines]
 
 
 def can_be_undone(card):

@@ -49,13 +49,13 @@ class FaultyLink(DirectLink):
             if not self._pass_one(table):
                 return
             self.boundaries += 1
-            if table.session and (fault := self.plan(self.boundaries)):
+            if table.connection and (fault := self.plan(self.boundaries)):
                 self.faults[fault] += 1
                 getattr(self, f"_{fault.replace('-', '_')}")(table)
         assert self.patience, "the table and the server never came to rest"
 
     def _pass_one(self, table):
-        if table.session is None:
+        if table.connection is None:
             self._down_for -= 1
             if self._down_for <= 0:
                 table.connect()
@@ -110,7 +110,7 @@ class FaultyLink(DirectLink):
         queue = self._up or self._down
         if queue and (not self._sent or self._random.random() < 0.6):
             queue.appendleft(queue[0])
-        elif self._sent and table.session.synced:
+        elif self._sent and table.connection.synced:
             old = self._random.choice(self._sent[-20:])
             self._up.append(replace(old, facts=table.facts(getattr(old, "event", None))))
             table.touch()

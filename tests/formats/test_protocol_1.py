@@ -133,7 +133,6 @@ async def test_a_new_frame_reaches_a_new_tab_and_tells_an_old_one_to_update(serv
     await client.socket.close()
 
 
-@pytest.mark.xfail(strict=True, reason="replay takes a field that a route has gained for a difference")
 def test_an_export_of_1_0_0_with_overrides_and_an_open_ruling_replays_the_same(tmp_path):
     export = tmp_path / "export.json"
     export.write_bytes(gzip.decompress((HERE / "export-1.json.gz").read_bytes()))

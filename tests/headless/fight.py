@@ -31,7 +31,7 @@ class DirectLink(Link):
         self.heard = []
 
     def disconnect(self, table):
-        if table.session:
+        if table.connection:
             self.world.lose_lead()
         super().disconnect(table)
 

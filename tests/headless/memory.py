@@ -28,8 +28,8 @@ class MemoryStore:
     def caused_by(self, step_ids: Sequence[str]) -> list[RulingRecord]:
         return [case for case in self.cases.values() if case.cause in step_ids]
 
-    def latest(self, count: int) -> list[RulingRecord]:
-        return list(self.cases.values())[-count:]
+    def marked(self, mark: str) -> list[RulingRecord]:
+        return [case for case in self.cases.values() if mark in case.marks]
 
     def last_write(self) -> str | None:
         return self._last_write

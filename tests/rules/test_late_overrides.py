@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.cast import foe, has, offered, owl, press, state, told, wolf
+from tests.rules.cast import buttons, foe, has, owl, press, state, told, wolf
 from wildbond_protocol.ledger import ActiveSummon
 
 HURT = {"hp": 10, "max_hp": 30}
@@ -17,13 +17,12 @@ def test_g3_failing_the_check_after_forcing_the_rampage_leaves_one_bite(keys, ou
     bitten = state(has(fight.do("rampage", who="Fang"), "Goblin", hp=19))
     assert state(press(fight, fight.cards[0], "Count the check as failed")) == bitten
     assert fight.asked.count("attack") == 1
-    assert state(fight.do("undo")) == bitten
 
 
-def test_g3_changing_the_gain_takes_back_the_rampage_that_was_forced_on_it():
+def test_g3_changing_the_gain_leaves_the_rampage_that_was_forced_since():
     fight = wolf(0).do("start").do("rampage", who="Fang").do("type", part="ferocity", value=4)
-    has(fight, "Fang", ferocity=4, at=[8, 2])
-    has(fight, "Goblin", hp=30)
+    has(fight, "Fang", ferocity=2, at=[11, 2])
+    has(fight, "Goblin", hp=23)
 
 
 def test_g3_changing_the_gain_shows_that_the_gms_calming_no_longer_stands():
@@ -33,13 +32,13 @@ def test_g3_changing_the_gain_shows_that_the_gms_calming_no_longer_stands():
 
 def test_g3_a_second_rampage_that_the_gm_forced_outlasts_a_change_to_the_first():
     fight = wolf().do("start").do("rampage", who="Fang").do("type", part="damage", value=1, step=1)
-    assert [card.state for card in fight.cards] == ["overruled", "done", "done"]
+    assert [card.state for card in fight.cards] == ["done", "done", "done"]
+    has(fight, "Goblin", hp=18)
 
 
-def test_g3_an_override_cannot_leave_part_of_the_old_ruling_standing():
+def test_g3_a_number_that_has_changed_since_needs_no_question():
     fight = wolf(hold=["conflict"]).do("start").do("damage", to="Goblin", amount=4)
-    assert offered(fight.do("type", part="damage", value=1)) == ["Take back everything", "Cancel"]
-    has(fight.answer("conflict", "undo-all"), "Goblin", hp=20)
+    assert has(fight.do("type", part="damage", value=1), "Goblin", hp=20).open == []
 
 
 def test_g3_changing_an_old_gain_keeps_the_gains_since():
@@ -57,9 +56,10 @@ def test_g3_undoing_the_gms_calming_costs_no_ferocity():
     has(fight.settle(), "Fang", ferocity=10)
 
 
-def test_w10_ferocity_that_an_override_leaves_after_the_combat_turns_into_hit_points():
-    fight = wolf(Fang=HURT).do("start").do("end").do("pass", part="calm")
-    has(fight, "Fang", ferocity=0, hp=20)
+def test_w10_a_rampage_that_is_taken_back_after_the_combat_offers_the_healing():
+    fight = has(wolf(Fang=HURT).do("start").do("end").do("pass", part="calm"), "Goblin", hp=30)
+    has(fight, "Fang", ferocity=0, hp=10)
+    has(press(fight, fight.cards[-1], "Heal 10 more"), "Fang", ferocity=0, hp=20)
 
 
 @pytest.mark.parametrize(("answer", "at"), [("undo-all", [8, 2]), ("undo-rest", [11, 2])])
@@ -77,23 +77,32 @@ def test_g3_undoing_added_time_does_not_bring_back_a_summon_that_has_left():
 
 def test_g3_a_new_duration_for_a_summon_that_has_left_changes_nothing():
     fight = owl().do("dismiss", who="Owl").do("type", part="duration", value=5)
-    assert "refused.not-here" in told(fight)
+    assert "correction.casting-over" in told(fight)
     has(fight, "Owl", present=False)
 
 
-@pytest.mark.parametrize(("die", "hp"), [(1, 15), (4, 18)])
-def test_w10_changing_a_gain_after_the_combat_heals_once_by_the_new_total(die, hp):
+@pytest.mark.parametrize(
+    ("die", "label", "hp"), [(1, "Take back 1 of the healing", 15), (4, "Heal 2 more", 18)]
+)
+def test_w10_changing_a_gain_after_the_combat_offers_the_difference_in_healing_once(die, label, hp):
     fight = has(wolf(0, Fang=HURT).do("start").do("next", times=4).do("end"), "Fang", hp=16)
-    has(fight.do("type", part="ferocity", value=die, step=1), "Fang", ferocity=0, hp=hp)
-    has(fight.do("undo"), "Fang", ferocity=0, hp=16)
+    card = has(fight.do("type", part="ferocity", value=die, step=1), "Fang", ferocity=0, hp=16).cards[-1]
+    has(press(press(fight, card, label), card, label), "Fang", ferocity=0, hp=hp)
+    has(press(fight, card, "Undo this override"), "Fang", ferocity=0, hp=16)
 
 
-def test_w10_each_further_change_after_the_combat_still_heals_once():
-    fight = wolf(0, Fang=HURT).do("start").do("next", times=2).do("end")
-    has(fight.do("type", part="ferocity", value=4, step=1), "Fang", ferocity=0, hp=16)
-    has(fight.do("type", part="ferocity", value=3, step=2), "Fang", ferocity=0, hp=17)
-    has(fight.do("type", part="ferocity", value=1, step=4), "Fang", ferocity=0, hp=14)
-    has(fight.do("type", part="ferocity", value=2, step=6), "Fang", ferocity=0, hp=15)
+def test_w10_undoing_a_turn_after_the_combat_names_the_healing_and_offers_it_back():
+    fight = wolf(0, Fang=HURT, rolls={"ferocity": [4]}).do("start").do("end")
+    for _ in range(45):
+        fight.do("set-ferocity", who="Fang", value=0)
+    has(fight.do("undo", step=1), "Fang", ferocity=0, hp=14)
+    assert "Fang's Ferocity healed it by 4" in fight.said[-1]
+    has(press(fight, fight.cards[-1], "Take back 4 of the healing"), "Fang", ferocity=0, hp=10)
+
+
+def test_w10_healing_that_reached_the_maximum_is_not_offered_again():
+    fight = wolf(0, Fang={"hp": 29, "max_hp": 30}).do("start").do("end").do("type", part="ferocity", value=4)
+    assert list(buttons(fight.cards[-1])) == ["Undo this override"]
 
 
 def test_w11_a_death_save_that_is_changed_after_the_combat_leaves_no_ferocity():
@@ -101,7 +110,7 @@ def test_w11_a_death_save_that_is_changed_after_the_combat_leaves_no_ferocity():
     has(fight.do("pass", part="death", step=2), "Fang", ferocity=0, hp=0, death_saves=[1, 0])
 
 
-def test_w10_an_earlier_combats_healing_is_not_taken_back():
-    fight = wolf(0, Fang=HURT).do("start").do("end").do("start").do("pause").do("end").do("resume")
-    has(fight.do("type", part="ferocity", value=4, step=3), "Fang", ferocity=0, hp=16)
-    assert [card.state for card in fight.cards[:2]] == ["done", "done"]
+def test_w10_a_gain_from_an_earlier_combat_leaves_this_ones_ferocity_alone():
+    fight = wolf(0, Fang=HURT).do("start").do("end").do("start")
+    has(fight.do("type", part="ferocity", value=4, step=1), "Fang", ferocity=2, hp=12)
+    has(fight.do("undo", step=1), "Fang", ferocity=2, hp=12)

@@ -14,6 +14,7 @@ from tests.rules.cast import (
     golem,
     has,
     owl,
+    press,
     state,
     summon_of,
     wolf,
@@ -139,8 +140,10 @@ def test_g3_overrides_stack_and_are_undone_one_at_a_time():
 
 
 def test_g3_an_override_works_after_the_tracker_has_moved_on_and_the_server_restarted():
-    fight = FIGHTS["calmed"]().do("next").restart_server().reload()
-    has(fight.do("fail", part="calm"), "Goblin", hp=19)
+    fight = has(
+        FIGHTS["calmed"]().do("next").restart_server().reload().do("fail", part="calm"), "Goblin", hp=30
+    )
+    has(press(fight.restart_server(), fight.cards[-1], "Rampage now"), "Goblin", hp=19)
 
 
 def test_g3_a_button_pressed_twice_overrules_once():

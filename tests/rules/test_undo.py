@@ -125,23 +125,22 @@ def test_g3_an_undo_can_be_undone():
 
 @pytest.mark.parametrize(
     ("answer", "ferocity", "at", "hp"),
-    [("undo-all", 8, [8, 2], 26), ("undo-rest", 8, [20, 20], 15), ("cancel", 0, [20, 20], 15)],
+    [("undo-all", 8, [8, 2], 26), ("undo-rest", 8, [20, 20], 26), ("cancel", 0, [20, 20], 15)],
 )
 def test_g3_where_something_has_changed_since_it_says_what_and_asks(answer, ferocity, at, hp):
     fight = wolf(hold=["conflict"]).do("start").do("damage", to="Goblin", amount=4)
     fight.do("move", who="Fang", to=[20, 20]).do("undo")
-    assert {"Changed since then: Goblin's hit points.", "Changed since then: Fang's position."} < set(
-        fight.said
-    )
+    assert [said for said in fight.said if "Changed since" in said] == [
+        "Changed since then: Fang's position."
+    ]
     has(fight.answer("conflict", answer), "Fang", ferocity=ferocity, at=at)
     has(fight, "Goblin", hp=hp)
 
 
-def test_g3_a_cancelled_undo_or_override_leaves_the_card_working():
-    fight = wolf(choices={"conflict": ["cancel", "cancel"]}).do("start").do("damage", to="Goblin", amount=4)
-    fight.do("undo").do("pass", part="calm")
-    has(fight, "Goblin", hp=15)
-    has(fight.do("undo", step=1), "Goblin", hp=26)
+def test_g3_a_cancelled_undo_leaves_the_card_working():
+    fight = wolf(choices={"conflict": ["cancel"]}).do("start").do("move", who="Fang", to=[20, 20])
+    has(fight.do("undo"), "Goblin", hp=19)
+    has(fight.do("undo", step=1), "Goblin", hp=30)
 
 
 def test_g3_changes_to_other_things_are_no_conflict():

@@ -148,7 +148,7 @@ def test_replay_skips_a_ruling_whose_map_is_gone(tmp_path, exported):
         (b"\xff\xfe\xfd", "is not a file from"),
         (b"[" * 100_000, "is not a file from"),
         ({"format": 1, "wildbond": "1", "worlds": [{"world": 3}]}, "$.worlds[0].world"),
-        ({"format": 2}, "newer Wildbond"),
+        ({"format": 3}, "newer Wildbond"),
     ],
     ids=["empty", "binary", "nested", "wrong field", "newer"],
 )

@@ -5,7 +5,7 @@ export const SHAPES = {
   Answer: {"is": "union", "of": ["Done", "HpChanged", "Paid", "Rolled", "Chosen", "Declined", "Failed"]},
   ClientMessage: {"is": "union", "of": ["Hello", "SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry"]},
   Design: {"is": "union", "of": ["WildDesign", "SummonDesign", "CommandedDesign"]},
-  Entry: {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Boon", "Noticed", "Paused", "Leave"]},
+  Entry: {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse"]},
   Event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause"]},
   GmIntent: {"is": "union", "of": ["Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause"]},
   Intent: {"is": "union", "of": ["Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause"]},
@@ -97,6 +97,14 @@ export const SHAPES = {
       ruling: {"is": "str", "min_length": 1, "max_length": 256},
     },
   },
+  AllowedUse: {
+    is: "struct",
+    tag: "leave",
+    required: ["item"],
+    fields: {
+      item: {"is": "str", "min_length": 1, "max_length": 256},
+    },
+  },
   Approve: {
     is: "struct",
     tag: "approve",
@@ -104,6 +112,18 @@ export const SHAPES = {
     fields: {
       design: {"is": "str", "min_length": 1, "max_length": 600},
       draft: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
+    },
+  },
+  AreaDamage: {
+    is: "struct",
+    tag: null,
+    required: ["source", "amount", "hp_before", "temp_before", "through_summon"],
+    fields: {
+      source: {"is": "str", "min_length": 1, "max_length": 256},
+      amount: {"is": "int", "ge": 0, "le": 1000000},
+      hp_before: {"is": "int", "ge": -1000000, "le": 1000000},
+      temp_before: {"is": "int", "ge": 0, "le": 1000000},
+      through_summon: {"is": "bool"},
     },
   },
   Attack: {
@@ -155,18 +175,6 @@ export const SHAPES = {
       effects: {"is": "literal", "values": ["ask", "auto", "off"]},
     },
   },
-  Blow: {
-    is: "struct",
-    tag: null,
-    required: ["source", "amount", "hp_before", "temp_before", "through_summon"],
-    fields: {
-      source: {"is": "str", "min_length": 1, "max_length": 256},
-      amount: {"is": "int", "ge": 0, "le": 1000000},
-      hp_before: {"is": "int", "ge": -1000000, "le": 1000000},
-      temp_before: {"is": "int", "ge": 0, "le": 1000000},
-      through_summon: {"is": "bool"},
-    },
-  },
   Bonus: {
     is: "struct",
     tag: null,
@@ -175,22 +183,6 @@ export const SHAPES = {
       flat: {"is": "int", "ge": -1000000, "le": 1000000},
       edge: {"is": "literal", "values": [-1, 0, 1]},
       approximate: {"is": "bool"},
-    },
-  },
-  Boon: {
-    is: "struct",
-    tag: "boon",
-    required: ["id", "actor", "kind", "source", "character"],
-    fields: {
-      id: {"is": "str", "min_length": 1, "max_length": 256},
-      actor: {"is": "str", "min_length": 1, "max_length": 256},
-      kind: {"is": "literal", "values": ["advantage", "armor", "disadvantage"]},
-      source: {"is": "str", "max_length": 256},
-      character: {"is": "str", "min_length": 1, "max_length": 256},
-      amount: {"is": "int", "ge": -1000000, "le": 1000000},
-      granted: {"is": "union", "of": ["Turn", {"is": "none"}]},
-      clock: {"is": "float", "ge": -10000000000000.0, "le": 10000000000000.0},
-      summon: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
     },
   },
   BringAlong: {
@@ -208,6 +200,22 @@ export const SHAPES = {
     fields: {
       companion: {"is": "str", "min_length": 1, "max_length": 256},
       place: {"is": "union", "of": ["Place", {"is": "none"}]},
+    },
+  },
+  Buff: {
+    is: "struct",
+    tag: "boon",
+    required: ["id", "actor", "kind", "source", "character"],
+    fields: {
+      id: {"is": "str", "min_length": 1, "max_length": 256},
+      actor: {"is": "str", "min_length": 1, "max_length": 256},
+      kind: {"is": "literal", "values": ["advantage", "armor", "disadvantage"]},
+      source: {"is": "str", "max_length": 256},
+      character: {"is": "str", "min_length": 1, "max_length": 256},
+      amount: {"is": "int", "ge": -1000000, "le": 1000000},
+      granted: {"is": "union", "of": ["Turn", {"is": "none"}]},
+      clock: {"is": "float", "ge": -10000000000000.0, "le": 10000000000000.0},
+      summon: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
     },
   },
   Calm: {
@@ -551,12 +559,19 @@ export const SHAPES = {
       facts: "Facts",
     },
   },
-  Leave: {
+  LastSeen: {
     is: "struct",
-    tag: "leave",
-    required: ["item"],
+    tag: "noticed",
+    required: ["actor"],
     fields: {
-      item: {"is": "str", "min_length": 1, "max_length": 256},
+      actor: {"is": "str", "min_length": 1, "max_length": 256},
+      incapacitated: {"is": "bool"},
+      at_zero: {"is": "bool"},
+      told_away: {"is": "bool"},
+      told_no_attack: {"is": "bool"},
+      last_blow: {"is": "union", "of": ["AreaDamage", {"is": "none"}]},
+      max_hp: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
+      fallen: {"is": "bool"},
     },
   },
   Ledger: {
@@ -567,22 +582,7 @@ export const SHAPES = {
       format: {"is": "literal", "values": [1]},
       lineage: {"is": "str", "max_length": 64},
       last_write: {"is": "str", "max_length": 64},
-      entries: {"is": "dict", "max_length": 5000, "of": [{"is": "str", "min_length": 1, "max_length": 600}, {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Boon", "Noticed", "Paused", "Leave"]}]},
-    },
-  },
-  Noticed: {
-    is: "struct",
-    tag: "noticed",
-    required: ["actor"],
-    fields: {
-      actor: {"is": "str", "min_length": 1, "max_length": 256},
-      incapacitated: {"is": "bool"},
-      at_zero: {"is": "bool"},
-      told_away: {"is": "bool"},
-      told_no_attack: {"is": "bool"},
-      last_blow: {"is": "union", "of": ["Blow", {"is": "none"}]},
-      max_hp: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
-      fallen: {"is": "bool"},
+      entries: {"is": "dict", "max_length": 5000, "of": [{"is": "str", "min_length": 1, "max_length": 600}, {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse"]}]},
     },
   },
   OverrideFerocity: {

@@ -79,10 +79,12 @@ def replay(
 
 
 def _replay_one(world: "WorldRecord", ruling: "Ruling") -> str:
-    from wildbond.engine.replay import differences
+    from wildbond.engine.replay import can_replay, differences
 
     if not world.has_maps_for(ruling.case):
         outcome, notes = "skipped", ["Its map is not in the file."]
+    elif not can_replay(ruling.case):
+        outcome, notes = "skipped", ["Wildbond 1.0.0 handled undo and outages in another way."]
     else:
         try:
             notes = differences(ruling.case, world.scenes)

@@ -4,33 +4,15 @@ This is how a stun, a deleted token or a level-up is noticed, and it works the s
 rule that is raised here must leave the facts so that it is not raised again.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from wildbond.board import Board
-from wildbond.rules.commanded import numbers, riding
 from wildbond.rules.common import binding, buffs, turns, wounds
-from wildbond.rules.summons import drift
-from wildbond.rules.wild import overrides
-from wildbond.runtime.events import (
-    AnyEvent,
-    BoonsLapsed,
-    CompanionDrifted,
-    NumbersChanged,
-    Orphaned,
-    SummonDrifted,
-    WildDrifted,
-)
+from wildbond.rules.common.orders import BoardLookup, board_of
+from wildbond.runtime.events import AnyEvent, BuffsLapsed, Orphaned
+from wildbond.runtime.kind import KINDS, bearer_of, kind_of
 from wildbond.runtime.situation import Situation, turn_of
-from wildbond_protocol.designs import CommandedDesign, Design, SummonDesign, WildDesign
 from wildbond_protocol.events import CombatEnded, ConditionChanged, TurnChanged
-from wildbond_protocol.ledger import ActiveSummon, Boon, Fielded, TurnMark, entry_key
-
-BoardLookup = Callable[[str], Board | None]
-
-
-def board_of(boards: BoardLookup, now: Situation, design: Design) -> Board | None:
-    body = now.body(design)
-    return boards(body.token.scene) if body else None
+from wildbond_protocol.ledger import Buff, TurnMark, entry_key
 
 
 def unreported_turns(now: Situation) -> Iterator[TurnChanged | CombatEnded]:
@@ -43,29 +25,13 @@ def unreported_turns(now: Situation) -> Iterator[TurnChanged | CombatEnded]:
 
 
 def unreported_changes(now: Situation, boards: BoardLookup) -> Iterator[AnyEvent]:
-    # Summons go last, so that one which follows its caster finds their mount already there.
-    for design in sorted(now.designs(), key=lambda design: isinstance(design, SummonDesign)):
+    for design in sorted(now.designs(), key=lambda design: list(KINDS).index(type(design))):
         if binding.is_orphan(now, design):
             yield Orphaned(entry_key(design))
         elif not now.is_paused(design):
-            yield from _of_design(now, design, boards)
-    for character in dict.fromkeys(boon.character for boon in now.entries(Boon)):
+            if wounds.has_changed(now, bearer_of(design)):
+                yield ConditionChanged(bearer_of(design))
+            yield from kind_of(design).reconcile(now, design, board_of(boards, now, design))
+    for character in dict.fromkeys(buff.character for buff in now.entries(Buff)):
         if buffs.overdue(now, character):
-            yield BoonsLapsed(character)
-
-
-def _of_design(now: Situation, design: Design, boards: BoardLookup) -> Iterator[AnyEvent]:
-    actor = design.caster if isinstance(design, SummonDesign) else design.companion
-    if wounds.has_changed(now, actor):
-        yield ConditionChanged(actor)
-    if isinstance(design, WildDesign):
-        if overrides.has_drifted(now, design):
-            yield WildDrifted(design.companion)
-    elif isinstance(design, CommandedDesign):
-        fielded = now.entry(Fielded, design.companion)
-        if fielded and riding.has_drifted(board_of(boards, now, design), now, design, fielded):
-            yield CompanionDrifted(design.companion)
-        if numbers.is_outdated(now, design):
-            yield NumbersChanged(design.companion, numbers.sheet(now, design))
-    elif (active := now.entry(ActiveSummon, design.id)) and drift.has_drifted(now, design, active):
-        yield SummonDrifted(design.id)
+            yield BuffsLapsed(character)

@@ -1,21 +1,25 @@
 """Runs a journalled ruling again from its facts and answers, to see whether it comes out the same."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import msgspec
 
 from wildbond.board import Board
 from wildbond.engine.boards import Boards
-from wildbond.engine.record import RulingRecord
+from wildbond.engine.overrides.history import as_one_run
+from wildbond.engine.record import IN_PROGRESS, RulingRecord
 from wildbond.engine.run import run
+from wildbond.runtime.events import Outage
+from wildbond.runtime.ruling import Waiting
 from wildbond.runtime.steps import Plan, Recalled, Step
+from wildbond_protocol.events import Undo
 from wildbond_protocol.messages import SceneChanged, SceneSent
 
 SceneLog = Mapping[int, SceneSent | SceneChanged]
 
 
-def scenes_needed(case: RulingRecord) -> set[tuple[str, int]]:
-    recalled = [step.outcome for step in case.steps if isinstance(step.outcome, Recalled)]
+def scenes_needed(record: RulingRecord) -> set[tuple[str, int]]:
+    recalled = [step.outcome for step in record.steps if isinstance(step.outcome, Recalled)]
     return {(outcome.scene, outcome.version) for outcome in recalled if outcome.scene}
 
 
@@ -32,59 +36,67 @@ def _board_at(scene: str, version: int, log: SceneLog) -> tuple[Board, int] | No
     return boards.versioned(scene)
 
 
-class _AsItWas:
-    """The surroundings of whichever step the new run is about to take."""
-
-    def __init__(self, old: RulingRecord, new: RulingRecord, log: SceneLog) -> None:
-        self._old, self._new = old, new
-        self._boards = {needed: _board_at(*needed, log) for needed in scenes_needed(old)}
-
-    def _recalled(self) -> Recalled:
-        at = len(self._new.steps)
-        outcome = self._old.steps[at].outcome if at < len(self._old.steps) else None
-        return outcome if isinstance(outcome, Recalled) else Recalled("null")
-
-    def board(self, scene: str) -> tuple[Board, int] | None:
-        return self._boards.get((scene, self._recalled().version))
-
-    def plan_undo(self, ruling: str) -> Plan | None:
-        plan: Plan | None = msgspec.json.decode(self._recalled().value, type=Plan | None)
-        return plan
-
-
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
 def _gist(step: Step) -> object:
-    """The step without its facts, as plain values, so that 15 and 15.0 are one number."""
-    outcome = step.outcome
-    found = msgspec.json.decode(outcome.value) if isinstance(outcome, Recalled) else outcome
-    return msgspec.to_builtins([step.key, step.request, found])
+    """What the rule decided at this step, as plain values, so that 15 and 15.0 are one number."""
+    found = msgspec.json.decode(step.outcome.value) if isinstance(step.outcome, Recalled) else None
+    return msgspec.to_builtins([step.request, found])
 
 
-def differences(case: RulingRecord, scene_log: SceneLog) -> list[str]:
-    """The first step, or else the card, that comes out otherwise. Empty when all is the same."""
-    if case.facts is None:
-        return []
-    given = case.terms.revision.boundary + 1 if case.terms.revision else 0
-    again = RulingRecord(
-        case.id, case.root, case.event, case.terms, facts=case.facts, steps=case.steps[:given]
-    )
-    again.card = case.card
-    surroundings = _AsItWas(case, again, scene_log)
-    while (hearing := run(again, surroundings)).waiting and len(again.steps) < len(case.steps):
-        old = case.steps[len(again.steps)]
-        again.steps.append(
-            msgspec.structs.replace(hearing.waiting.step, outcome=old.outcome, facts=old.facts)
-        )
-    for old, new in zip(case.steps, again.steps, strict=False):
+class _Audit:
+    """Compares each recorded step with the one that the rule takes now, in the surroundings of its time."""
+
+    def __init__(self, record: RulingRecord, log: SceneLog) -> None:
+        self.found: list[str] = []
+        self.reached: set[str] = set()
+        self._checks_notes = record.opened > 0
+        self._boards = {needed: _board_at(*needed, log) for needed in scenes_needed(record)}
+        self._noted = Recalled("null")
+
+    def board(self, scene: str) -> tuple[Board, int] | None:
+        return self._boards.get((scene, self._noted.version))
+
+    def plan(self, ruling: str, step: str | None) -> Plan | None:
+        plan: Plan | None = msgspec.json.decode(self._noted.value, type=Plan | None)
+        return plan
+
+    def marked(self, mark: str) -> str | None:
+        return msgspec.json.decode(self._noted.value, type=str)
+
+    def check(self, old: Step, take: Callable[[Step], Step]) -> None:
+        self.reached.add(old.id)
+        if old.role == "inherited" or not (old.request or self._checks_notes):
+            return
+        self._noted = old.outcome if isinstance(old.outcome, Recalled) else Recalled("null")
+        try:
+            new = take(Step(old.id, old.key))
+        except Waiting as wait:
+            new = wait.step
         if _gist(old) != _gist(new):
-            return [f"step {old.key} was {_json(_gist(old))} and is now {_json(_gist(new))}"]
-    if len(again.steps) < len(case.steps):
-        return [f"it now ends before its step {case.steps[len(again.steps)].key}"]
-    # The recorded steps alone draw the card, so that a ruling which the GM halted ends where it did.
-    card = run(case, None).card
-    if case.state != "open" and card != case.card:
-        return [f"its card was {_json(case.card)} and is now {_json(card)}"]
+            self.found.append(f"step {old.key} was {_json(_gist(old))} and is now {_json(_gist(new))}")
+
+
+def can_replay(record: RulingRecord) -> bool:
+    """The release that wrote journal format 1 handled undo and outages in another way."""
+    return record.opened > 0 or not (record.options.late or isinstance(record.event, Undo | Outage))
+
+
+def differences(record: RulingRecord, scene_log: SceneLog) -> list[str]:
+    """The first step, or else the card, that comes out otherwise. Empty when all is the same.
+
+    A ruling in journal format 1 is held only to what it asked of the table.
+    """
+    if record.facts is None:
+        return []
+    record = record if record.opened else as_one_run(record)
+    audit = _Audit(record, scene_log)
+    card = run(record, audit, audit.check).card
+    unreached = [step.key for step in record.steps if step.request and step.id not in audit.reached]
+    if audit.found or unreached:
+        return audit.found[:1] or [f"it now ends before its step {unreached[0]}"]
+    if record.opened and record.state not in IN_PROGRESS and card != record.card:
+        return [f"its card was {_json(record.card)} and is now {_json(card)}"]
     return []

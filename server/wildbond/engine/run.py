@@ -1,4 +1,4 @@
-"""Runs one case's rule from the top, as far as its recorded steps and the board allow, and draws its card."""
+"""Runs a ruling's rule from the top, as far as its steps and the board allow, and draws its card."""
 
 from typing import Literal, NamedTuple
 
@@ -6,8 +6,9 @@ from wildbond.engine.dispatch import rule_on
 from wildbond.engine.overrides import undo
 from wildbond.engine.record import RulingRecord
 from wildbond.runtime.card import CardDraft
+from wildbond.runtime.events import Correction
 from wildbond.runtime.lines import gm_line, line
-from wildbond.runtime.ruling import Cancelled, Refused, Ruling, Stopped, Surroundings, Waiting
+from wildbond.runtime.ruling import Audit, Cancelled, Refused, Ruling, Stopped, Surroundings, Waiting
 from wildbond.runtime.steps import Follow, Restate
 from wildbond_protocol.cards import Button, Card
 from wildbond_protocol.commands import Command
@@ -23,73 +24,82 @@ class RunResult(NamedTuple):
 
     state: CardState
     card: Card | None
+    ruling: Ruling
     waiting: Waiting | None = None
     bug: Exception | None = None
     refusal: str = ""
 
 
-def run(case: RulingRecord, surroundings: Surroundings | None) -> RunResult:
-    """With no surroundings the case is halted: it ends where its steps do."""
-    ruling = Ruling(case.id, case.terms, case.facts or Facts(), case.steps, surroundings, undo.take_back)
-    report = ruling.card
+def run(record: RulingRecord, surroundings: Surroundings | None, audit: Audit | None = None) -> RunResult:
+    """With no surroundings it ends where its recorded steps do."""
+    facts = record.facts or Facts()
+    ruling = Ruling(record.id, record.options, facts, record.steps, surroundings, undo.take_back, audit)
+    draft = ruling.card
     state: CardState = "done"
     waiting, bug, refused = None, None, ""
     try:
-        rule_on(ruling, case.event)
+        rule_on(ruling, record.event)
     except Waiting as wait:
-        if surroundings:
+        if surroundings and not audit:
             state, waiting = "open", wait
-        elif report.title:
-            report.say("halted")
+        elif draft.title:
+            draft.say("halted")
+            draft.buttons = []
     except Refused as refusal:
         state, refused = "refused", refusal.reason.key
-        report.begin("refused")
-        report.lines.insert(0, refusal.reason)
-        report.buttons = [Button(line("button.allow"), Allow(case.id))] if refusal.waivable else []
+        draft.begin("refused")
+        draft.lines.insert(0, refusal.reason)
+        draft.buttons = [Button(line("button.allow"), Allow(record.id))] if refusal.waivable else []
     except Cancelled:
-        report.private, report.final = True, True
-        report.lines, report.buttons, report.more = [gm_line("undo.cancelled")], [], []
+        draft.private, draft.final = True, True
+        draft.lines, draft.buttons, draft.more = [gm_line("undo.cancelled")], [], []
     except Stopped as stop:
         state = "failed"
-        report.begin("table")
-        report.say(f"failed.{stop.failure.reason}")
+        draft.begin("table")
+        draft.say(f"failed.{stop.failure.reason}")
         if stop.failure.detail:
-            report.tell_gm("failed.detail", detail=stop.failure.detail)
+            draft.tell_gm("failed.detail", detail=stop.failure.detail)
     except Exception as error:
         state, bug = "failed", error
-        report.begin("table")
-        report.say("failed.bug")
-    return RunResult(state, _card(case, report, state, waiting), waiting, bug, refused)
+        draft.begin("table")
+        draft.say("failed.bug")
+    return RunResult(state, _card(record, draft, state, waiting), ruling, waiting, bug, refused)
 
 
-def _has_effects(case: RulingRecord) -> bool:
-    return any(
-        step.role != "inherited" and not step.lasting and isinstance(step.request, Command | Follow | Restate)
-        for step in case.steps
+def _can_be_undone(record: RulingRecord) -> bool:
+    """Not if it has let another ruling go on from where it had stopped: that one has its own Undo."""
+    done = [step.request for step in record.steps if step.role != "inherited" and not step.not_undoable]
+    states = (
+        state for request in done if isinstance(request, Restate) for _, state in request.states.values()
     )
+    return "queued" not in states and any(isinstance(request, Command | Follow | Restate) for request in done)
 
 
-def _card(case: RulingRecord, report: CardDraft, state: CardState, waiting: Waiting | None) -> Card | None:
+def _card(record: RulingRecord, draft: CardDraft, state: CardState, waiting: Waiting | None) -> Card | None:
     asks = waiting is not None and isinstance(waiting.step.request, Question)
     if asks:
-        report.begin("table")
-    if report.title is None or not (report.lines or asks or case.card):
+        draft.begin("table")
+    if draft.title is None or not (draft.lines or asks or record.card):
         return None
-    lines, buttons = report.lines, report.buttons
-    revision = case.terms.revision
-    if revision or case.terms.waived:
+    lines, buttons = draft.lines, draft.buttons
+    revision = record.options.revision
+    if revision or record.options.waived:
         lines = [line(f"override.{revision.order.action}" if revision else "override.allow"), *lines]
-    if not report.final and _has_effects(case):
-        label = "button.undo-override" if revision or isinstance(case.event, Undo) else "button.undo"
-        buttons = [Button(line(label), Undo(case.id)), *buttons]
+    if not draft.final and (_can_be_undone(record) or draft.undoable):
+        label = (
+            "button.undo-override"
+            if revision or isinstance(record.event, Undo | Correction)
+            else "button.undo"
+        )
+        buttons = [Button(line(label), Undo(record.id)), *buttons]
     return Card(
-        case.id,
-        case.root,
-        report.title,
+        record.id,
+        record.root,
+        draft.title,
         state,
-        report.actor,
-        report.private,
+        draft.actor,
+        draft.private,
         tuple(lines),
         tuple(buttons),
-        tuple(report.more),
+        tuple(draft.more),
     )

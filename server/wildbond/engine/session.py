@@ -1,15 +1,15 @@
-"""One table's side of the conversation: frames in, frames out, with no I/O."""
+"""One world's side of the conversation: frames in, frames out, with no I/O."""
 
 import traceback
 from collections import deque
 
 from wildbond.engine import reconcile
 from wildbond.engine.boards import Boards
-from wildbond.engine.orders import standing_orders
-from wildbond.engine.record import RulingRecord, Store
+from wildbond.engine.record import IN_PROGRESS, RulingRecord, Store
 from wildbond.engine.scheduler import Scheduler
-from wildbond.engine.views import outlook, preview
-from wildbond.rules.common.turns import STALE_SECONDS
+from wildbond.engine.views import panel_view, preview
+from wildbond.rules.common.orders import standing_orders
+from wildbond.rules.common.turns import LATE_SECONDS
 from wildbond.runtime.events import AnyEvent
 from wildbond.runtime.ruling import RunOptions
 from wildbond.runtime.situation import Situation
@@ -49,8 +49,8 @@ class Session:
         self._last_write: str | None = None
         self._after_outage = True
         self._changes: deque[str] = deque(maxlen=64)
-        self._upkeep_due = self._panel_due = False
-        self._upkeeps = 0
+        self._reconcile_due = self._panel_due = False
+        self._found = 0
         self._views: dict[type, Orders | Outlook] = {}
 
     def receive(self, message: TableMessage) -> list[ServerMessage]:
@@ -80,12 +80,12 @@ class Session:
     def _sync(self, facts: Facts) -> None:
         """Where journal and world disagree on the last write, Foundry wins and a new history begins."""
         unfinished, self._last_write = self._store.unfinished(), self._store.last_write()
-        expected = {self._last_write, *(case.waiting for case in unfinished)}
+        expected = {self._last_write, *(record.waiting for record in unfinished)}
         if self._last_write is not None and facts.ledger.last_write not in expected:
             self._store.begin_history()
             unfinished = []
         self._scheduler = Scheduler(self._store, self._boards)
-        self._synced, self._after_outage, self._upkeep_due, self._views = True, True, False, {}
+        self._synced, self._after_outage, self._reconcile_due, self._views = True, True, False, {}
         self._observe(facts)
         self._show_views()
         self._scheduler.resume(unfinished)
@@ -102,21 +102,21 @@ class Session:
             case Happened():
                 self._happened(message)
             case Reply():
-                if case := self._scheduler.awaiting(message.id):
+                if record := self._scheduler.awaiting(message.id):
                     self._observe(message.facts)
-                    self._scheduler.answer(case, message.answer)
+                    self._scheduler.answer(record, message.answer)
                     self._run()
             case Changed():
                 if message.id not in self._changes:
                     self._changes.append(message.id)
                     self._observe(message.facts)
-                    self._upkeep_due = self._panel_due = True
+                    self._reconcile_due = self._panel_due = True
                     self._run()
                 self._send(Received(message.id))
             case Shown():
-                if (case := self._store.load(message.id)) and case.state not in ("queued", "open"):
-                    case.shown = True
-                    self._store.save(case)
+                if (record := self._store.load(message.id)) and record.state not in IN_PROGRESS:
+                    record.shown = True
+                    self._store.save(record)
             case Inquiry():
                 self._send(preview(message))
 
@@ -128,19 +128,22 @@ class Session:
             self._send(Problem("limit", detail, message.id))
         else:
             self._observe(message.facts)
-            terms = RunOptions(message.sender, stale=message.age > STALE_SECONDS)
+            terms = RunOptions(message.sender, late=message.age > LATE_SECONDS)
             self._scheduler.admit(RulingRecord(message.id, message.id, message.event, terms))
             self._send(Received(message.id))
             self._run()
 
     def _run(self) -> None:
         self._scheduler.settle()
-        if self._upkeep_due and not self._scheduler.is_writing:
-            self._keep_up()
+        if self._reconcile_due and not self._scheduler.is_writing:
+            self._reconcile()
+        # After a reconnection, all that was missed has arrived by the first `changed`.
+        if not (self._scheduler.is_writing or self._after_outage):
+            self._scheduler.gather_late_events()
         if not self._scheduler.is_writing:
             self._show_views()
 
-    def _keep_up(self) -> None:
+    def _reconcile(self) -> None:
         """Raise what nobody reported. What concerns a busy creature is looked at again later."""
         scheduler, now = self._scheduler, self._scheduler.now
         found: list[tuple[AnyEvent, bool]] = [
@@ -148,21 +151,21 @@ class Session:
         ]
         found += [(event, False) for event in reconcile.unreported_changes(now, self._boards.board)]
         # One that failed would fail again, and write a card each time. A new connection tries afresh.
-        failed = [case.event for case in scheduler.failures if case.terms.sender is None]
+        failed = [record.event for record in scheduler.failures if record.options.sender is None]
         scheduler.failures = [
-            case for case in scheduler.failures if any(case.event == event for event, _ in found)
+            record for record in scheduler.failures if any(record.event == event for event, _ in found)
         ]
-        self._upkeep_due = False
-        for event, stale in found:
+        self._reconcile_due = False
+        for event, late in found:
             if event in failed:
                 continue
             if scheduler.would_queue(event):
-                self._upkeep_due = True
+                self._reconcile_due = True
                 continue
-            self._upkeeps += 1
-            case_id = derived_id(self._changes[-1], self._upkeeps)
-            if not self._store.has(case_id):
-                scheduler.admit(RulingRecord(case_id, case_id, event, RunOptions(stale=stale)))
+            self._found += 1
+            ruling_id = derived_id(self._changes[-1], self._found)
+            if not self._store.has(ruling_id):
+                scheduler.admit(RulingRecord(ruling_id, ruling_id, event, RunOptions(late=late)))
         self._after_outage = False
         scheduler.settle()
 
@@ -173,7 +176,7 @@ class Session:
         try:
             views: list[Orders | Outlook] = [standing_orders(now, boards)]
             if panel:
-                views.append(outlook(now, boards, self._boards.notices()))
+                views.append(panel_view(now, boards, self._boards.notices()))
         except Exception:
             # The rulings' own frames are already waiting to go, and must not be lost with this.
             self._send(Problem("bug", traceback.format_exc(limit=-3)))

@@ -1,25 +1,20 @@
 """Whom an event concerns: which rulings must take turns, and who may ask for it."""
 
-from wildbond.rules.wild.spending import price_of
-from wildbond.runtime import events as internal
-from wildbond.runtime.events import AnyEvent
-from wildbond.runtime.situation import Situation, character_of, details
+from wildbond.runtime.events import AnyEvent, Correction, Orphaned, Outage
+from wildbond.runtime.kind import KINDS, character_of, kind_of
+from wildbond.runtime.situation import Situation, details
 from wildbond_protocol import events
-from wildbond_protocol.designs import CommandedDesign, Design, SummonDesign, WildDesign
+from wildbond_protocol.designs import Design
 from wildbond_protocol.ledger import Draft, entry_key
 from wildbond_protocol.messages import Sender
 
 
-def _keeper(now: Situation, actor: str) -> str:
-    """A commanded companion takes turns with its handler. A wild one is on its own."""
-    commanded = now.entry(CommandedDesign, actor)
-    return commanded.handler if commanded else actor
+def _of_design(design: Design | None) -> set[str]:
+    return {kind_of(design).subject(design)} if design else set()
 
 
-def _design_keeper(design: Design | None) -> set[str]:
-    if design is None:
-        return set()
-    return {design.companion if isinstance(design, WildDesign) else character_of(design)}
+def _of_actor(now: Situation, actor: str) -> set[str]:
+    return _of_design(now.bound.get(actor)) if now.bearer(actor) == actor and actor in now.bound else {actor}
 
 
 def subjects(event: AnyEvent, now: Situation) -> set[str]:
@@ -30,22 +25,23 @@ def subjects(event: AnyEvent, now: Situation) -> set[str]:
         case events.CombatEnded():
             return {event.combat}
         case events.Propose():
-            return _design_keeper(event.design)
-        case events.Approve() | events.Reject() | events.Unbind() | internal.Orphaned():
+            return _of_design(event.design)
+        case events.Approve() | events.Reject() | events.Unbind() | Orphaned():
             draft = now.entry(Draft, event.design)
-            return _design_keeper(now.design(event.design) or (draft.design if draft else None))
-        case events.Used():
-            # A reaction, such as Shield, must not cut short the question of whether a hit landed.
-            user = [_keeper(now, event.actor)] if event.activation in ("action", "bonus") else []
-            price = price_of(now, event.item)
-            return {*user, *([price[0].companion] if price else [])}
+            return _of_design(now.design(event.design) or (draft.design if draft else None))
+        case Outage():
+            return {subject for missed in event.events for subject in subjects(missed, now)}
+        case Correction():
+            return set(event.subjects)
         case events.OverrideFerocity() | events.Attempted():
             # Neither waits behind an open question: the first may well be the GM's answer to it.
             return set()
-    if summon := getattr(event, "summon", None):
-        return _design_keeper(now.entry(SummonDesign, summon))
-    named = (getattr(event, role, None) for role in ("companion", "character", "caster", "actor"))
-    return {_keeper(now, actor) for actor in named if actor}
+    named = [getattr(event, role, None) for role in ("companion", "character", "caster", "actor")]
+    if isinstance(event, events.Used) and event.activation not in ("action", "bonus"):
+        # A reaction, such as Shield, spends nothing that the character's own rulings count.
+        named = []
+    found = {subject for actor in named if actor for subject in _of_actor(now, actor)}
+    return found.union(*(kind.subjects(now, event) for kind in KINDS.values()))
 
 
 def may_ask(sender: Sender | None, event: AnyEvent, now: Situation) -> bool:

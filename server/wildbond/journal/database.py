@@ -9,7 +9,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from wildbond.install import SetupError
-from wildbond.journal.format import FILE_NAME, SCHEMA, UNREADABLE, open_for_reading, refuse_newer
+from wildbond.journal.format import (
+    FILE_NAME,
+    FROM_FORMAT_1,
+    SCHEMA,
+    UNREADABLE,
+    open_for_reading,
+    refuse_newer,
+)
 
 T = TypeVar("T")
 
@@ -48,6 +55,8 @@ def _connect(target: Path | str) -> sqlite3.Connection:
         db.execute(f"PRAGMA max_page_count = {MAX_BYTES // PAGE_BYTES}")
         if db.execute("PRAGMA user_version").fetchone() == (0,):
             db.executescript(SCHEMA)
+        elif db.execute("PRAGMA user_version").fetchone() == (1,):
+            db.execute(FROM_FORMAT_1)
         db.execute("SELECT count(*) FROM worlds").fetchone()
     except BaseException:
         db.close()

@@ -16,7 +16,7 @@ from wildbond.journal import format as disk
 from wildbond.journal.format import SceneMessage
 from wildbond_protocol.messages import SceneSent
 
-EXPORT_FORMAT = 1
+EXPORT_FORMAT = 2
 MAX_EXPORT_MIB = 256
 
 

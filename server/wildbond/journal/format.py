@@ -19,7 +19,7 @@ from wildbond.runtime.steps import Step
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.messages import SceneChanged, SceneSent, encode
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "journal.sqlite"
 
 SCHEMA = f"""
@@ -46,6 +46,8 @@ CREATE TABLE scenes (
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+# Format 2 only adds events, and fields with defaults, so the records of format 1 are read as they are.
+FROM_FORMAT_1 = "PRAGMA user_version = 2"
 
 UNREADABLE = (sqlite3.DatabaseError, zlib.error, msgspec.DecodeError, UnicodeDecodeError, TypeError)
 

@@ -79,8 +79,9 @@ class WorldStore:
         among = "cause IN (SELECT value FROM json_each(?))"
         return self._find(lambda case: case.cause in step_ids, among, encode(list(step_ids)).decode())
 
-    def latest(self, count: int) -> list[RulingRecord]:
-        return self._find(lambda _: True, "number > ?", str(self._last_case - count))[-count:]
+    def marked(self, mark: str) -> list[RulingRecord]:
+        found = self._find(lambda case: mark in case.marks, "instr(CAST(head AS TEXT), ?)", mark)
+        return [case for case in found if mark in case.marks]
 
     def last_write(self) -> str | None:
         return self._last_write
@@ -205,7 +206,8 @@ class WorldStore:
         fixed = (self.key, held.number, held.history, case.id, case.cause)
         db.execute(
             "INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (world, number) DO UPDATE "
-            "SET finished = excluded.finished, part_bytes = excluded.part_bytes, head = excluded.head",
+            "SET cause = excluded.cause, finished = excluded.finished, "
+            "part_bytes = excluded.part_bytes, head = excluded.head",
             (*fixed, _is_finished(case), held.began, size, pack_head(case)),
         )
         for place, body in parts.items():

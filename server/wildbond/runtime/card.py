@@ -1,4 +1,4 @@
-"""What a ruling has to say, gathered as it runs: the title, the working and the GM's buttons."""
+"""A ruling's card, gathered as it runs: the title, the working and the GM's buttons."""
 
 from typing import Literal
 
@@ -8,12 +8,14 @@ from wildbond_protocol.events import Intent, Revise
 
 
 class CardDraft:
+    """A card has an Undo button if its ruling wrote something or it is `undoable`, unless it is `final`."""
+
     def __init__(self, ruling_id: str) -> None:
         self._ruling = ruling_id
         self.title: Line | None = None
         self.actor: str | None = None
         self.private = False
-        self.final = False
+        self.final = self.undoable = False
         self.lines: list[Line] = []
         self.buttons: list[Button] = []
         self.more: list[Button] = []

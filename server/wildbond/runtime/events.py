@@ -1,19 +1,19 @@
-"""Events that the rules raise themselves, so that each creature gets a ruling of its own."""
+"""Events that the server raises itself, so that each creature gets a ruling of its own.
+
+The journal stores them under their tags. Those that ignore unknown fields had more in journal format 1.
+"""
 
 from typing import Literal
 
-from wildbond_protocol.base import Tagged
-from wildbond_protocol.events import Damaged, Event
+from wildbond_protocol.answers import HpChanged, Rolled
+from wildbond_protocol.base import Struct, Tagged
+from wildbond_protocol.cards import Line
+from wildbond_protocol.commands import Damage, Heal
+from wildbond_protocol.designs import Effect, Trigger
+from wildbond_protocol.events import Damaged, Event, Revise
 from wildbond_protocol.facts import Sheet
-from wildbond_protocol.ledger import Turn
-
-
-class WildTurnStarted(Tagged, frozen=True):
-    """`during` is where the tracker stands, which for a skipped caregiver is on a later row."""
-
-    companion: str
-    during: Turn
-    missed: bool = False
+from wildbond_protocol.ledger import LastSeen, Turn
+from wildbond_protocol.questions import Question
 
 
 class TurnStarted(Tagged, frozen=True):
@@ -24,33 +24,93 @@ class TurnStarted(Tagged, frozen=True):
     skipped: bool = False
 
 
-class TurnEnded(Tagged, frozen=True):
+class TurnEnded(Tagged, frozen=True, forbid_unknown_fields=False):
     """Anybody's turn, as it concerns this character."""
 
     character: str
     turn: Turn
     own: bool
     skipped: bool = False
-    missed: bool = False
+
+
+class Outage(Tagged, frozen=True, tag="turns-missed"):
+    """All that happened while the rules were not running, for the GM to apply or drop."""
+
+    events: tuple["AnyEvent", ...]
+
+
+class BuffsLapsed(Tagged, frozen=True, tag="boons-lapsed"):
+    character: str
+
+
+class Orphaned(Tagged, frozen=True):
+    """The actor that a design is stored for was deleted."""
+
+    design: str
+
+
+class Strike(Tagged, frozen=True):
+    """An attack with an item. As an event, it is one that the GM has counted as a hit afterwards."""
+
+    actor: str
+    activity: str
+    target: str
+    extra: int = 0
+    what: Literal["attack", "bite"] = "attack"
+
+
+class Source(Struct, frozen=True):
+    """Whose effect it is. `attacker` is the creature's own actor, if that makes the attack rolls."""
+
+    design: str
+    name: str
+    character: str
+    attacker: str | None = None
+    by_summon: bool = False
+
+
+class EffectLanded(Tagged, frozen=True):
+    """The GM has counted an effect's attack as a hit, or its save as failed, afterwards."""
+
+    source: Source
+    effect: Effect
+    actor: str
+
+
+class WildTurnStarted(Tagged, frozen=True, forbid_unknown_fields=False):
+    """`during` is where the tracker stands, which for a skipped caregiver is on a later row."""
+
+    companion: str
+    during: Turn
 
 
 class FightOver(Tagged, frozen=True):
     companion: str
+    combat: str = ""
 
 
-TurnEvent = WildTurnStarted | TurnStarted | TurnEnded | FightOver
+class HealingChanged(Tagged, frozen=True):
+    """The GM has W10's healing follow a turn that was changed after its combat had ended."""
+
+    companion: str
+    by: int
 
 
-class TurnsMissed(Tagged, frozen=True):
-    """What an outage hid, for the GM to apply or drop."""
+class DeathSaveRuled(Tagged, frozen=True):
+    companion: str
+    passed: bool
 
-    events: tuple[TurnEvent, ...]
+
+class WildDrifted(Tagged, frozen=True):
+    """A wild companion has lost its signature attack, or is marked as rampaging with no ruling open."""
+
+    companion: str
 
 
-class Traded(Tagged, frozen=True):
+class AttackMade(Tagged, frozen=True, tag="traded", forbid_unknown_fields=False):
     """A caster made an attack or was its target. `hit` is null where no target was recorded.
 
-    It is `resumed` after standing aside, when only the hit is left to settle.
+    It has `landed` once its damage is applied. With `only`, just that summon answers it.
     """
 
     caster: str
@@ -58,13 +118,14 @@ class Traded(Tagged, frozen=True):
     other: str | None
     hit: bool | None
     landed: bool
-    resumed: bool = False
+    only: str | None = None
 
 
-class SummonArrived(Tagged, frozen=True):
-    """Apart from the cast, so that a new duration does not set its effects off again."""
+class SummonTriggered(Tagged, frozen=True, tag="summon-arrived"):
+    """Arrival is a ruling apart from the cast, so that a new duration does not set its effects off again."""
 
     summon: str
+    trigger: Trigger = "arrives"
 
 
 class SummonHurt(Tagged, frozen=True):
@@ -75,8 +136,40 @@ class SummonHurt(Tagged, frozen=True):
     damage: Damaged
 
 
+class SaveOwed(Tagged, frozen=True):
+    """Earlier damage whose save was never asked. Only the concentrations `at_stake` can be lost to it."""
+
+    caster: str
+    damage: Damaged
+    at_stake: tuple[str, ...]
+
+
+class ConcentrationLost(Tagged, frozen=True):
+    caster: str
+    at_stake: tuple[str, ...]
+
+
+class SummonReturned(Tagged, frozen=True):
+    """An override brought a summon back. The rest says how things stood when it left."""
+
+    summon: str
+    caster_was: LastSeen
+    turn: Turn | None
+    time: float
+    conditions: tuple[str, ...]
+    owed: tuple[AttackMade | SaveOwed, ...]
+
+
+class SummonProlonged(Tagged, frozen=True):
+    """The GM lengthened a summon's duration after its time ran out in `ruling`, and wants it back."""
+
+    summon: str
+    ruling: str
+    by: int
+
+
 class SummonDrifted(Tagged, frozen=True):
-    """Something that the summon stands on has changed: its token, concentration, caster or the time."""
+    """Something that the summon depends on has changed: its token, concentration, caster or the time."""
 
     summon: str
 
@@ -92,36 +185,91 @@ class NumbersChanged(Tagged, frozen=True):
     sheet: Sheet
 
 
-class WildDrifted(Tagged, frozen=True):
-    """A wild companion has lost its signature attack, or is marked as rampaging with no ruling open."""
+class Gain(Tagged, frozen=True):
+    """A stake: the die gave Ferocity, on top of `before`, with `foes` adjacent."""
 
     companion: str
+    before: int
+    foes: int
+    combat: str
 
 
-class BoonsLapsed(Tagged, frozen=True):
-    character: str
+class Duration(Tagged, frozen=True):
+    """A stake: the die gave the time of the summon that hangs on this concentration."""
+
+    summon: str
+    concentration: str
 
 
-class Orphaned(Tagged, frozen=True):
-    """The actor that a design is stored for was deleted."""
+class Verdict(Tagged, frozen=True):
+    """A stake: the roll passed or failed against `dc`, and these events would follow either outcome.
 
-    design: str
+    Where `on_fail` is `only_offered`, the GM gets a button for it instead.
+    """
+
+    what: str
+    dc: int | None
+    passed: bool
+    on_pass: "AnyEvent | None" = None
+    on_fail: "AnyEvent | None" = None
+    only_offered: bool = False
 
 
-# These only keep tokens and numbers in step, so they are no sign that play has moved on.
-Housekeeping = SummonDrifted | CompanionDrifted | NumbersChanged
+class Offer(Tagged, frozen=True):
+    """A stake: no roll, but a button that raises this event once."""
+
+    event: "AnyEvent"
+
+
+Stake = Gain | Duration | Verdict | Offer
+
+
+class PastRoll(Struct, frozen=True):
+    """A step of an earlier ruling. `rolled` is as it fell; `total` and the stake, as they were corrected.
+
+    `hits` are the damage and healing that came of it.
+    """
+
+    question: Question | None = None
+    rolled: Rolled | None = None
+    total: int | None = None
+    stake: Stake | None = None
+    hits: tuple[tuple[Damage | Heal, HpChanged], ...] = ()
+
+
+class Correction(Tagged, frozen=True):
+    """G3: an override that comes after play has moved on. `rolls` are the old ruling's, by step."""
+
+    order: Revise
+    rolls: dict[str, PastRoll]
+    title: Line
+    private: bool
+    subjects: tuple[str, ...]
+
 
 AnyEvent = (
     Event
-    | TurnEvent
-    | TurnsMissed
-    | Traded
-    | SummonArrived
+    | TurnStarted
+    | TurnEnded
+    | Outage
+    | BuffsLapsed
+    | Orphaned
+    | Strike
+    | EffectLanded
+    | Correction
+    | WildTurnStarted
+    | FightOver
+    | HealingChanged
+    | DeathSaveRuled
+    | WildDrifted
+    | AttackMade
+    | SummonTriggered
     | SummonHurt
+    | SaveOwed
+    | ConcentrationLost
+    | SummonReturned
+    | SummonProlonged
     | SummonDrifted
     | CompanionDrifted
     | NumbersChanged
-    | WildDrifted
-    | BoonsLapsed
-    | Orphaned
 )

@@ -18,7 +18,7 @@ def answer_for(order: Revise | None, dice: Sequence[Step], key: str, question: Q
         for s in dice
         if s.key == key and isinstance(s.request, Question) and _dice(s.request) == _dice(question)
     )
-    old = next((step.outcome for step in same if step.outcome != Interrupted("stood-aside")), None)
+    old = next((step.outcome for step in same), None)
     if order and key == order.step:
         return _given(order, old)
     if order and order.action == "retarget" and isinstance(question, Choose):

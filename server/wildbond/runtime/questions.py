@@ -1,11 +1,11 @@
 """Rolls and choices as the rules use them, each with the overrides that go with it."""
 
-from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from wildbond.runtime.events import AnyEvent, Verdict
 from wildbond.runtime.lines import Term, gm_line, line
-from wildbond.runtime.ruling import GivesWay, Ruling, Stopped, Watch
-from wildbond.runtime.steps import Outcome, Ruled
+from wildbond.runtime.ruling import Ruling, Stopped, Until, Watch
+from wildbond.runtime.steps import Interrupted, Outcome, Ruled
 from wildbond_protocol.answers import Chosen, Failed, Rolled
 from wildbond_protocol.cards import Line
 from wildbond_protocol.designs import Mode
@@ -23,12 +23,13 @@ from wildbond_protocol.questions import (
 DEATH_SAVE_DC = 10
 
 
-class Verdict(NamedTuple):
-    """`passed` is None if it was declined or overtaken. `roll` is None where the GM ruled, too."""
+class D20Result(NamedTuple):
+    """`passed` is None if the question was overtaken. `roll` is None where it was declined or ruled, too."""
 
     passed: bool | None
-    roll: Rolled | None
-    outcome: Outcome | None
+    step: str = ""
+    roll: Rolled | None = None
+    outcome: Outcome | None = None
 
 
 def offer_other_dice(ruling: Ruling, step: str, what: str) -> None:
@@ -49,27 +50,34 @@ def d20_test(
     ruling: Ruling,
     key: Literal["calm", "concentration", "save", "death"],
     question: RollCheck | RollSave | RollDeathSave,
+    *,
+    on_fail: AnyEvent,
+    on_pass: AnyEvent | None = None,
     unless: Watch | None = None,
-    gives_way: GivesWay = (),
-) -> Verdict:
-    """A check or a save. The GM can count it as passed or failed while it waits, and afterwards."""
-    step, report = ruling.next_key(key), ruling.card
+    until: Until | None = None,
+) -> D20Result:
+    """A check or a save. The GM can count it as passed or failed while it waits, and afterwards.
+
+    `on_fail` and `on_pass` are what a correction raises, should the GM change the outcome late.
+    """
+    step, card = ruling.next_key(key), ruling.card
     common = key == "concentration"
-    report.offer_revision("keep" if common else "pass", step, "pass", key, common=common)
-    report.offer_revision("fail", step, "fail", key)
-    report.offer_revision("type", step, "type", key)
-    outcome = ruling.ask(key, question, unless=unless, gives_way=gives_way)
+    card.offer_revision("keep" if common else "pass", step, "pass", key, common=common)
+    card.offer_revision("fail", step, "fail", key)
+    card.offer_revision("type", step, "type", key)
+    outcome = ruling.ask(key, question, unless=unless, until=until)
+    if isinstance(outcome, Interrupted):
+        return D20Result(None, step, None, outcome)
     rolled = outcome if isinstance(outcome, Rolled) else None
-    passed = outcome.passed if isinstance(outcome, Ruled) else None
     dc = DEATH_SAVE_DC if isinstance(question, RollDeathSave) else question.dc
-    if rolled:
-        passed = rolled.total >= dc
-    elif passed is not None:
-        report.say("test.ruled-pass" if passed else "test.ruled-fail", what=Term(f"roll-{key}"), dc=dc)
-    report.offer_revision("reroll", step, "reroll", key)
-    if passed is not None:
-        report.withdraw(Revise(ruling.id, step, "pass" if passed else "fail"))
-    return Verdict(passed, rolled, outcome)
+    passed = rolled.total >= dc if rolled else outcome == Ruled(True)
+    if isinstance(outcome, Ruled):
+        card.say("test.ruled-pass" if passed else "test.ruled-fail", what=Term(f"roll-{key}"), dc=dc)
+    card.offer_revision("reroll", step, "reroll", key)
+    card.withdraw(Revise(ruling.id, step, "pass" if passed else "fail"))
+    # A check that fails starts a rampage, which moves a token: no correction does that by itself.
+    ruling.stakes[step] = Verdict(key, dc, passed, on_pass, on_fail, isinstance(question, RollCheck))
+    return D20Result(passed, step, rolled, outcome)
 
 
 def options(*ids: str) -> tuple[Option, ...]:
@@ -77,28 +85,33 @@ def options(*ids: str) -> tuple[Option, ...]:
 
 
 def choose(
-    ruling: Ruling, question: Choose, *, key: str = "", unless: Watch | None = None, gives_way: GivesWay = ()
+    ruling: Ruling,
+    question: Choose,
+    *,
+    key: str = "",
+    unless: Watch | None = None,
+    until: Until | None = None,
 ) -> str | None:
     """The option that was chosen, or None if the question was overtaken."""
-    outcome = ruling.ask(key or question.purpose, question, unless=unless, gives_way=gives_way)
+    outcome = ruling.ask(key or question.purpose, question, unless=unless, until=until)
     if isinstance(outcome, Chosen) and any(option.id == outcome.option for option in question.options):
         return outcome.option
     return None
 
 
-def go_ahead(
-    ruling: Ruling, mode: Mode, prompt: Line, unless: Watch | None = None, gives_way: GivesWay = ()
-) -> bool:
+def insist(ruling: Ruling, key: str, question: Choose) -> str:
+    """A choice under a guard. It is asked again if the turn moves on and the GM has it finished."""
+    while (answer := choose(ruling, question, key=key)) is None:
+        if question.actor and question.actor not in ruling.now.actors:
+            return question.options[0].id
+    return answer
+
+
+def go_ahead(ruling: Ruling, mode: Mode, prompt: Line, unless: Watch | None = None) -> bool:
     """Whether an automatic ruling may happen, asking the GM where the table wants that."""
     if mode != "ask":
         return mode == "auto"
-    question = Choose("confirm", prompt, options("go", "skip"))
-    agreed = choose(ruling, question, unless=unless, gives_way=gives_way) == "go"
+    agreed = choose(ruling, Choose("confirm", prompt, options("go", "skip")), unless=unless) == "go"
     if not agreed:
         ruling.card.lines += [prompt, gm_line("skipped")]
     return agreed
-
-
-def either(*watches: Watch | None) -> Watch:
-    present: Iterable[Watch] = [watch for watch in watches if watch]
-    return lambda now: next(filter(None, (watch(now) for watch in present)), None)

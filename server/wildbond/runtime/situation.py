@@ -1,23 +1,13 @@
 """One reading of the facts, with the words of the rules (T1 to T3, T6, T8) defined on it."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
+from wildbond.runtime.kind import KINDS, bearer_of, character_of, kind_of
 from wildbond.runtime.lines import Secret
-from wildbond_protocol.designs import CommandedDesign, Design, HouseRules, SummonDesign, WildDesign
+from wildbond_protocol.designs import Design, HouseRules
 from wildbond_protocol.facts import Actor, Combat, Details, Facts, Token
-from wildbond_protocol.ledger import (
-    ActiveSummon,
-    Entry,
-    Fielded,
-    Noticed,
-    Paused,
-    Turn,
-    TurnMark,
-    entry_key,
-    key_of,
-)
+from wildbond_protocol.ledger import Entry, LastSeen, Paused, Turn, TurnMark, entry_key, key_of, subject_in
 from wildbond_protocol.scene import Place
 
 E = TypeVar("E", bound=Entry)
@@ -46,12 +36,6 @@ class Figure(NamedTuple):
         secret = self.token.hidden or self.token.disposition == SECRET
         unseen = self.token.disposition != FRIENDLY and not UNSEEN.isdisjoint(self.actor.statuses)
         return Secret(self.token.name) if secret or unseen else self.token.name
-
-
-def character_of(design: Design) -> str:
-    if isinstance(design, WildDesign):
-        return design.caregiver
-    return design.caster if isinstance(design, SummonDesign) else design.handler
 
 
 def details(actor: Actor) -> Details:
@@ -103,37 +87,43 @@ class Situation:
         return [entry for entry in self.facts.ledger.entries.values() if isinstance(entry, kind)]
 
     def designs(self) -> list[Design]:
-        return [entry for entry in self.facts.ledger.entries.values() if isinstance(entry, Design)]
+        return [cast(Design, entry) for entry in self.facts.ledger.entries.values() if type(entry) in KINDS]
 
     def design(self, key: str) -> Design | None:
         entry = self.facts.ledger.entries.get(key)
-        return entry if isinstance(entry, Design) else None
+        return cast(Design, entry) if type(entry) in KINDS else None
 
-    def noticed(self, actor: str) -> Noticed:
-        return self.entry(Noticed, actor) or Noticed(actor)
+    def last_seen(self, actor: str) -> LastSeen:
+        return self.entry(LastSeen, actor) or LastSeen(actor)
 
     def is_paused(self, design: Design | None = None) -> bool:
         return bool(self.entry(Paused) or (design and self.entry(Paused, entry_key(design))))
 
-    def summons(self, caster: str | None = None) -> Iterator[tuple[SummonDesign, ActiveSummon]]:
-        """The summons that are here and not paused."""
-        for active in self.entries(ActiveSummon):
-            design = self.entry(SummonDesign, active.summon)
-            if design and caster in (None, active.caster) and not self.is_paused(design):
-                yield design, active
+    def presence(self, design: Design) -> Any:
+        """The entry of a creature that comes and goes, while it is here."""
+        presence = kind_of(design).presence
+        return presence and self.entry(presence.entry, subject_in(entry_key(design)))
+
+    def actor_of(self, design: Design) -> str | None:
+        """Its own world actor, or else its token's."""
+        own = kind_of(design).actor(design)
+        return own or ((body := self.body(design)) and body.actor.uuid) or None
 
     @cached_property
-    def summon_bodies(self) -> dict[str, ActiveSummon]:
-        """The summons that are here, by their token's actor."""
-        figures = self.figures
-        return {figures[s.token].actor.uuid: s for s in self.entries(ActiveSummon) if s.token in figures}
+    def bound(self) -> dict[str, Design]:
+        """The designs, by their creature's actor."""
+        return {actor: design for design in self.designs() if (actor := self.actor_of(design))}
+
+    def bearer(self, actor: str) -> str:
+        """Who has this actor's hit points: itself, or as in S6, its character."""
+        return bearer_of(self.bound[actor]) if actor in self.bound else actor
 
     def is_dead(self, actor: Actor) -> bool:
         if "dead" in actor.statuses or actor.vitals.failures >= DEATH_SAVES:
             return True
         if actor.vitals.hp > 0 or actor.kind != "npc" or actor.saves_against_death:
             return False
-        return not (self.entry(WildDesign, actor.uuid) or actor.uuid in self.summon_bodies)
+        return not (actor.uuid in self.bound and kind_of(self.bound[actor.uuid]).lives_at_zero)
 
     def is_incapacitated(self, actor: Actor) -> bool:
         """T1."""
@@ -168,9 +158,7 @@ class Situation:
 
     def party(self, character: str) -> set[str]:
         """The actors of a character and their own creatures."""
-        own = [d for d in self.designs() if not isinstance(d, SummonDesign) and character_of(d) == character]
-        bodies = [body for body, active in self.summon_bodies.items() if active.caster == character]
-        return {character, *(design.companion for design in own), *bodies}
+        return {character, *(actor for actor, d in self.bound.items() if character_of(d) == character)}
 
     def relations(self, design: Design, others: list[Figure]) -> dict[str, Relation]:
         """T3, by token."""
@@ -194,25 +182,22 @@ class Situation:
         return next((figure for figure in self.tokens_of(actor) if figure.token.scene == scene), None)
 
     def body(self, design: Design) -> Figure | None:
-        """T8: a creature's token. A wild companion's is the one on its caregiver's scene."""
-        if isinstance(design, WildDesign):
-            caregiver = self.figure_of(design.caregiver)
-            return self.figure_of(design.companion, caregiver.token.scene if caregiver else None)
-        here = (
-            self.entry(Fielded, design.companion)
-            if isinstance(design, CommandedDesign)
-            else self.entry(ActiveSummon, design.id)
-        )
-        return self.figures.get(here.token or "") if here else None
+        """T8: the token that Wildbond placed for a creature, or else its own on its character's scene."""
+        kind = kind_of(design)
+        if kind.presence:
+            here = self.presence(design)
+            return self.figures.get(here.token) if here else None
+        character = self.figure_of(character_of(design))
+        return self.figure_of(kind.actor(design) or "", character.token.scene if character else None)
 
     def is_away(self, design: Design) -> bool:
         """T8: it has a token, and only on another scene than its character's."""
-        character, body = self.figure_of(character_of(design)), self.body(design)
+        kind, character, body = kind_of(design), self.figure_of(character_of(design)), self.body(design)
         if character is None:
             return False
-        if isinstance(design, WildDesign):
-            return body is None and bool(self.tokens_of(design.companion))
-        return body is not None and body.token.scene != character.token.scene
+        if body is None:
+            return kind.presence is None and bool(self.tokens_of(kind.actor(design) or ""))
+        return body.token.scene != character.token.scene
 
     def name(self, actor: str) -> str | Secret:
         figure = self.figure_of(actor) or next(iter(self.tokens_of(actor)), None)
@@ -224,10 +209,7 @@ class Situation:
         return Secret(self.actors[actor].name) if hidden else self.actors[actor].name
 
     def creature_name(self, design: Design) -> str:
-        if not isinstance(design, WildDesign):
-            return design.name
-        name = self.name(design.companion)
-        return name.name if isinstance(name, Secret) else name
+        return kind_of(design).name(self, design)
 
     def combat(self, combat_id: str) -> Combat | None:
         return next((combat for combat in self.facts.combats if combat.id == combat_id), None)

@@ -4,6 +4,8 @@ import hashlib
 import string
 from typing import Literal
 
+from msgspec import field
+
 from wildbond.runtime.events import AnyEvent
 from wildbond_protocol.answers import Answer
 from wildbond_protocol.base import Struct, Tagged
@@ -30,6 +32,7 @@ class Follow(Tagged, frozen=True):
 
     event: AnyEvent
     by_summon: bool = False
+    late: bool = False
 
 
 class Restate(Tagged, frozen=True):
@@ -39,7 +42,7 @@ class Restate(Tagged, frozen=True):
 
 
 class Interrupted(Tagged, frozen=True):
-    """The request was overtaken before it was answered. One that `stood-aside` is still owed its answer."""
+    """The request was overtaken before it was answered. Only journal format 1 has `stood-aside`."""
 
     reason: Reason
 
@@ -63,9 +66,9 @@ OVERRULED = Recalled("true")
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """`facts` are those read after it. Undo leaves a `lasting` command alone.
+    """`facts` are those read after it. One with no `request` is a note, of which the table hears nothing.
 
-    `inverse` is given for a command that the facts cannot reverse. In an override, the steps before the
+    `inverse` is given for a command that the facts cannot reverse. In a second run, the steps before the
     changed one are `inherited`, and those that clear the way are `take-back`. `tick` orders the answered
     steps of all rulings.
     """
@@ -75,31 +78,41 @@ class Step(Struct, frozen=True, omit_defaults=True):
     request: Command | Question | Follow | Restate | None = None
     outcome: Outcome | None = None
     facts: Facts | None = None
-    lasting: bool = False
+    not_undoable: bool = field(default=False, name="lasting")
     inverse: Command | None = None
     role: Literal["own", "inherited", "take-back"] = "own"
     tick: int = 0
 
 
 class Change(Struct, frozen=True):
-    """One thing that a ruling changed, as the command that puts it back and the one that redoes it."""
+    """One thing that a ruling changed, as the command that puts it back and the one that redoes it.
+
+    `on_return` is raised if putting it back brings a creature back.
+    """
 
     before: Command
     after: Command
+    on_return: AnyEvent | None = None
 
 
 class Plan(Struct, frozen=True):
-    """How to take a ruling back, with the rulings that it caused. `strayed` are the tokens moved since."""
+    """How to take a ruling back, with the rulings that came of it. `changes` are oldest first.
+
+    `strayed` are the tokens that have moved since, and `combats` those that were running at the time. It
+    `is_present` if nothing has happened since.
+    """
 
     summary: tuple[Line, ...]
     private: bool
     changes: tuple[Change, ...]
     states: dict[str, tuple[State, State]]
     strayed: tuple[str, ...] = ()
+    combats: tuple[str, ...] = ()
+    is_present: bool = False
 
 
 class Revision(Struct, frozen=True):
-    """An override of one step. Its case inherits the `boundary` steps that came before."""
+    """A second run of a ruling, with one step changed. It inherits the `boundary` steps that came before."""
 
     order: Revise
     boundary: int

@@ -5,15 +5,18 @@ about. So a change is a pair of commands, undo sends the first of each pair, and
 if the facts no longer give the second.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
+from wildbond.engine.record import RulingRecord
 from wildbond.rules.common.placing import jump, token_for
-from wildbond.runtime.situation import DEATH_SAVES, Situation, details
+from wildbond.runtime.events import AnyEvent
+from wildbond.runtime.kind import KINDS, Presence
+from wildbond.runtime.situation import Situation, details
 from wildbond.runtime.steps import Change, Step
 from wildbond_protocol.answers import Failed, HpChanged, Paid
-from wildbond_protocol.base import MAX_COUNT
 from wildbond_protocol.commands import (
     AddEffect,
     Command,
@@ -30,7 +33,8 @@ from wildbond_protocol.commands import (
     SetStatus,
     SetVitals,
 )
-from wildbond_protocol.facts import Facts, Vitals
+from wildbond_protocol.facts import Facts
+from wildbond_protocol.ledger import key_of, subject_in
 
 
 def _parts(command: Command) -> Iterator[Command]:
@@ -99,9 +103,9 @@ def state_of(command: Command, now: Situation) -> Command | None:
     return command
 
 
-def _of_step(step: Step, before: Facts) -> Iterator[Change]:
+def _of_step(step: Step, before: Situation, after: Situation) -> Iterator[Change]:
     command, outcome = step.request, step.outcome
-    if step.lasting or not isinstance(command, Command) or isinstance(outcome, Failed):
+    if step.not_undoable or not isinstance(command, Command) or isinstance(outcome, Failed):
         return
     if isinstance(command, Damage | Heal) and isinstance(outcome, HpChanged):
         yield Change(SetVitals(command.actor, outcome.before), SetVitals(command.actor, outcome.after))
@@ -111,46 +115,39 @@ def _of_step(step: Step, before: Facts) -> Iterator[Change]:
         yield Change(step.inverse, command)
     else:
         for part in _parts(command):
-            was, became = state_of(part, Situation(before)), state_of(part, Situation(step.facts or before))
-            if was and became:
+            was, became = state_of(part, before), state_of(part, after)
+            # Somebody else may have changed the same number while the command was on its way.
+            became = part if became and isinstance(part, SetFerocity | SetVitals) else became
+            if was and became and was != became:
                 yield Change(was, became)
 
 
-def changes_of(facts: Facts, steps: Iterable[Step], chosen: set[str]) -> Iterator[tuple[int, Change]]:
-    """What the chosen steps of one ruling changed, and at which tick. It began with `facts`."""
-    for step in steps:
-        if step.id in chosen:
-            yield from ((step.tick, change) for change in _of_step(step, facts))
-        facts = step.facts or facts
+def entry_in(command: Command) -> Any:
+    """The ledger entry that a part writes, if any."""
+    return next(iter(command.entries.values())) if isinstance(command, Record) else None
 
 
-def merged(ticked: Iterable[tuple[int, Change]]) -> tuple[Change, ...]:
-    """One change for each thing, from its first state to its last."""
-    by_subject: dict[tuple[str, str, str], Change] = {}
-    for _, change in sorted(ticked, key=lambda pair: pair[0]):
-        first = by_subject.get(subject := subject_of(change.after), change)
-        before = first.before
-        if first is not change and isinstance(change.before, SetVitals):
-            before = replace(change.before, vitals=shifted(first, change.before.vitals))
-        elif first is not change and isinstance(change.before, SetFerocity):
-            before = replace(change.before, value=shifted_ferocity(first, change.before.value))
-        by_subject[subject] = Change(before, change.after)
-    return tuple(change for change in by_subject.values() if change.before != change.after)
+def presence_of(key: str) -> tuple[Presence, str] | None:
+    """If the ledger key is that of a creature's presence, its kind's `Presence` and its design's key."""
+    for kind in KINDS.values():
+        if kind.presence and key == key_of(kind.presence.entry, subject_in(key)):
+            return kind.presence, key_of(kind.design, subject_in(key))
+    return None
 
 
-def shifted(change: Change, found: Vitals) -> Vitals:
-    """Reverse a change of hit points, keeping the wounds, healing and death saves that came after it."""
-    if not (isinstance(change.before, SetVitals) and isinstance(change.after, SetVitals)):
-        return found
-    before, after = change.before.vitals, change.after.vitals
-    hp, temp = found.hp + before.hp - after.hp, found.temp + before.temp - after.temp
-    successes = found.successes + before.successes - after.successes
-    failures = found.failures + before.failures - after.failures
-    return Vitals(max(0, hp), max(0, temp), *(min(max(0, n), DEATH_SAVES) for n in (successes, failures)))
-
-
-def shifted_ferocity(change: Change, found: int) -> int:
-    """Reverse a change of Ferocity, keeping what was gained and spent after it."""
-    if not (isinstance(change.before, SetFerocity) and isinstance(change.after, SetFerocity)):
-        return found
-    return min(max(0, found + change.before.value - change.after.value), MAX_COUNT)
+def changes_of(
+    record: RulingRecord, chosen: Iterable[Step], waiting: Sequence[AnyEvent]
+) -> Iterator[tuple[int, Change]]:
+    """What the chosen steps changed, and at which tick. `waiting` are the events that queued behind it."""
+    now, ids = Situation(record.facts or Facts()), {step.id for step in chosen}
+    last_on_map: dict[str, Situation] = {}
+    for step in record.steps:
+        before, now = now, Situation(step.facts) if step.facts else now
+        if isinstance(step.request, RemoveToken):
+            last_on_map[step.request.token] = before
+        for change in _of_step(step, before, now) if step.id in ids else ():
+            entry, found = entry_in(change.before), presence_of(subject_of(change.before)[2])
+            if entry and found:
+                then = last_on_map.get(entry.token, before)
+                change = replace(change, on_return=found[0].on_return(then, entry, waiting))
+            yield step.tick, change

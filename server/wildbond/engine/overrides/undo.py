@@ -1,108 +1,35 @@
-"""G3: taking a ruling back."""
+"""G3: taking a ruling back. Numbers go back by their difference; the GM is asked about other clashes."""
 
-from collections.abc import Iterator, Sequence
-from typing import NoReturn
+from collections.abc import Iterator
+from typing import Literal, NoReturn
 
 from msgspec.structs import replace
 
-from wildbond.engine.overrides.changes import shifted, shifted_ferocity, state_of
-from wildbond.engine.overrides.conflicts import crowded_out, settle_conflicts, squatter
+from wildbond.board import Board
+from wildbond.engine.overrides.changes import state_of, subject_of
+from wildbond.engine.overrides.reversals import NUMBERS, Reversal, reversals
+from wildbond.rules.common import wounds
 from wildbond.rules.common.placing import free_place
-from wildbond.rules.common.wounds import as_it_stands, has_changed
-from wildbond.rules.summons.ending import dispel, end_concentration
-from wildbond.runtime.lines import line
-from wildbond.runtime.ruling import Refused, Ruling
-from wildbond.runtime.situation import Situation, details
+from wildbond.runtime.kind import KINDS
+from wildbond.runtime.lines import gm_line, line
+from wildbond.runtime.questions import choose, options
+from wildbond.runtime.ruling import Cancelled, Refused, Ruling
+from wildbond.runtime.situation import Figure
 from wildbond.runtime.steps import Change, Plan, Restate
-from wildbond_protocol.commands import (
-    PlaceToken,
-    Record,
-    Refund,
-    RemoveEffect,
-    RemoveToken,
-    SetFerocity,
-    SetStatus,
-    SetVitals,
-)
+from wildbond_protocol.commands import Command, Consume, Move, PlaceToken, Record, Refund, SetVitals
 from wildbond_protocol.events import Undo
-from wildbond_protocol.ledger import ActiveSummon, Entry, Fielded
+from wildbond_protocol.questions import Choose
 from wildbond_protocol.scene import Place
 
-OnTheMap = ActiveSummon | Fielded
+Purpose = Literal["undo", "correction", "second-run"]
 
 
-def _make_room(ruling: Ruling, changes: Sequence[Change], entries: dict[str, Entry | None]) -> None:
-    """What has since taken the place of a creature that is put back must go, or there would be two."""
-    planned = [change.before for change in changes]
-    for key, entry in entries.items():
-        newer = ruling.now.facts.ledger.entries.get(key)
-        if isinstance(newer, ActiveSummon):
-            is_another = newer.concentration != getattr(entry, "concentration", None)
-            if is_another and RemoveEffect(newer.caster, newer.concentration) not in planned:
-                dispel(ruling, newer.summon, "undone")
-        if isinstance(newer := ruling.now.facts.ledger.entries.get(key), OnTheMap):
-            token = newer.token
-            if token and token != getattr(entry, "token", None) and RemoveToken(token) not in planned:
-                ruling.do(RemoveToken(token))
-    for effect in crowded_out(ruling.now, changes):
-        end_concentration(ruling, effect.actor, [effect.effect], "undone")
-
-
-def _entries_before(change: Change, now: Situation) -> Iterator[tuple[str, Entry | None]]:
-    """A creature that has since been brought to another scene keeps its new token."""
-    if not (isinstance(change.before, Record) and isinstance(change.after, Record)):
-        return
-    for key, entry in change.before.entries.items():
-        left, found = change.after.entries[key], now.facts.ledger.entries.get(key)
-        if (
-            isinstance(entry, OnTheMap)
-            and entry.token == getattr(left, "token", "")
-            and isinstance(found, OnTheMap)
-        ):
-            yield key, replace(entry, token=found.token)
-        else:
-            yield key, entry
-
-
-def _aside(ruling: Ruling, command: PlaceToken, plan: Plan) -> PlaceToken:
-    """A creature that comes back to find its space taken appears beside it."""
-    other, now = squatter(ruling, command, plan), ruling.now
-    if other is None:
-        return command
-    place = ruling.survey(
-        "aside", other.token.scene, Place, lambda b: free_place(b, now, other, command.place)
-    )
-    return replace(command, place=place or command.place)
-
-
-def take_back(ruling: Ruling, plan: Plan) -> None:
-    changes = settle_conflicts(ruling, plan)
-    entries = dict(pair for change in changes for pair in _entries_before(change, ruling.now))
-    _make_room(ruling, changes, entries)
-    for change in reversed(changes):
-        command = change.before
-        if isinstance(command, SetVitals) and (actor := ruling.now.actors.get(command.actor)):
-            vitals = shifted(change, actor.vitals)
-            ruling.do(
-                SetVitals(
-                    actor.uuid, replace(vitals, hp=min(vitals.hp, max(actor.max_hp, command.vitals.hp)))
-                )
-            )
-        elif isinstance(command, SetFerocity) and (actor := ruling.now.actors.get(command.actor)):
-            ruling.do(SetFerocity(actor.uuid, shifted_ferocity(change, details(actor).ferocity)))
-        elif isinstance(command, PlaceToken):
-            ruling.do(_aside(ruling, command, plan))
-        elif not isinstance(command, Record) and state_of(command, ruling.now):
-            ruling.do(command, inverse=change.after if isinstance(command, Refund) else None)
-    # The ledger goes last: it tells whose token a removed one was, should this be undone in its turn.
-    if entries:
-        ruling.do(Record(entries))
-    # To be put back exactly as it was is no news, which the rules would answer afresh.
-    restored = [c.before for c in changes if isinstance(c.before, SetVitals | SetStatus)]
-    actors = {command.actor for command in restored if has_changed(ruling.now, command.actor)}
-    actors -= {command.actor for command in restored if state_of(command, ruling.now) != command}
-    ruling.record(*(as_it_stands(ruling.now, actor) for actor in sorted(actors)), lasting=True)
-    ruling.restate(Restate(plan.states))
+def undo(ruling: Ruling, event: Undo) -> None:
+    ruling.card.begin("undo")
+    plan = ruling.plan(event.ruling) or no_longer_possible(ruling, event)
+    ruling.card.private = plan.private
+    ruling.card.lines += plan.summary
+    take_back(ruling, plan, "undo")
 
 
 def no_longer_possible(ruling: Ruling, event: object) -> NoReturn:
@@ -111,10 +38,109 @@ def no_longer_possible(ruling: Ruling, event: object) -> NoReturn:
     raise Refused(line("undo.unknown"))
 
 
-def undo(ruling: Ruling, event: Undo) -> None:
-    ruling.card.begin("undo")
-    plan = ruling.plan_undo(event.ruling) or no_longer_possible(ruling, event)
-    ruling.card.private = plan.private
-    ruling.card.say("undo.done")
-    ruling.card.lines += plan.summary
-    take_back(ruling, plan)
+def take_back(ruling: Ruling, plan: Plan, purpose: Purpose) -> None:
+    chosen = _settle_clashes(ruling, plan, purpose)
+    ruling.restate(Restate(plan.states))
+    commands = list({subject_of(c): c for reversal in chosen for c in reversal.commands}.values())
+    # What Foundry may refuse goes first, and the ledger last, so that it never names what is not there.
+    for command in sorted(commands, key=lambda command: not isinstance(command, Consume | PlaceToken)):
+        if isinstance(command, Refund | Consume):
+            redo = next(c.after for c in reversed(plan.changes) if subject_of(c.after) == subject_of(command))
+            ruling.do(command, inverse=redo)
+        elif isinstance(command, PlaceToken):
+            ruling.do(_aside(ruling, command, plan))
+        elif not isinstance(command, Record) and state_of(command, ruling.now) not in (None, command):
+            ruling.do(command)
+    entries = {key: entry for c in commands if isinstance(c, Record) for key, entry in c.entries.items()}
+    if any(ruling.now.facts.ledger.entries.get(key) != entry for key, entry in entries.items()):
+        ruling.do(Record(entries))
+    said = len(ruling.card.lines)
+    ruling.card.lines += [reversal.note for reversal in chosen if reversal.note]
+    _reverse_numbers(ruling, plan)
+    if purpose == "second-run":
+        # Its card tells the whole ruling anew, so only what could not be taken back is news.
+        ruling.card.lines[said:] = [
+            each for each in ruling.card.lines[said:] if each.key.endswith("-limited")
+        ]
+    for reversal in chosen:
+        if reversal.then:
+            ruling.follow(reversal.then)
+
+
+def _reverse_numbers(ruling: Ruling, plan: Plan) -> None:
+    numbers: dict[tuple[str, str, str], list[Change]] = {}
+    for change in plan.changes:
+        if (subject := subject_of(change.after))[0] in NUMBERS:
+            numbers.setdefault(subject, []).append(change)
+    for (_, actor, _), changes in numbers.items():
+        if any(kind.take_back(ruling, changes, plan) for kind in KINDS.values()):
+            continue
+        sides = [(c.before, c.after) for c in changes]
+        pairs = [
+            (old.vitals, new.vitals)
+            for old, new in sides
+            if isinstance(old, SetVitals) and isinstance(new, SetVitals)
+        ]
+        wounds.shift_vitals(ruling, actor, wounds.difference(*pairs))
+        if not plan.is_present:
+            wounds.follow_up(ruling, actor)
+        elif wounds.has_changed(ruling.now, actor):
+            # The actor is exactly as it was before, so the rules have nothing new to answer.
+            ruling.record(wounds.as_it_stands(ruling.now, actor), not_undoable=True)
+
+
+def _settle_clashes(ruling: Ruling, plan: Plan, purpose: Purpose) -> list[Reversal]:
+    """The reversals to make. A correction leaves every clash, and every token, as it is."""
+    found, card = list(_with_places_checked(ruling, plan)), ruling.card
+    if purpose == "correction":
+        for reversal in found:
+            if reversal.commands and isinstance(move := reversal.commands[0], Move):
+                card.tell_gm("correction.stays-put", name=ruling.now.figures[move.legs[0].token].name)
+            elif reversal.clash:
+                card.lines += [reversal.clash, gm_line("correction.newer-stays")]
+        return [r for r in found if not (r.clash or any(isinstance(c, Move) for c in r.commands))]
+    if not (clashes := [reversal.clash for reversal in found if reversal.clash]):
+        return found
+    card.lines += clashes
+    # A second run does it all again, so whatever it left standing would be doubled.
+    ways = (
+        options("undo-all", "cancel")
+        if purpose == "second-run"
+        else options("undo-all", "undo-rest", "cancel")
+    )
+    answer = choose(ruling, Choose("conflict", gm_line("undo.ask"), ways))
+    if answer not in ("undo-all", "undo-rest"):
+        raise Cancelled
+    return [r for r in _with_places_checked(ruling, plan) if answer == "undo-all" or not r.clash]
+
+
+def _with_places_checked(ruling: Ruling, plan: Plan) -> Iterator[Reversal]:
+    for reversal in reversals(ruling.now, plan):
+        move = reversal.commands[0] if reversal.commands else None
+        if isinstance(move, Move) and (other := _newcomer(ruling, move, plan)):
+            name = ruling.now.figures[move.legs[0].token].name
+            reversal = reversal._replace(clash=gm_line("undo.space-taken", other=other.name, name=name))
+        yield reversal
+
+
+def _newcomer(ruling: Ruling, command: Move | PlaceToken, plan: Plan) -> Figure | None:
+    """The creature that has since come to stand where the command would put a token back."""
+    now, scene = ruling.now, subject_of(command)[1].split(".")[1]
+    place = command.legs[0].waypoints[-1] if isinstance(command, Move) else command.place
+    newcomers = set(plan.strayed) - {subject_of(change.before)[1] for change in plan.changes}
+    figures = (figure for token, figure in now.figures.items() if token in newcomers)
+    others = [other for other in figures if other.token.scene == scene and now.is_creature(other)]
+
+    def look(board: Board) -> str | None:
+        return next((other.token.uuid for other in others if board.overlaps(place, other.place)), None)
+
+    return now.figures.get(ruling.survey("squatter", scene, str, look) or "") if others else None
+
+
+def _aside(ruling: Ruling, command: PlaceToken, plan: Plan) -> Command:
+    """A creature that comes back to find its space taken appears beside it."""
+    now, other = ruling.now, _newcomer(ruling, command, plan)
+    place = other and ruling.survey(
+        "aside", other.token.scene, Place, lambda b: free_place(b, now, other, command.place)
+    )
+    return replace(command, place=place or command.place)

@@ -1,1 +1,41 @@
 """Commanded companions (C)."""
+
+from wildbond.rules.commanded import command, design, field, numbers, riding, view
+from wildbond.runtime import events as internal
+from wildbond.runtime.kind import Kind, Presence
+from wildbond_protocol import events
+from wildbond_protocol.designs import CommandedDesign
+from wildbond_protocol.ledger import Fielded
+
+COMMANDED = Kind(
+    design=CommandedDesign,
+    character=lambda commanded: commanded.handler,
+    actor=lambda commanded: commanded.companion,
+    subject=lambda commanded: commanded.handler,
+    name=lambda _, commanded: commanded.name,
+    view=view.view,
+    describe=design.describe,
+    problems=design.problems,
+    slots=numbers.slots,
+    bind=numbers.build,
+    unbind=field.leave,
+    presence=Presence(
+        entry=Fielded,
+        template=lambda commanded: commanded.companion,
+        belongings=lambda fielded, _: {fielded.token or fielded.companion},
+        relocate=lambda ruling, it, token: riding.take_token(ruling, field.on_field(ruling, it), token),
+    ),
+    orders=command.orders,
+    reconcile=riding.reconcile,
+    seen=lambda now, actor: {"at_zero": now.actors[actor].vitals.hp <= 0},
+    rules={
+        internal.CompanionDrifted: riding.drifted,
+        internal.NumbersChanged: numbers.numbers_changed,
+        events.ConditionChanged: field.follow_hit_points,
+        events.Rested: field.rested,
+        events.BringIn: field.bring_in,
+        events.Dismiss: field.dismiss,
+        events.Direct: command.direct,
+        events.Ride: riding.ride,
+    },
+)

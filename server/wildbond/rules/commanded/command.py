@@ -1,26 +1,32 @@
 """C2, C7 and C9: one command is a move and one stated ability. All is checked before anything moves."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from wildbond.board import Board
 from wildbond.rules.commanded.field import begin, on_field
 from wildbond.rules.commanded.riding import note_position, rider_of
 from wildbond.rules.common import attacks, economy
-from wildbond.rules.common.effects import apply_effect, grant_boon
-from wildbond.rules.common.movement import Journey, journey, mover_for, travel, why_stopped
-from wildbond.rules.common.placing import call_summons
+from wildbond.rules.common.effects import apply_effect, grant_buff
+from wildbond.rules.common.guard import while_it_can_act
+from wildbond.rules.common.movement import Journey, is_move_skipped, journey, mover_for, travel, why_stopped
+from wildbond.rules.common.placing import CharacterMoved
 from wildbond.rules.common.senses import ADJACENT
+from wildbond.runtime.events import Source, Strike
+from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import line
 from wildbond.runtime.questions import roll
-from wildbond.runtime.ruling import Refused, Ruling, Watch
+from wildbond.runtime.ruling import Refused, Ruling
 from wildbond.runtime.situation import Figure, Situation
-from wildbond.runtime.steps import Reason
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Leg
 from wildbond_protocol.designs import Ability, CommandedDesign
 from wildbond_protocol.events import Direct
+from wildbond_protocol.ledger import AllowedUse, entry_key
 from wildbond_protocol.questions import RollDamage
 from wildbond_protocol.scene import Place
+from wildbond_protocol.views import ActorOrders
 
 ACTIVE_KINDS = frozenset({"attack", "advantage", "disadvantage", "heal", "invented"})
 
@@ -46,8 +52,17 @@ def unable(now: Situation, design: CommandedDesign) -> Line | None:
     return line("refused.incapacitated", name=design.name) if is_down else None
 
 
+def orders(now: Situation, design: CommandedDesign, board: Board | None) -> Iterator[tuple[str, ActorOrders]]:
+    """C2: in combat it does nothing uncommanded, except what the GM has allowed."""
+    if now.combat_of(design.handler) or now.combat_of(design.companion):
+        no_moves = line("refused.uncommanded-move", name=design.name)
+        no_items = line("refused.uncommanded-item", name=design.name)
+        allowed = tuple(entry.item for entry in now.entries(AllowedUse))
+        yield design.companion, ActorOrders(no_moves=no_moves, no_items=no_items, leave=allowed)
+
+
 def direct(ruling: Ruling, event: Direct) -> None:
-    ruling.await_stillness()
+    ruling.get_ready()
     design = begin(ruling, event.companion)
     fielded, now = on_field(ruling, design), ruling.now
     if (reason := unable(now, design)) and now.is_away(design):
@@ -68,19 +83,16 @@ def direct(ruling: Ruling, event: Direct) -> None:
 
     economy.spend(ruling, design.handler, "bonus")
     ruling.card.say("commanded.commands", handler=now.name(design.handler), name=design.name)
-    turn = now.latest_turn(design.handler)
-
-    def is_too_late(later: Situation) -> Reason | None:
-        """After an outage, the GM may well have played the rest by hand."""
-        return later.turn_passed(turn) if turn and not ruling.overriding else None
-
     if me and way:
-        if is_too_late(ruling.now) or _go(ruling, design, me, way, is_too_late):
-            ruling.card.say("wild.turn-over", name=design.name)
+        arrived = False
+        with while_it_can_act(ruling, design, now.latest_turn(design.handler)):
+            _go(ruling, design, me, way)
+            arrived = True
+        if not arrived:
             return
         if fielded.ridden_at:
             note_position(ruling, fielded)
-            call_summons(ruling, design.handler)
+            tell_kinds(ruling, CharacterMoved(design.handler))
     if ability:
         _use(ruling, design, ability, target)
     elif event.ability:
@@ -98,7 +110,8 @@ def _plan(ruling: Ruling, design: CommandedDesign, me: Figure, wanted: Place) ->
         return line("refused.no-route", name=design.name, why=why_stopped(me, stop.replace("door", "wall")))
 
     def look(board: Board) -> Journey:
-        route = board.travel(mover_for(now, design, me, rider.token.uuid if rider else None), destination)
+        mover = mover_for(now, design, me, rider.token.uuid if rider else None)
+        route = board.travel(replace(mover, needs_terrain_speed=True), destination)
         if route.stopped and ruling.is_waived(no_route(route.stopped)):
             there = board.snap(destination)
             return Journey(replace(route, places=(me.place, there), waypoints=(there,), stopped=None))
@@ -139,12 +152,9 @@ def _too_far(ruling: Ruling, ability: Ability, target: str) -> Line:
     )
 
 
-def _go(ruling: Ruling, design: CommandedDesign, me: Figure, way: Journey, unless: Watch) -> Reason | None:
-    step = ruling.next_key("move")
-    if ruling.is_overruled("move"):
-        ruling.card.say("rampage.move-skipped")
-        return None
-    ruling.card.offer_revision("skip-move", step, "skip")
+def _go(ruling: Ruling, design: CommandedDesign, me: Figure, way: Journey) -> None:
+    if is_move_skipped(ruling, way):
+        return
     rider, route = rider_of(ruling.now, design), way.route
     legs: list[Leg] = []
     if rider:
@@ -154,30 +164,32 @@ def _go(ruling: Ruling, design: CommandedDesign, me: Figure, way: Journey, unles
 
         seats = ruling.survey("seats", me.token.scene, tuple[Place, ...], look) or ()
         legs.append(Leg(rider.token.uuid, rider.place, seats, (rider.place, *seats), route.cost))
-    return travel(ruling, me, way, *legs, unless=unless)
+    travel(ruling, me, way, *legs)
 
 
 def _use(ruling: Ruling, design: CommandedDesign, ability: Ability, target: str | None) -> None:
-    report, me = ruling.card, ruling.now.body(design)
+    card, me = ruling.card, ruling.now.body(design)
     if target and me and not _in_range(ruling, design, me.place, ability, target):
         too_far = _too_far(ruling, ability, target)
         if not ruling.is_waived(too_far):
-            report.lines.append(too_far)
+            card.lines.append(too_far)
             return
-    report.say("commanded.uses", name=design.name, ability=ability.name)
+    card.say("commanded.uses", name=design.name, ability=ability.name)
+    source = Source(entry_key(design), design.name, design.handler, design.companion)
     if ability.kind == "invented":
         if effect := ability.effect:
             if effect.target in ("allies", "enemies") and effect.within is None:
                 effect = replace(effect, within=ability.range)
-            apply_effect(ruling, replace(design, name=ability.name), effect, target)
+            apply_effect(ruling, replace(source, name=ability.name), effect, target)
         else:
-            report.say("effect.reminder", source=ability.name, text=ability.description)
+            card.say("effect.reminder", source=ability.name, text=ability.description)
     elif target is None:
         return
     elif ability.kind == "attack":
-        attacks.strike(ruling, design.companion, ability.id, target)
+        attacks.strike(ruling, Strike(design.companion, ability.id, target))
     elif ability.kind == "heal":
-        healing = roll(ruling, "effect", RollDamage("effect", design.companion, ability.id))
-        attacks.heal(ruling, target, healing.total)
+        with ruling.fed_by(ruling.next_key("effect")):
+            healing = roll(ruling, "effect", RollDamage("effect", design.companion, ability.id))
+            attacks.heal(ruling, target, healing.total)
     elif ability.kind in ("advantage", "disadvantage"):
-        grant_boon(ruling, design, ability.kind, target)
+        grant_buff(ruling, source, ability.kind, target)

@@ -4,17 +4,20 @@ from msgspec.structs import replace
 
 from wildbond.rules.commanded import numbers
 from wildbond.rules.common import attacks, economy
-from wildbond.rules.common.placing import SPACES_BY_SIZE, call_summons, jump, put_on_map
+from wildbond.rules.common.placing import CharacterMoved, jump, put_on_map
+from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import line
 from wildbond.runtime.ruling import Refused, Ruling
 from wildbond.runtime.situation import Figure, Situation
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import RemoveToken, SetStatus, SetVitals
 from wildbond_protocol.designs import CommandedDesign
-from wildbond_protocol.events import BringIn, Dismiss, Rested
+from wildbond_protocol.events import BringIn, ConditionChanged, Dismiss, Rested
 from wildbond_protocol.facts import Vitals
 from wildbond_protocol.ledger import Fielded
 from wildbond_protocol.scene import Place
+
+SPACES_BY_SIZE = {"tiny": 0.5, "sm": 1, "med": 1, "lg": 2, "huge": 3, "grg": 4}
 
 
 def begin(ruling: Ruling, companion: str) -> CommandedDesign:
@@ -85,7 +88,7 @@ def come_down(ruling: Ruling, design: CommandedDesign, fielded: Fielded) -> None
     rider, ground = ruling.now.figure_of(design.handler), fielded.mounted_at
     if rider and numbers.has(design, "fly") and rider.place.elevation > ground:
         ruling.do(jump(rider.token, replace(rider.place, elevation=ground)))
-        call_summons(ruling, design.handler)
+        tell_kinds(ruling, CharacterMoved(design.handler))
         heights = {"before": f"{rider.place.elevation:g}", "after": f"{ground:g}"}
         ruling.card.tell_gm("ride.comes-down", handler=rider.name, **heights)
 
@@ -99,16 +102,19 @@ def dismiss(ruling: Ruling, event: Dismiss) -> None:
     economy.spend(ruling, design.handler, "bonus")
 
 
-def follow_hit_points(ruling: Ruling, design: CommandedDesign) -> None:
+def follow_hit_points(ruling: Ruling, event: ConditionChanged) -> None:
     """C3: at 0 it leaves, with no death saves."""
+    design = ruling.now.entry(CommandedDesign, event.actor)
+    if design is None or ruling.now.is_paused(design):
+        return
     at_zero = ruling.actor(design.companion).vitals.hp <= 0
-    if at_zero == ruling.now.noticed(design.companion).at_zero:
+    if at_zero == ruling.now.last_seen(design.companion).at_zero:
         return
     if at_zero and ruling.now.entry(Fielded, design.companion):
         ruling.card.begin("commanded", design.name, design.companion)
         ruling.card.say("commanded.drops", name=design.name)
         leave(ruling, design)
-    ruling.record(replace(ruling.now.noticed(design.companion), at_zero=at_zero), lasting=True)
+    ruling.record(replace(ruling.now.last_seen(design.companion), at_zero=at_zero), not_undoable=True)
 
 
 def rested(ruling: Ruling, event: Rested) -> None:
@@ -119,7 +125,7 @@ def rested(ruling: Ruling, event: Rested) -> None:
 
 def _share_rest(ruling: Ruling, design: CommandedDesign, event: Rested) -> None:
     """A rest that is heard of late does not heal the wounds that came after it."""
-    hp, report = ruling.actor(design.companion).vitals.hp, ruling.card
+    hp, card = ruling.actor(design.companion).vitals.hp, ruling.card
     wounds_since = max(0, event.hit_points.get(design.companion, hp) - hp)
     paused = ruling.now.is_paused(design)
     if not paused:
@@ -128,12 +134,14 @@ def _share_rest(ruling: Ruling, design: CommandedDesign, event: Rested) -> None:
     healable = actor.max_hp - wounds_since - actor.vitals.hp
     if healable <= 0 or (event.kind == "short" and event.regained == 0):
         return
-    report.begin("commanded", design.name, actor.uuid)
+    card.begin("commanded", design.name, actor.uuid)
     if paused:
-        report.say("commanded.rest-paused", name=design.name)
+        card.say("commanded.rest-paused", name=design.name)
     elif event.kind == "long":
         ruling.do(SetVitals(actor.uuid, Vitals(actor.vitals.hp + healable)))
-        report.say("commanded.long-rest", name=design.name, hp=actor.vitals.hp + healable)
+        card.say(
+            "commanded.long-rest", name=design.name, before=actor.vitals.hp, hp=actor.vitals.hp + healable
+        )
     else:
-        report.say("commanded.short-rest", name=design.name, rolled=event.regained)
+        card.say("commanded.short-rest", name=design.name, rolled=event.regained)
         attacks.heal(ruling, actor.uuid, min(event.regained, healable) if wounds_since else event.regained)

@@ -90,7 +90,7 @@ def _wounds_kept(now: Situation, companion: str, max_hp: int) -> int:
     stored = details(actor).sheet if actor else None
     if actor is None or stored is None:
         return max_hp
-    growth = max_hp - (now.noticed(companion).max_hp or stored.max_hp)
+    growth = max_hp - (now.last_seen(companion).max_hp or stored.max_hp)
     with_effects = max_hp + actor.max_hp - stored.max_hp
     return max(1, min(with_effects, actor.vitals.hp + growth)) if actor.vitals.hp > 0 else 0
 
@@ -100,8 +100,8 @@ def build(ruling: Ruling, design: CommandedDesign) -> None:
     now = ruling.now
     derived = sheet(now, design)
     hp = _wounds_kept(now, design.companion, derived.max_hp)
-    ruling.do(Build(design, derived, hp, now.side(design)), lasting=True)
-    ruling.record(replace(ruling.now.noticed(design.companion), max_hp=derived.max_hp), lasting=True)
+    ruling.do(Build(design, derived, hp, now.side(design)), not_undoable=True)
+    ruling.record(replace(ruling.now.last_seen(design.companion), max_hp=derived.max_hp), not_undoable=True)
 
 
 def is_outdated(now: Situation, design: CommandedDesign) -> bool:

@@ -1,13 +1,16 @@
 """C9: a handler who rides. The two tokens stay together however one of them is moved."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from wildbond.board import Board
 from wildbond.rules.commanded import numbers
 from wildbond.rules.commanded.field import begin, come_down, leave, on_field, on_handlers_scene
-from wildbond.rules.common.placing import call_summons, free_place, jump
+from wildbond.rules.common.placing import CharacterMoved, free_place, jump
 from wildbond.rules.common.senses import ADJACENT
-from wildbond.runtime.events import CompanionDrifted
+from wildbond.runtime.events import AnyEvent, CompanionDrifted, NumbersChanged
+from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import line
 from wildbond.runtime.ruling import Refused, Ruling
 from wildbond.runtime.situation import Figure, Situation
@@ -59,7 +62,7 @@ def ride(ruling: Ruling, event: Ride) -> None:
         )
     if place:
         ruling.do(jump(handler.token, place))
-        call_summons(ruling, design.handler)
+        tell_kinds(ruling, CharacterMoved(design.handler))
     _set_ridden(ruling, design, fielded, mount.place if event.mounted else None)
     if not event.mounted:
         come_down(ruling, design, fielded)
@@ -90,6 +93,14 @@ def has_drifted(board: Board | None, now: Situation, design: CommandedDesign, fi
     return rider is None or mount.place != fielded.ridden_at or not board.overlaps(mount.place, rider.place)
 
 
+def reconcile(now: Situation, design: CommandedDesign, board: Board | None) -> Iterator[AnyEvent]:
+    fielded = now.entry(Fielded, design.companion)
+    if fielded and has_drifted(board, now, design, fielded):
+        yield CompanionDrifted(design.companion)
+    if numbers.is_outdated(now, design):
+        yield NumbersChanged(design.companion, numbers.sheet(now, design))
+
+
 def drifted(ruling: Ruling, event: CompanionDrifted) -> None:
     now = ruling.now
     design, fielded = now.entry(CommandedDesign, event.companion), now.entry(Fielded, event.companion)
@@ -98,7 +109,7 @@ def drifted(ruling: Ruling, event: CompanionDrifted) -> None:
     ruling.card.final = True
     mount, rider = now.body(design), rider_of(now, design)
     if stand_in := _stand_in(now, design):
-        take_token(ruling, fielded, stand_in.token.uuid, lasting=True)
+        take_token(ruling, fielded, stand_in.token.uuid, not_undoable=True)
     elif mount is None:
         if fielded.token:
             leave(ruling, design)
@@ -114,31 +125,31 @@ def drifted(ruling: Ruling, event: CompanionDrifted) -> None:
             _set_ridden(ruling, design, fielded, None)
 
 
-def take_token(ruling: Ruling, fielded: Fielded, token: str | None, lasting: bool = False) -> None:
+def take_token(ruling: Ruling, fielded: Fielded, token: str | None, not_undoable: bool = False) -> None:
     """The companion is this token from now on, and is still ridden if it was."""
     figure = ruling.now.figures.get(token or "")
     ridden_at = figure.place if figure and fielded.ridden_at else None
-    ruling.record(replace(fielded, token=token, ridden_at=ridden_at), lasting=lasting)
+    ruling.record(replace(fielded, token=token, ridden_at=ridden_at), not_undoable=not_undoable)
 
 
 def _carry(ruling: Ruling, fielded: Fielded, mount: Figure, rider: Figure) -> None:
     """A mount that was moved takes its rider along."""
     seat = ruling.survey("seat", mount.token.scene, Place, lambda b: b.seat(mount.place, rider.place))
     if seat and seat != rider.place:
-        ruling.do(jump(rider.token, seat), lasting=True)
-    note_position(ruling, fielded, lasting=True)
+        ruling.do(jump(rider.token, seat), not_undoable=True)
+    note_position(ruling, fielded, not_undoable=True)
 
 
 def _steer(ruling: Ruling, design: CommandedDesign, fielded: Fielded, mount: Figure, rider: Figure) -> None:
     """Outside combat a mount follows its rider, who stays on the side of every wall where they were put."""
     if place := ruling.survey("under", mount.token.scene, Place, lambda b: b.under(mount.place, rider.place)):
-        ruling.do(jump(mount.token, place), lasting=True)
-        note_position(ruling, fielded, lasting=True)
+        ruling.do(jump(mount.token, place), not_undoable=True)
+        note_position(ruling, fielded, not_undoable=True)
     else:
         ruling.card.say("ride.no-room", name=design.name, handler=rider.name)
         _set_ridden(ruling, design, fielded, None)
 
 
-def note_position(ruling: Ruling, fielded: Fielded, lasting: bool = False) -> None:
+def note_position(ruling: Ruling, fielded: Fielded, not_undoable: bool = False) -> None:
     if mount := ruling.now.figures.get(fielded.token or ""):
-        ruling.record(replace(fielded, ridden_at=mount.place), lasting=lasting)
+        ruling.record(replace(fielded, ridden_at=mount.place), not_undoable=not_undoable)

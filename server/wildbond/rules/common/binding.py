@@ -1,20 +1,15 @@
 """Designs coming into force and going out of it. A player's takes effect only when the GM approves it."""
 
-from wildbond.rules.commanded import field, numbers
-from wildbond.rules.common.describing import describe
-from wildbond.rules.common.design_problems import problems
-from wildbond.rules.common.placing import template_of
-from wildbond.rules.summons.casting import price
-from wildbond.rules.summons.ending import dispel
+from wildbond.rules.common.designs import describe, problems
 from wildbond.runtime.events import Orphaned
+from wildbond.runtime.kind import bearer_of, character_of, kind_of
 from wildbond.runtime.lines import line
 from wildbond.runtime.ruling import Refused, Ruling
-from wildbond.runtime.situation import Situation, character_of
+from wildbond.runtime.situation import Situation
 from wildbond_protocol.cards import Button
-from wildbond_protocol.commands import EraseSpell, Release, Tame, WriteSpell
-from wildbond_protocol.designs import CommandedDesign, Design, SummonDesign, WildDesign
+from wildbond_protocol.designs import Design
 from wildbond_protocol.events import Approve, Propose, Reject, Unbind
-from wildbond_protocol.ledger import Draft, Entry, Noticed, Paused, Rampaging, entry_key
+from wildbond_protocol.ledger import Draft, LastSeen, Paused, entry_key
 
 MAX_DRAFTS = 100
 
@@ -24,11 +19,6 @@ def draft_buttons(draft: Draft) -> tuple[Button, ...]:
     return Button(line("button.approve"), Approve(key, draft.id)), Button(line("button.reject"), Reject(key))
 
 
-def design_name(now: Situation, design: Design) -> str:
-    figure = now.figures.get(design.from_token or "") if isinstance(design, WildDesign) else None
-    return now.creature_name(design) or (figure.token.name if figure else "")
-
-
 def _begin(ruling: Ruling, title: str, design: Design | None) -> Design:
     ruling.card.final = True
     if design is None:
@@ -36,20 +26,20 @@ def _begin(ruling: Ruling, title: str, design: Design | None) -> Design:
         raise Refused(line("refused.no-draft" if title in ("approved", "rejected") else "refused.unbound"))
     # A villain's creatures are no news for the players.
     character = ruling.now.actors.get(character_of(design))
-    by_gm = ruling.terms.sender is None or ruling.terms.sender.gm
+    by_gm = ruling.options.sender is None or ruling.options.sender.gm
     ruling.card.private = by_gm and character is not None and character.kind != "character"
-    ruling.card.begin(title, design_name(ruling.now, design), character_of(design))
+    ruling.card.begin(title, ruling.now.creature_name(design), character_of(design))
     return design
 
 
 def _refuse_problems(ruling: Ruling, design: Design) -> None:
-    if found := problems(design, ruling.now.facts):
+    if found := problems(ruling.now, design):
         ruling.card.lines += found[1:]
         raise Refused(found[0])
 
 
 def propose(ruling: Ruling, event: Propose) -> None:
-    sender = ruling.terms.sender
+    sender = ruling.options.sender
     by_player = sender is not None and not sender.gm
     design = _begin(ruling, "draft" if by_player else "bound", event.design)
     _refuse_problems(ruling, design)
@@ -83,31 +73,15 @@ def reject(ruling: Ruling, event: Reject) -> None:
 
 def _bind(ruling: Ruling, design: Design) -> None:
     """The documents come first, so that the ledger never names what is not there."""
-    key = entry_key(design)
-    if isinstance(design, WildDesign):
-        ruling.do(Tame(design, ruling.now.side(design)))
-    elif isinstance(design, CommandedDesign):
-        numbers.build(ruling, design)
-    else:
-        old = ruling.now.entry(SummonDesign, design.id)
-        if old and (old.caster, old.spell) != (design.caster, design.spell):
-            _unwrite(ruling, old)
-        ruling.do(WriteSpell(design, price(design), template_of(design)))
-    draft = ruling.now.entry(Draft, key)
+    kind_of(design).bind(ruling, design)
+    draft = ruling.now.entry(Draft, entry_key(design))
     ruling.record(design, drop=(draft,) if draft else ())
     ruling.card.lines += describe(ruling.now, design)
 
 
-def _unwrite(ruling: Ruling, design: SummonDesign) -> None:
-    there = design.caster in ruling.now.actors
-    dispel(ruling, design.id, "unbound" if there else "caster-deleted")
-    if there:
-        ruling.do(EraseSpell(design))
-
-
 def is_orphan(now: Situation, design: Design) -> bool:
     """A companion outlives its character, so that the GM can give it another."""
-    return (design.caster if isinstance(design, SummonDesign) else design.companion) not in now.actors
+    return bearer_of(design) not in now.actors
 
 
 def unbind(ruling: Ruling, event: Unbind | Orphaned) -> None:
@@ -115,14 +89,7 @@ def unbind(ruling: Ruling, event: Unbind | Orphaned) -> None:
     if isinstance(event, Orphaned) and not (found and is_orphan(ruling.now, found)):
         return
     design = _begin(ruling, "unbound", found)
-    leftovers: list[Entry] = [design, Paused(event.design), Draft("", design)]
-    if isinstance(design, SummonDesign):
-        _unwrite(ruling, design)
-    else:
-        leftovers += [Rampaging(design.companion), Noticed(design.companion)]
-        if isinstance(design, CommandedDesign):
-            field.leave(ruling, design)
-        elif design.companion in ruling.now.actors:
-            ruling.do(Release(design.companion))
-    ruling.record(drop=tuple(leftovers))
+    kind_of(design).unbind(ruling, design)
+    own = LastSeen(kind_of(design).actor(design) or "")
+    ruling.record(drop=(design, Paused(event.design), Draft("", design), own))
     ruling.card.say("draft.orphaned" if isinstance(event, Orphaned) else "draft.unbound")

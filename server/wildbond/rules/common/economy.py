@@ -2,11 +2,13 @@
 
 from typing import Literal
 
-from wildbond.runtime.lines import line
-from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.lines import Term, gm_line, line
+from wildbond.runtime.questions import choose, options
+from wildbond.runtime.ruling import Cancelled, Ruling
 from wildbond.runtime.situation import Situation, turn_of
 from wildbond_protocol.cards import Line
 from wildbond_protocol.ledger import Spent
+from wildbond_protocol.questions import Choose
 
 Price = Literal["action", "bonus"]
 
@@ -45,7 +47,13 @@ def obstacle(now: Situation, character: str, price: Price) -> Line | None:
 
 
 def require(ruling: Ruling, character: str, price: Price) -> None:
+    """Where the GM allows a refusal from an earlier turn, they are told first that this turn pays for it."""
     ruling.forbid(obstacle(ruling.now, ruling.actor(character).uuid, price))
+    if ruling.options.late and _is_their_turn(ruling.now, character):
+        prompt = gm_line("allowed.ask-price", name=ruling.now.name(character), price=Term(price))
+        ruling.card.lines.append(prompt)
+        if choose(ruling, Choose("confirm", gm_line("allowed.ask"), options("go", "cancel"))) != "go":
+            raise Cancelled
 
 
 def spend(ruling: Ruling, character: str, price: Price) -> None:
@@ -53,3 +61,17 @@ def spend(ruling: Ruling, character: str, price: Price) -> None:
     if spent and _is_their_turn(ruling.now, character):
         action, bonus = spent.action or price == "action", spent.bonus or price == "bonus"
         ruling.record(Spent(character, spent.turn, action, bonus))
+
+
+def given_back(now: Situation, before: Spent | None, after: Spent | None) -> Spent | None:
+    """G3: what the character has spent in this turn, without what went from `before` to `after`."""
+    changed = after or before
+    spent = _spent_this_turn(now, changed.actor) if changed else None
+    if spent is None:
+        return None
+    was, became = (
+        (e.action, e.bonus) if e and e.turn == spent.turn else (False, False) for e in (before, after)
+    )
+    flags = zip((spent.action, spent.bonus), was, became, strict=True)
+    left = [found if old == new else old for found, old, new in flags]
+    return Spent(spent.actor, spent.turn, *left) if any(left) else None

@@ -2,19 +2,21 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from wildbond.board import Board
 from wildbond.rules.common import attacks, buffs
+from wildbond.runtime.events import EffectLanded, Source
+from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import Term, line
-from wildbond.runtime.questions import d20_test, roll
+from wildbond.runtime.questions import D20Result, d20_test, roll
 from wildbond.runtime.ruling import Ruling
-from wildbond.runtime.situation import Figure, Situation, character_of, details
+from wildbond.runtime.situation import Figure, Situation, details
 from wildbond_protocol.commands import DamagePart, SetStatus
-from wildbond_protocol.designs import CommandedDesign, Effect, SummonDesign
+from wildbond_protocol.designs import Effect
 from wildbond_protocol.events import ConditionChanged
-from wildbond_protocol.ledger import Boon
+from wildbond_protocol.ledger import Buff
 from wildbond_protocol.questions import RollDice, RollSave
-
-Source = SummonDesign | CommandedDesign
 
 
 def in_range(board: Board, now: Situation, origin: Figure, within: float | None) -> list[Figure]:
@@ -25,13 +27,14 @@ def in_range(board: Board, now: Situation, origin: Figure, within: float | None)
 def _targets(ruling: Ruling, source: Source, effect: Effect, other: str | None) -> list[str] | None:
     """The actors that it affects, or None where only the GM can tell."""
     now = ruling.now
-    origin = now.body(source)
-    single = {"character": character_of(source), "other": other}.get(effect.target)
+    design = now.design(source.design)
+    origin = now.body(design) if design else None
+    single = {"character": source.character, "other": other}.get(effect.target)
     if effect.target == "other" and other is None:
         return None
     if single and (effect.within is None or origin is None):
         return [single]
-    if origin is None:
+    if design is None or origin is None:
         return None
 
     def look(board: Board) -> list[str]:
@@ -39,31 +42,30 @@ def _targets(ruling: Ruling, source: Source, effect: Effect, other: str | None) 
         if single:
             return [single] if single in (origin.actor.uuid, *(figure.actor.uuid for figure in near)) else []
         wanted = "ally" if effect.target == "allies" else "enemy"
-        relations = now.relations(source, near)
+        relations = now.relations(design, near)
         actors = [figure.actor.uuid for figure in near if relations[figure.token.uuid] == wanted]
         # S6: a summon caught with its caster counts once.
-        bearers = [now.summon_bodies[a].caster if a in now.summon_bodies else a for a in actors]
-        return list(dict.fromkeys(bearers))
+        return list(dict.fromkeys(map(now.bearer, actors)))
 
     found = ruling.survey("targets", origin.token.scene, list[str], look)
     return [single] if found is None and single else found
 
 
 def apply_effect(
-    ruling: Ruling, source: Source, effect: Effect, other: str | None = None, *, while_here: bool = False
+    ruling: Ruling, source: Source, effect: Effect, other: str | None = None, *, lasts_with: str | None = None
 ) -> None:
-    """`other` is the other party. `while_here` makes an AC bonus last as long as the summon does."""
-    report = ruling.card
+    """`other` is the other party. An AC bonus lasts as long as the summon `lasts_with`, if given."""
+    card = ruling.card
     if effect.outcome == "reminder":
-        report.say("effect.reminder", source=source.name, text=effect.text)
+        card.say("effect.reminder", source=source.name, text=effect.text)
         return
     found = _targets(ruling, source, effect, other)
     if found is None:
-        report.say("effect.by-hand", source=source.name, outcome=Term(f"outcome-{effect.outcome}"))
+        card.say("effect.by-hand", source=source.name, outcome=Term(f"outcome-{effect.outcome}"))
         return
     targets = [target for target in found if target in ruling.now.actors]
     if not targets:
-        report.say("effect.nobody", source=source.name)
+        card.say("effect.nobody", source=source.name)
     elif effect.outcome in ("damage", "healing", "temp-hp"):
         _change_hit_points(ruling, source, effect, targets)
     else:
@@ -71,78 +73,85 @@ def apply_effect(
             if effect.outcome == "condition":
                 _impose(ruling, source, effect, target)
             else:
-                grant_boon(ruling, source, effect.outcome, target, effect.amount, while_here)
+                grant_buff(ruling, source, effect.outcome, target, effect.amount, lasts_with)
 
 
 def _amount(ruling: Ruling, source: Source, effect: Effect, critical: bool) -> int:
-    dice = RollDice("effect", character_of(source), effect.formula, critical)
+    dice = RollDice("effect", source.character, effect.formula, critical)
     amount = max(0, roll(ruling, "effect", dice).total)
     what = Term(effect.damage_type if effect.outcome == "damage" else f"outcome-{effect.outcome}")
     ruling.card.say("effect.rolled", source=source.name, formula=effect.formula, amount=amount, what=what)
     return amount
 
 
-def _swing(ruling: Ruling, source: Source, target: str, is_first: bool) -> attacks.Swing:
-    character = character_of(source)
-    die = (
-        buffs.d20_of(ruling.now, source.companion)
-        if is_first and isinstance(source, CommandedDesign)
-        else "1d20"
+def _swing(ruling: Ruling, source: Source, effect: Effect, target: str, is_first: bool) -> attacks.Swing:
+    die = buffs.d20_of(ruling.now, source.attacker) if is_first and source.attacker else "1d20"
+    dice = RollDice(
+        "attack", source.character, f"{die}{details(ruling.actor(source.character)).spell_attack:+}"
     )
-    formula = f"{die}{details(ruling.actor(character)).spell_attack:+}"
-    return attacks.roll_attack(ruling, RollDice("attack", character, formula), target)
+    return attacks.roll_attack(ruling, dice, target, on_hit=EffectLanded(source, effect, target))
 
 
 def _change_hit_points(ruling: Ruling, source: Source, effect: Effect, targets: list[str]) -> None:
     is_attack = effect.outcome == "damage" and effect.attack_roll
     swings = {
-        t: _swing(ruling, source, t, t == targets[0]) if is_attack else attacks.Swing(True) for t in targets
+        t: _swing(ruling, source, effect, t, t == targets[0]) if is_attack else attacks.Swing(True)
+        for t in targets
     }
     kinds = sorted({swing.critical for swing in swings.values() if swing.hit})
-    amounts = {critical: _amount(ruling, source, effect, critical) for critical in kinds}
-    for target, (hit, critical) in swings.items():
-        if is_attack and isinstance(source, CommandedDesign):
-            attacks.attack_made(ruling, source.companion, target, hit, landed=True)
+    rolls = {
+        critical: (ruling.next_key("effect"), _amount(ruling, source, effect, critical)) for critical in kinds
+    }
+    for target, (hit, critical, attack) in swings.items():
+        if is_attack and source.attacker:
+            tell_kinds(ruling, attacks.AttackRolled(source.attacker, target, hit, landed=True))
+            buffs.use_up(ruling, source.attacker)
         if not hit or target not in ruling.now.actors:
             continue
-        if effect.outcome != "damage":
-            attacks.heal(ruling, target, amounts[critical], temporary=effect.outcome == "temp-hp")
-        elif damaged := attacks.wound(
-            ruling, target, [DamagePart(amounts[critical], effect.damage_type)], critical
-        ):
-            ruling.follow(damaged, by_summon=isinstance(source, SummonDesign))
+        dice, amount = rolls[critical]
+        with ruling.fed_by(attack), ruling.fed_by(dice):
+            if effect.outcome != "damage":
+                attacks.heal(ruling, target, amount, temporary=effect.outcome == "temp-hp")
+            elif damaged := attacks.wound(ruling, target, [DamagePart(amount, effect.damage_type)], critical):
+                ruling.follow(damaged, by_summon=source.by_summon)
+
+
+def landed(ruling: Ruling, event: EffectLanded) -> None:
+    ruling.card.begin("effect", event.source.name, event.source.character)
+    certain = replace(event.effect, target="other", within=None, attack_roll=False, save=None)
+    apply_effect(ruling, event.source, certain, event.actor)
 
 
 def _impose(ruling: Ruling, source: Source, effect: Effect, target: str) -> None:
     name, condition = ruling.now.name(target), Term(effect.condition)
+    save = D20Result(False)
     if effect.save:
-        dc = details(ruling.actor(character_of(source))).spell_dc if effect.dc is None else effect.dc
+        dc = details(ruling.actor(source.character)).spell_dc if effect.dc is None else effect.dc
         prompt = line("effect.ask-save", name=name, source=source.name, condition=condition, dc=dc)
-        verdict = d20_test(ruling, "save", RollSave(target, prompt, effect.save, dc))
-        if verdict.roll:
-            ruling.card.say(
-                "effect.save", name=name, ability=Term(effect.save), total=verdict.roll.total, dc=dc
-            )
-        if verdict.passed is not False:
+        question = RollSave(target, prompt, effect.save, dc)
+        save = d20_test(ruling, "save", question, on_fail=EffectLanded(source, effect, target))
+        if save.roll:
+            ruling.card.say("effect.save", name=name, ability=Term(effect.save), total=save.roll.total, dc=dc)
+        if save.passed is not False:
             ruling.card.say("effect.resists", name=name, source=source.name)
             return
-    ruling.do(SetStatus(target, effect.condition, True))
-    ruling.card.say("effect.condition", name=name, source=source.name, condition=condition)
-    if attacks.is_bonded(ruling.now, target):
-        ruling.follow(ConditionChanged(target), by_summon=isinstance(source, SummonDesign))
+    with ruling.fed_by(save.step):
+        ruling.do(SetStatus(target, effect.condition, True))
+        ruling.card.say("effect.condition", name=name, source=source.name, condition=condition)
+        if attacks.is_bonded(ruling.now, target):
+            ruling.follow(ConditionChanged(target), by_summon=source.by_summon)
 
 
-def grant_boon(
+def grant_buff(
     ruling: Ruling,
     source: Source,
     kind: Literal["advantage", "disadvantage", "armor"],
     target: str,
     amount: int = 0,
-    while_here: bool = False,
+    lasts_with: str | None = None,
 ) -> None:
-    now, character = ruling.now, character_of(source)
-    summon = source.id if while_here and kind == "armor" and isinstance(source, SummonDesign) else None
-    boon = Boon(
+    now, character = ruling.now, source.character
+    buff = Buff(
         id=ruling.new_id("boon"),
         actor=target,
         kind=kind,
@@ -151,7 +160,7 @@ def grant_boon(
         amount=amount,
         granted=now.latest_turn(character),
         clock=now.facts.time,
-        summon=summon,
+        summon=lasts_with if kind == "armor" else None,
     )
-    buffs.grant(ruling, boon)
+    buffs.grant(ruling, buff)
     ruling.card.say(f"effect.{kind}", source=source.name, name=now.name(target), amount=f"{amount:+}")

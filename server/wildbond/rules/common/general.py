@@ -2,76 +2,63 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules.commanded import field, riding
 from wildbond.rules.common import economy
+from wildbond.rules.common.orders import standing_orders
 from wildbond.rules.common.placing import jump, put_on_map
-from wildbond.rules.wild import spending
+from wildbond.runtime.kind import character_of, kind_of, tell_kinds
 from wildbond.runtime.lines import line
 from wildbond.runtime.ruling import Refused, Ruling
-from wildbond.runtime.situation import Situation, character_of
 from wildbond_protocol.commands import RemoveToken
-from wildbond_protocol.designs import CommandedDesign, SummonDesign, WildDesign
 from wildbond_protocol.events import Attempted, BringAlong, Pause, SetHouseRules, Used
-from wildbond_protocol.ledger import ActiveSummon, Leave, Paused
+from wildbond_protocol.ledger import AllowedUse, Paused
+from wildbond_protocol.views import ActorOrders
 
 
 def used(ruling: Ruling, event: Used) -> None:
     now = ruling.now
-    if now.entry(Leave, event.item):
-        ruling.record(drop=(Leave(event.item),), lasting=True)
-    spending.pay(ruling, event)
-    counted = any(not isinstance(d, WildDesign) and character_of(d) == event.actor for d in now.designs())
+    if now.entry(AllowedUse, event.item):
+        ruling.record(drop=(AllowedUse(event.item),), not_undoable=True)
+    tell_kinds(ruling, event)
+    counted = any(kind_of(d).presence and character_of(d) == event.actor for d in now.designs())
     if counted and event.activation in ("action", "bonus"):
         economy.spend(ruling, event.actor, "action" if event.activation == "action" else "bonus")
 
 
 def attempted(ruling: Ruling, event: Attempted) -> None:
     """G2 for what a standing order stopped: say why, and let the GM allow it."""
-    now, report = ruling.now, ruling.card
+    now, card = ruling.now, ruling.card
     name = now.name(event.actor)
-    report.begin("attempt", name, event.actor)
-    price = spending.price_of(now, event.item or "")
-    if price:
-        reason = spending.obstacle(now, *price) or line("refused.try-again")
-    else:
-        reason = line("refused.uncommanded-item" if event.item else "refused.uncommanded-move", name=name)
+    card.begin("attempt", name, event.actor)
+    orders = standing_orders(now).actors.get(event.actor, ActorOrders())
+    reason = (orders.gates.get(event.item) or orders.no_items) if event.item else orders.no_moves
     # What is allowed here is the one use or move, whatever stands against it by now.
-    ruling.require(ruling.terms.waived, reason)
+    ruling.require(ruling.options.waived, reason or line("refused.try-again"))
     figure = now.figure_of(event.actor)
     if event.item:
-        ruling.record(Leave(event.item))
-        report.say("allowed.item", item=event.name)
+        ruling.record(AllowedUse(event.item))
+        card.say("allowed.item", item=event.name)
     elif event.destination and figure:
         to = event.destination
         ruling.do(
             jump(figure.token, replace(figure.place, x=to.x, y=to.y, elevation=to.elevation, spaces=()))
         )
-        report.say("allowed.move", name=name)
-
-
-def left_behind(now: Situation, character: str) -> list[SummonDesign | CommandedDesign]:
-    designs = [design for design in now.designs() if not isinstance(design, WildDesign)]
-    return [design for design in designs if character_of(design) == character and now.is_away(design)]
+        card.say("allowed.move", name=name)
 
 
 def bring_along(ruling: Ruling, event: BringAlong) -> None:
     name = ruling.now.name(event.character)
     ruling.card.begin("bring-along", name, event.character)
-    designs = left_behind(ruling.now, event.character)
+    own = [design for design in ruling.now.designs() if character_of(design) == event.character]
+    designs = [design for design in own if kind_of(design).presence and ruling.now.is_away(design)]
     if not designs:
         raise Refused(line("refused.nobody-left-behind", name=name))
     for design in designs:
-        now = ruling.now
-        old, character = now.body(design), now.figure_of(event.character)
-        if old is None or character is None:
-            continue
-        token = put_on_map(ruling, design, old.place, wanted=False)
-        ruling.do(RemoveToken(old.token.uuid))
-        if isinstance(design, CommandedDesign):
-            riding.take_token(ruling, field.on_field(ruling, design), token)
-        elif active := now.entry(ActiveSummon, design.id):
-            ruling.record(replace(active, token=token, anchor=character.place))
-        ruling.card.say("table.brought", name=design.name)
+        old, presence = ruling.now.body(design), kind_of(design).presence
+        if old and presence and ruling.now.is_away(design):
+            token = put_on_map(ruling, design, old.place, wanted=False)
+            ruling.do(RemoveToken(old.token.uuid))
+            presence.relocate(ruling, design, token)
+            ruling.card.say("table.brought", name=ruling.now.creature_name(design))
 
 
 def pause(ruling: Ruling, event: Pause) -> None:

@@ -5,12 +5,11 @@ from math import hypot
 
 from wildbond.board import Board, Mover, Obstacle, Route
 from wildbond.runtime.lines import Term
-from wildbond.runtime.ruling import Ruling, Watch
+from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import Figure, Relation, Situation
-from wildbond.runtime.steps import Interrupted, Reason
 from wildbond_protocol.base import Struct
 from wildbond_protocol.commands import Leg, Move, SetStatus
-from wildbond_protocol.designs import CommandedDesign, Design
+from wildbond_protocol.designs import Design
 from wildbond_protocol.facts import Speeds
 
 HELD = frozenset({"grappled", "restrained"})
@@ -52,7 +51,6 @@ def mover_for(now: Situation, design: Design, me: Figure, rider: str | None = No
         disposition=me.token.disposition,
         ignores_difficult=me.actor.ignores_difficult,
         prone="prone" in me.actor.statuses,
-        needs_terrain_speed=isinstance(design, CommandedDesign),
     )
 
 
@@ -77,28 +75,35 @@ def _steps_taken(now: Situation, token: str, route: Route) -> int:
     return gaps.index(min(gaps))
 
 
-def travel(
-    ruling: Ruling, me: Figure, way: Journey, *riders: Leg, unless: Watch | None = None
-) -> Reason | None:
-    """Stand up if it can, walk the route, and tell the GM what came of it. Returns what overtook it."""
-    route, report = way.route, ruling.card
+def travel(ruling: Ruling, me: Figure, way: Journey, *riders: Leg) -> None:
+    """Stand up if it can, walk the route, and tell the GM what came of it."""
+    route, card = way.route, ruling.card
     foes = {foe: ruling.now.figures[foe].name for foe in way.provoked if foe in ruling.now.figures}
     if "prone" in me.actor.statuses and route.cost > 0:
         ruling.do(SetStatus(me.actor.uuid, "prone", False))
-        report.say("move.stands", name=me.name)
-    taken, outcome = 0, None
+        card.say("move.stands", name=me.name)
+    taken = 0
     if route.waypoints:
         leg = Leg(me.token.uuid, me.place, route.waypoints, route.places, route.cost)
-        outcome = ruling.do(Move((leg, *riders), "fly" if route.flying else "walk"), unless=unless)
+        ruling.do(Move((leg, *riders), "fly" if route.flying else "walk"))
         taken = _steps_taken(ruling.now, me.token.uuid, route)
     if route.waypoints and taken < len(route.places) - 1:
-        report.say("move.cut-short", name=me.name, feet=round(route.cost))
+        card.say("move.cut-short", name=me.name, feet=round(route.cost))
     else:
         if route.waypoints:
-            report.say("move.flies" if route.flying else "move.moves", name=me.name, feet=round(route.cost))
+            card.say("move.flies" if route.flying else "move.moves", name=me.name, feet=round(route.cost))
         if route.stopped:
-            report.tell_gm("move.stopped", why=why_stopped(me, route.stopped))
+            card.tell_gm("move.stopped", why=why_stopped(me, route.stopped))
     for foe, name in foes.items():
         if way.provoked[foe] <= taken:
-            report.tell_gm("move.provokes", name=name)
-    return outcome.reason if isinstance(outcome, Interrupted) else None
+            card.tell_gm("move.provokes", name=name)
+
+
+def is_move_skipped(ruling: Ruling, way: Journey) -> bool:
+    """Whether the GM has skipped the move. If not, the card offers that."""
+    step = ruling.next_key("move")
+    if skipped := ruling.is_overruled("move"):
+        ruling.card.say("rampage.move-skipped")
+    elif way.route.waypoints:
+        ruling.card.offer_revision("skip-move", step, "skip")
+    return skipped

@@ -1,38 +1,33 @@
 """Putting tokens on the map, and moving them without a route."""
 
+from typing import NamedTuple
+
 from wildbond.board import Board
-from wildbond.runtime.events import SummonDrifted
+from wildbond.runtime.kind import character_of, kind_of
 from wildbond.runtime.ruling import Ruling
-from wildbond.runtime.situation import Figure, Situation, character_of
+from wildbond.runtime.situation import Figure, Situation
 from wildbond_protocol.commands import Leg, Move, PlaceToken
-from wildbond_protocol.designs import CommandedDesign, Design, SummonDesign, WildDesign
+from wildbond_protocol.designs import Design
 from wildbond_protocol.facts import Token
 from wildbond_protocol.scene import Place
 
-SPACES_BY_SIZE = {"tiny": 0.5, "sm": 1, "med": 1, "lg": 2, "huge": 3, "grg": 4}
 
+class CharacterMoved(NamedTuple):
+    """Told to the kinds by a ruling that moves a character, so that its undo takes their followers back."""
 
-def template_of(design: SummonDesign) -> str:
-    """The world actor that a summon's tokens come from: the one named, or one made for it."""
-    return design.actor if design.actor and design.actor.startswith("Actor.") else f"Actor.{design.id}"
+    character: str
 
 
 def token_for(now: Situation, design: Design, token: str, place: Place) -> PlaceToken | None:
-    if isinstance(design, WildDesign):
+    kind, name = kind_of(design), now.creature_name(design)
+    if kind.presence is None:
         return None
-    linked = isinstance(design, CommandedDesign)
-    actor = design.companion if isinstance(design, CommandedDesign) else template_of(design)
-    return PlaceToken(token, actor, character_of(design), design.name, place, now.side(design), linked)
+    actor, linked = kind.presence.template(design), kind.actor(design) is not None
+    return PlaceToken(token, actor, character_of(design), name, place, now.side(design), linked)
 
 
 def jump(token: Token, place: Place) -> Move:
     return Move((Leg(token.uuid, token.place, (place,)),), "displace")
-
-
-def call_summons(ruling: Ruling, caster: str) -> None:
-    """S7: a ruling that moves a caster has their summons follow, so that its undo takes them back too."""
-    for design, _ in list(ruling.now.summons(caster)):
-        ruling.follow(SummonDrifted(design.id))
 
 
 def free_place(
@@ -43,9 +38,7 @@ def free_place(
     return board.beside(anchor.place, like.width, like.height, [anchor.place, *occupied], like)
 
 
-def put_on_map(
-    ruling: Ruling, design: SummonDesign | CommandedDesign, size: Place, wanted: bool
-) -> str | None:
+def put_on_map(ruling: Ruling, design: Design, size: Place, wanted: bool) -> str | None:
     """Place the creature's token, at its character's elevation and level, and return its UUID.
 
     It goes at `size` if that is `wanted`, free and clear of walls, and otherwise beside the character. With

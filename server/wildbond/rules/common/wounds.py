@@ -1,66 +1,78 @@
-"""Damage and conditions, handed to the rules of whatever the actor is."""
+"""Damage and conditions, which go to the kinds' rules, and hit points that an override shifts."""
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from wildbond.rules.commanded import field
-from wildbond.rules.summons import concentration
-from wildbond.rules.wild import dying
-from wildbond.runtime.events import SummonHurt
+from wildbond.runtime.kind import bearer_of, kind_of, tell_kinds
 from wildbond.runtime.ruling import Ruling
-from wildbond.runtime.situation import Situation
-from wildbond_protocol.designs import CommandedDesign, SummonDesign, WildDesign
+from wildbond.runtime.situation import DEATH_SAVES, Situation
+from wildbond_protocol.commands import SetVitals
 from wildbond_protocol.events import ConditionChanged, Damaged
-from wildbond_protocol.ledger import Noticed
+from wildbond_protocol.facts import Vitals
+from wildbond_protocol.ledger import LastSeen
 
 
-def _companion(now: Situation, actor: str) -> WildDesign | CommandedDesign | None:
-    design = now.entry(WildDesign, actor) or now.entry(CommandedDesign, actor)
-    return design if design and not now.is_paused(design) else None
-
-
-def _is_caster(now: Situation, actor: str) -> bool:
-    return any(design.caster == actor and not now.is_paused(design) for design in now.entries(SummonDesign))
-
-
-def as_it_stands(now: Situation, uuid: str) -> Noticed:
+def as_it_stands(now: Situation, actor: str) -> LastSeen:
     """What the ledger would hold of the actor, had the rules answered all that has happened to it."""
-    actor, noticed = now.actors.get(uuid), now.noticed(uuid)
-    if actor and _is_caster(now, uuid):
-        noticed = concentration.condition_of(now, actor)
-    if actor and _companion(now, uuid):
-        noticed = replace(noticed, at_zero=actor.vitals.hp <= 0)
-    return noticed
+    seen = now.last_seen(actor)
+    for design in now.designs():
+        if bearer_of(design) == actor and actor in now.actors and not now.is_paused(design):
+            seen = replace(seen, **kind_of(design).seen(now, actor))
+    return seen
 
 
-def has_changed(now: Situation, uuid: str) -> bool:
+def has_changed(now: Situation, actor: str) -> bool:
     """Whether the actor has dropped, been incapacitated or recovered since the rules last answered that."""
-    return as_it_stands(now, uuid) != now.noticed(uuid)
+    return as_it_stands(now, actor) != now.last_seen(actor)
 
 
 def condition_changed(ruling: Ruling, event: ConditionChanged) -> None:
-    if event.actor not in ruling.now.actors:
-        return
-    design = _companion(ruling.now, event.actor)
-    if isinstance(design, WildDesign):
-        dying.follow_hit_points(ruling, event.actor)
-    elif design:
-        field.follow_hit_points(ruling, design)
-    if _is_caster(ruling.now, event.actor):
-        concentration.follow_conditions(ruling, event.actor)
+    if event.actor in ruling.now.actors:
+        tell_kinds(ruling, event)
 
 
 def damaged(ruling: Ruling, event: Damaged) -> None:
     if event.actor not in ruling.now.actors:
         return
-    if active := ruling.now.summon_bodies.get(event.actor):
-        if event.amount > 0:
-            ruling.follow(SummonHurt(active.caster, ruling.now.figures[active.token or ""].token.name, event))
-        return
-    if isinstance(_companion(ruling.now, event.actor), WildDesign):
-        dying.damaged(ruling, event)
-    if _is_caster(ruling.now, event.actor):
-        concentration.caster_damaged(ruling, event)
-    # S7: a fall that a later blow caused is left to that blow, so that the summon strikes at it first.
+    tell_kinds(ruling, event)
+    # S7: a fall that a later hit caused is left to that hit, so that the summon strikes at it first.
     actor = ruling.now.actors.get(event.actor)
     if actor and (actor.vitals.hp > 0 or event.amount >= event.hp_before + event.temp_before):
         condition_changed(ruling, ConditionChanged(event.actor))
+
+
+def after_damage(start: Vitals, amount: int) -> Vitals:
+    lost = max(0, amount - start.temp)
+    return replace(start, hp=max(0, start.hp - lost), temp=max(0, start.temp - amount))
+
+
+def difference(*pairs: tuple[Vitals, Vitals]) -> Vitals:
+    """The sum of each first minus its second."""
+    rows = ([a - b for a, b in zip(astuple(first), astuple(second), strict=True)] for first, second in pairs)
+    return Vitals(*map(sum, zip(*rows, strict=True)))
+
+
+def shift_vitals(ruling: Ruling, uuid: str, by: Vitals) -> None:
+    """G3: add a difference, keeping whatever came since. It is neither damage nor healing."""
+    actor, name, card = ruling.now.actors.get(uuid), ruling.now.name(uuid), ruling.card
+    if actor is None or not any(astuple(by)):
+        return
+    was, temp = actor.vitals, actor.vitals.temp + by.temp
+    hp = min(max(0, was.hp + by.hp), max(actor.max_hp, was.hp))
+    saves = (was.successes + by.successes, was.failures + by.failures)
+    vitals = Vitals(hp, max(0, temp), *(min(max(0, count), DEATH_SAVES) for count in saves))
+    if vitals != was:
+        ruling.do(SetVitals(uuid, vitals))
+    if by.hp:
+        key = "shift.hp" if hp == was.hp + by.hp else "shift.hp-limited"
+        card.tell_gm(key, name=name, before=was.hp, after=hp, by=f"{by.hp:+}")
+    if by.temp:
+        key = "shift.temp" if temp >= 0 else "shift.temp-limited"
+        card.tell_gm(key, name=name, before=was.temp, after=vitals.temp, by=f"{by.temp:+}")
+    if (vitals.successes, vitals.failures) != (was.successes, was.failures):
+        card.say("dying.count", successes=vitals.successes, failures=vitals.failures)
+
+
+def follow_up(ruling: Ruling, actor: str) -> None:
+    """If a shift has felled or raised the actor, have the rules answer that, on a card of its own."""
+    if has_changed(ruling.now, actor):
+        ruling.follow(ConditionChanged(actor))

@@ -3,9 +3,10 @@
 from wildbond.rules.common import economy
 from wildbond.rules.common.placing import put_on_map
 from wildbond.rules.summons import duration
-from wildbond.rules.summons.ending import as_it_is_now, dispel, end_concentration
+from wildbond.rules.summons.active import as_it_is_now
+from wildbond.rules.summons.ending import dispel, end_concentration
 from wildbond.rules.summons.triggers import triggered
-from wildbond.runtime.events import SummonArrived
+from wildbond.runtime.events import Duration, SummonTriggered
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.questions import roll
 from wildbond.runtime.ruling import Refused, Ruling, Stopped
@@ -25,17 +26,17 @@ def price(design: SummonDesign) -> economy.Price:
 
 
 def cast(ruling: Ruling, event: Cast) -> None:
-    design, report = ruling.now.entry(SummonDesign, event.summon), ruling.card
+    design, card = ruling.now.entry(SummonDesign, event.summon), ruling.card
     if design is None:
         raise Refused(line("refused.unbound"))
-    report.begin("cast", design.name, design.caster)
+    card.begin("cast", design.name, design.caster)
     economy.require(ruling, design.caster, price(design))
     name = ruling.now.name(design.caster)
     limit = details(ruling.actor(design.caster)).concentration_limit
     ruling.require(limit > 0, line("refused.cannot-concentrate", name=name))
     token = put_on_map(ruling, design, event.place or Place(0, 0), wanted=event.place is not None)
     concentration = _pay_and_concentrate(ruling, design, event.usage, token)
-    report.say("summon.cast", caster=name, name=design.name, price=Term(price(design)))
+    card.say("summon.cast", caster=name, name=design.name, price=Term(price(design)))
     _make_room(ruling, design, concentration, event.drop, limit)
     caster = ruling.now.figure_of(design.caster)
     anchor = caster.place if caster else None
@@ -45,7 +46,7 @@ def cast(ruling: Ruling, event: Cast) -> None:
     ruling.record(active)
     economy.spend(ruling, design.caster, price(design))
     if any(triggered(design, "arrives")):
-        ruling.follow(SummonArrived(design.id))
+        ruling.follow(SummonTriggered(design.id))
     roll_duration(ruling, design, active)
 
 
@@ -67,8 +68,9 @@ def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token
 
 
 def roll_duration(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> None:
+    ruling.stakes[ruling.next_key("duration")] = Duration(design.id, active.concentration)
     rolled = roll(ruling, "duration", RollDice("duration", design.caster, "1d8")).total
-    if here := as_it_is_now(ruling.now, active):
+    if here := as_it_is_now(ruling.now, design.id, active.concentration):
         duration.set_time(ruling, design, here, max(1, rolled), "summon.lasts")
     else:
         ruling.card.say("refused.not-here", name=design.name)

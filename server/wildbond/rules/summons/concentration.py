@@ -3,135 +3,142 @@
 from msgspec.structs import replace
 
 from wildbond.rules.common import attacks
+from wildbond.rules.common.wounds import after_damage
+from wildbond.rules.summons.active import summons_of
 from wildbond.rules.summons.ending import end_concentration
-from wildbond.runtime.events import SummonHurt
+from wildbond.runtime.events import AnyEvent, ConcentrationLost, SaveOwed, SummonHurt
 from wildbond.runtime.lines import gm_line, line
 from wildbond.runtime.questions import d20_test, go_ahead
-from wildbond.runtime.ruling import GivesWay, Ruling
+from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import Situation, concentrations
 from wildbond.runtime.steps import Interrupted, Reason
 from wildbond_protocol.commands import DamagePart, SetVitals
+from wildbond_protocol.designs import SummonDesign
 from wildbond_protocol.events import ConditionChanged, Damaged, Healed
-from wildbond_protocol.facts import Actor, Vitals
-from wildbond_protocol.ledger import ActiveSummon, Blow, Noticed
+from wildbond_protocol.facts import Vitals
+from wildbond_protocol.ledger import ActiveSummon, AreaDamage, LastSeen
 from wildbond_protocol.questions import RollSave
 
 LOWEST_DC = 10
 
 
-def _lose_everything(ruling: Ruling, caster: str, why: str, then: Situation) -> None:
-    """All that the caster held `then`. A save that is overruled later does not reach what was cast since."""
-    ours = [active.concentration for _, active in ruling.now.summons(caster)]
-    paused = {active.concentration for active in ruling.now.entries(ActiveSummon)} - set(ours)
-    held = [each for each in concentrations(ruling.actor(caster)) if each not in paused]
-    at_stake = {*concentrations(then.actors[caster]), *(a.concentration for _, a in then.summons(caster))}
-    end_concentration(ruling, caster, [each for each in dict.fromkeys(ours + held) if each in at_stake], why)
+def held_by(now: Situation, caster: str) -> tuple[str, ...]:
+    """The concentrations that the caster can lose, ours first. A paused summon's is safe."""
+    ours = [active.concentration for _, active in summons_of(now, caster)]
+    paused = {active.concentration for active in now.entries(ActiveSummon)} - set(ours)
+    held = concentrations(now.actors[caster]) if caster in now.actors else []
+    return tuple(each for each in dict.fromkeys(ours + held) if each not in paused)
 
 
-def condition_of(now: Situation, caster: Actor) -> Noticed:
+def is_caster(now: Situation, actor: str) -> bool:
+    return any(design.caster == actor and not now.is_paused(design) for design in now.entries(SummonDesign))
+
+
+def seen(now: Situation, caster: str) -> dict[str, bool]:
     """Falling counts apart, so that a summon which the GM kept through a stun still dies with its caster."""
-    fallen = caster.vitals.hp <= 0 or now.is_dead(caster)
-    return replace(now.noticed(caster.uuid), incapacitated=now.is_incapacitated(caster), fallen=fallen)
+    actor = now.actors[caster]
+    return {
+        "incapacitated": now.is_incapacitated(actor),
+        "fallen": actor.vitals.hp <= 0 or now.is_dead(actor),
+    }
 
 
-def _is_worse(after: Noticed, before: Noticed) -> bool:
-    return after.incapacitated > before.incapacitated or after.fallen > before.fallen
+def is_worse_than(now: Situation, before: LastSeen) -> bool:
+    found = seen(now, before.actor) if before.actor in now.actors else {}
+    return any(value > getattr(before, name) for name, value in found.items())
 
 
-def _newly_incapacitated(now: Situation, caster: str) -> bool:
-    return caster in now.actors and _is_worse(condition_of(now, now.actors[caster]), now.noticed(caster))
-
-
-def follow_conditions(ruling: Ruling, caster: str) -> None:
+def follow_conditions(ruling: Ruling, event: ConditionChanged) -> None:
     """S5. It answers the change and not the state, so that the GM can undo it and keep the summon."""
-    now, name, actor = ruling.now, ruling.now.name(caster), ruling.actor(caster)
-    if _newly_incapacitated(now, caster) and any(now.summons(caster)):
+    now, caster, name = ruling.now, event.actor, ruling.now.name(event.actor)
+    if not is_caster(now, caster):
+        return
+    if is_worse_than(now, now.last_seen(caster)) and any(summons_of(now, caster)):
         ruling.card.begin("concentration", name, caster)
         if go_ahead(ruling, now.rules.automation.concentration, gm_line("concentration.ask-down", name=name)):
-            _lose_everything(ruling, caster, "incapacitated", now)
-    if condition_of(now, actor) != now.noticed(caster):
-        ruling.record(condition_of(ruling.now, actor), lasting=True)
-
-
-def caster_damaged(ruling: Ruling, event: Damaged) -> None:
-    blow = ruling.now.noticed(event.actor).last_blow
-    if blow and event.source == blow.source and not event.area:
-        # S6: this came through the summon. The caster's own half of the effect may still set the DC.
-        _save(ruling, replace(event, amount=blow.amount), (Damaged,) if blow.through_summon else ())
-    elif not _was_counted(ruling, event):
-        _save(ruling, event)
-
-
-def _save(ruling: Ruling, event: Damaged, gives_way: GivesWay = ()) -> None:
-    """S4. The DC has no cap, and temporary hit points do not lower it."""
-    caster, amount = event.actor, event.amount
-
-    def is_moot(now: Situation) -> Reason | None:
-        held = concentrations(now.actors[caster]) if caster in now.actors else []
-        at_stake = any(active.concentration in held for _, active in now.summons(caster))
-        return None if at_stake and not _newly_incapacitated(now, caster) else "moot"
-
-    now, report = ruling.now, ruling.card
-    if amount == 0 or is_moot(now) or now.rules.automation.concentration == "off":
-        return
-    name, dc = now.name(caster), max(LOWEST_DC, amount // 2)
-    report.begin("concentration", name, caster)
-    report.say("concentration.damage", name=name, amount=amount, dc=dc)
-    if not go_ahead(
-        ruling, now.rules.automation.concentration, gm_line("concentration.ask-gm", name=name), is_moot
+            end_concentration(ruling, caster, held_by(now, caster), "incapacitated")
+    if (answered := replace(ruling.now.last_seen(caster), **seen(now, caster))) != ruling.now.last_seen(
+        caster
     ):
+        ruling.record(answered, not_undoable=True)
+
+
+def damaged(ruling: Ruling, event: Damaged) -> None:
+    now, design = ruling.now, ruling.now.bound.get(event.actor)
+    if isinstance(design, SummonDesign):
+        if event.amount > 0 and (body := now.body(design)):
+            ruling.follow(SummonHurt(design.caster, body.token.name, event))
+    elif is_caster(now, event.actor):
+        save_owed(ruling, SaveOwed(event.actor, event, held_by(now, event.actor)))
+
+
+def save_owed(ruling: Ruling, owed: SaveOwed) -> None:
+    damage, area = owed.damage, ruling.now.last_seen(owed.caster).last_blow
+    if area and damage.source == area.source and not damage.area:
+        # S6: this came through the summon. The caster's own half of the effect may still set the DC.
+        _save(ruling, replace(owed, damage=replace(damage, amount=area.amount)), area.through_summon)
+    elif owed.caster in ruling.now.actors and not _was_counted(ruling, damage):
+        _save(ruling, owed)
+
+
+def _save(ruling: Ruling, owed: SaveOwed, more_to_come: bool = False) -> None:
+    """S4. The DC has no cap, and temporary hit points do not lower it."""
+    now, card, caster, amount = ruling.now, ruling.card, owed.caster, owed.damage.amount
+
+    def is_moot(later: Situation) -> Reason | None:
+        held = set(concentrations(later.actors[caster]) if caster in later.actors else ()) & set(
+            owed.at_stake
+        )
+        at_stake = any(active.concentration in held for _, active in summons_of(later, caster))
+        return None if at_stake and not is_worse_than(later, later.last_seen(caster)) else "moot"
+
+    def is_the_rest(other: AnyEvent) -> bool:
+        return isinstance(other, Damaged) and other.actor == caster and other.area
+
+    mode, name, dc = now.rules.automation.concentration, now.name(caster), max(LOWEST_DC, amount // 2)
+    if amount == 0 or is_moot(now) or mode == "off":
         return
-    held = ", ".join(design.name for design, _ in now.summons(caster))
+    card.begin("concentration", name, caster)
+    card.say("concentration.damage", name=name, amount=amount, dc=dc)
+    if not go_ahead(ruling, mode, gm_line("concentration.ask-gm", name=name), is_moot):
+        return
+    held = ", ".join(design.name for design, _ in summons_of(now, caster))
     prompt = line("concentration.ask", name=name, amount=amount, held=held, dc=dc)
-    question = RollSave(caster, prompt, "concentration", dc)
-    verdict = d20_test(ruling, "concentration", question, is_moot, gives_way)
-    if verdict.outcome == Interrupted("gave-way"):
-        report.lines, report.buttons, report.more, report.final = [line("concentration.waits")], [], [], True
-        ruling.follow(event)
+    question, lost = RollSave(caster, prompt, "concentration", dc), ConcentrationLost(caster, owed.at_stake)
+    until = is_the_rest if more_to_come else None
+    save = d20_test(ruling, "concentration", question, on_fail=lost, unless=is_moot, until=until)
+    if save.outcome == Interrupted("gave-way"):
+        card.lines, card.buttons, card.more, card.final = [line("concentration.waits")], [], [], True
+        ruling.follow(owed.damage)
         return
-    if verdict.roll:
-        report.say("concentration.rolled", total=verdict.roll.total, dc=dc)
-    if verdict.passed:
-        report.say("concentration.holds", held=held)
-        _reopen_fall(ruling, caster, now)
-    elif verdict.passed is None:
-        report.say("concentration.no-need")
+    if save.roll:
+        card.say("concentration.rolled", total=save.roll.total, dc=dc)
+    if save.passed is False:
+        with ruling.fed_by(save.step):
+            lose(ruling, lost)
     else:
-        _lose_everything(ruling, caster, "save", now)
+        card.say("concentration.holds" if save.passed else "concentration.no-need", held=held)
 
 
-def _reopen_fall(ruling: Ruling, caster: str, then: Situation) -> None:
-    """S5 for a summon that an override brings back to a caster who has gone down since the save."""
-    if not ruling.overriding or caster not in ruling.now.actors:
-        return
-    was = then.noticed(caster)
-    if _is_worse(condition_of(ruling.now, ruling.actor(caster)), was):
-        unanswered = replace(ruling.now.noticed(caster), incapacitated=was.incapacitated, fallen=was.fallen)
-        ruling.record(unanswered, lasting=True)
-        ruling.follow(ConditionChanged(caster))
+def lose(ruling: Ruling, lost: ConcentrationLost) -> None:
+    ruling.card.begin("concentration", ruling.now.name(lost.caster), lost.caster)
+    if ending := [each for each in held_by(ruling.now, lost.caster) if each in lost.at_stake]:
+        end_concentration(ruling, lost.caster, ending, "save")
+    else:
+        ruling.card.say("concentration.already-over")
 
 
-def is_outlived(then: Situation, now: Situation, event: Damaged) -> bool:
-    """Whether every summon of the damaged caster was cast after `then`, and so owes it no save."""
-    earlier, present = ({a.concentration for _, a in each.summons(event.actor)} for each in (then, now))
-    return bool(present) and present.isdisjoint(earlier)
-
-
-def _after(start: Vitals, amount: int) -> Vitals:
-    return Vitals(max(0, start.hp - max(0, amount - start.temp)), max(0, start.temp - amount))
-
-
-def _same_area_effect(ruling: Ruling, caster: str, event: Damaged, through_summon: bool) -> Blow | None:
+def _same_area_effect(ruling: Ruling, caster: str, event: Damaged, through_summon: bool) -> AreaDamage | None:
     """The other half of an area effect that caught both. If this is its first half, it is remembered."""
-    noticed, vitals = ruling.now.noticed(caster), ruling.actor(caster).vitals
-    blow = noticed.last_blow
+    known, vitals = ruling.now.last_seen(caster), ruling.actor(caster).vitals
+    blow = known.last_blow
     if not (event.area and event.source):
         return None
     if blow and blow.source == event.source and (through_summon or blow.through_summon):
         return blow
-    if any(ruling.now.summons(caster)):
-        first = Blow(event.source, event.amount, vitals.hp, vitals.temp, through_summon)
-        ruling.record(replace(noticed, last_blow=first), lasting=True)
+    if any(summons_of(ruling.now, caster)):
+        first = AreaDamage(event.source, event.amount, vitals.hp, vitals.temp, through_summon)
+        ruling.record(replace(known, last_blow=first), not_undoable=True)
     return None
 
 
@@ -144,7 +151,7 @@ def _was_counted(ruling: Ruling, event: Damaged) -> bool:
     # Either half may have landed first, and that one found more to take.
     found = Vitals(blow.hp_before, blow.temp_before), Vitals(event.hp_before, event.temp_before)
     start = max(found, key=lambda vitals: vitals.hp + vitals.temp)
-    once, both = _after(start, event.amount), _after(start, event.amount + blow.amount)
+    once, both = after_damage(start, event.amount), after_damage(start, event.amount + blow.amount)
     hp, temp = (
         min(actor.max_hp, actor.vitals.hp + once.hp - both.hp),
         actor.vitals.temp + once.temp - both.temp,
@@ -152,25 +159,27 @@ def _was_counted(ruling: Ruling, event: Damaged) -> bool:
     ruling.card.begin("concentration", ruling.now.name(actor.uuid), actor.uuid)
     ruling.do(SetVitals(actor.uuid, replace(actor.vitals, hp=hp, temp=temp)))
     own = replace(blow, amount=event.amount, through_summon=False)
-    ruling.record(replace(ruling.now.noticed(actor.uuid), last_blow=own), lasting=True)
+    ruling.record(replace(ruling.now.last_seen(actor.uuid), last_blow=own), not_undoable=True)
     ruling.card.say("summon.counted-once")
+    back = hp + temp - actor.vitals.hp - actor.vitals.temp
+    ruling.card.say("summon.given-back", name=ruling.now.name(actor.uuid), amount=back)
     return True
 
 
 def summon_hurt(ruling: Ruling, event: SummonHurt) -> None:
-    report = ruling.card
-    report.begin("summon", event.name, event.caster)
+    card = ruling.card
+    card.begin("summon", event.name, event.caster)
     if ruling.now.rules.summons_unharmed:
-        report.say("summon.unharmed", summon=event.name)
+        card.say("summon.unharmed", summon=event.name)
     elif _same_area_effect(ruling, event.caster, event.damage, through_summon=True):
-        report.say("summon.counted-once")
+        card.say("summon.counted-once")
     else:
-        report.say("summon.shares", summon=event.name, caster=ruling.now.name(event.caster))
+        card.say("summon.shares", summon=event.name, caster=ruling.now.name(event.caster))
         if share := attacks.wound(ruling, event.caster, [DamagePart(event.damage.amount)]):
             ruling.follow(replace(share, source=event.damage.source if event.damage.area else None))
 
 
 def summon_healed(ruling: Ruling, event: Healed) -> None:
-    if active := ruling.now.summon_bodies.get(event.actor):
-        ruling.card.begin("summon", ruling.now.name(event.actor), active.caster)
-        attacks.heal(ruling, event.actor, event.amount)
+    if isinstance(design := ruling.now.bound.get(event.actor), SummonDesign):
+        ruling.card.begin("summon", ruling.now.name(event.actor), design.caster)
+        attacks.heal(ruling, event.actor, event.amount, temporary=event.temporary)

@@ -1,11 +1,14 @@
-"""Keeps a summon true to what it stands on: its caster, its concentration, its token and the clock."""
+"""Keeps a summon true to what it depends on: its caster, its concentration, its token and the clock."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from wildbond.board import Board
-from wildbond.rules.common.placing import free_place, jump
+from wildbond.rules.common.placing import CharacterMoved, free_place, jump
 from wildbond.rules.common.senses import ADJACENT
 from wildbond.rules.summons import duration
+from wildbond.rules.summons.active import summons_of
 from wildbond.rules.summons.casting import roll_duration
 from wildbond.rules.summons.ending import dispel
 from wildbond.runtime.events import SummonDrifted
@@ -31,13 +34,26 @@ def _caster_moved(now: Situation, design: SummonDesign, active: ActiveSummon) ->
     return bool(caster and now.body(design) and not now.is_away(design) and caster.place != active.anchor)
 
 
-def has_drifted(now: Situation, design: SummonDesign, active: ActiveSummon) -> bool:
-    return bool(
+def reconcile(now: Situation, design: SummonDesign, board: Board | None) -> Iterator[SummonDrifted]:
+    active = now.entry(ActiveSummon, design.id)
+    if active and (
         _loss(now, active)
         or active.left is None
         or duration.clock_is_behind(now, active)
         or _caster_moved(now, design, active)
-    )
+    ):
+        yield SummonDrifted(design.id)
+
+
+def follow_caster(ruling: Ruling, event: CharacterMoved) -> None:
+    for design, _ in list(summons_of(ruling.now, event.character)):
+        ruling.follow(SummonDrifted(design.id))
+
+
+def relocate(ruling: Ruling, design: SummonDesign, token: str | None) -> None:
+    active, caster = ruling.now.entry(ActiveSummon, design.id), ruling.now.figure_of(design.caster)
+    if active and caster:
+        ruling.record(replace(active, token=token, anchor=caster.place))
 
 
 def drifted(ruling: Ruling, event: SummonDrifted) -> None:
@@ -60,7 +76,7 @@ def drifted(ruling: Ruling, event: SummonDrifted) -> None:
 
 def _stay_beside_caster(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> None:
     """S7."""
-    ruling.await_stillness()
+    ruling.get_ready()
     now = ruling.now
     caster, me = now.figure_of(active.caster), now.body(design)
     if caster is None or me is None:

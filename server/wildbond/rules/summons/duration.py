@@ -1,16 +1,19 @@
 """S2: a summon's time, by the tracker in combat and by the world's clock outside it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from wildbond.rules.common import buffs
 from wildbond.rules.common.buffs import ROUND_SECONDS
-from wildbond.rules.summons.ending import as_it_is_now, dispel, here
-from wildbond.rules.summons.triggers import PRESSES, fire
+from wildbond.rules.summons.active import summons_of
+from wildbond.rules.summons.ending import dispel, here
+from wildbond.rules.summons.triggers import fire
 from wildbond.runtime.events import TurnEnded, TurnStarted
+from wildbond.runtime.kind import TurnEdge
 from wildbond.runtime.lines import Term, gm_line, line
 from wildbond.runtime.questions import go_ahead
 from wildbond.runtime.ruling import Ruling
-from wildbond.runtime.situation import Situation, is_ahead
+from wildbond.runtime.situation import Situation
 from wildbond_protocol.base import MAX_COUNT
 from wildbond_protocol.cards import Button
 from wildbond_protocol.designs import SummonDesign
@@ -46,13 +49,13 @@ def _use_time(ruling: Ruling, design: SummonDesign, active: ActiveSummon, used: 
     """`active` has its new mark. That is not undone, or the same time would run out again at once."""
     mode = ruling.now.rules.automation.duration
     if active.left is None or used <= 0 or mode == "off":
-        ruling.record(active, lasting=True)
+        ruling.record(active, not_undoable=True)
     elif used < active.left:
         ruling.record(replace(active, left=active.left - used))
     else:
-        ruling.record(active, lasting=True)
+        ruling.record(active, not_undoable=True)
         ruling.card.begin("summon", design.name, design.caster)
-        if go_ahead(ruling, mode, gm_line("summon.ask-expire", name=design.name), gives_way=PRESSES):
+        if go_ahead(ruling, mode, gm_line("summon.ask-expire", name=design.name)):
             dispel(ruling, design.id, "time")
 
 
@@ -60,40 +63,50 @@ def _in_this_combat(active: ActiveSummon, turn: Turn) -> Turn | None:
     return active.counted if active.counted and active.counted.combat == turn.combat else None
 
 
-def _is_later(now: Situation, event: TurnEnded, counted: Turn | None) -> bool:
-    combat = now.combat(event.turn.combat)
-    if counted and combat and event.missed:
-        return is_ahead(combat, event.turn, of=counted)
-    return counted is None or (event.turn != counted and event.turn.round >= counted.round)
+def turn_events(now: Situation, edge: TurnEdge) -> Iterator[TurnStarted | TurnEnded]:
+    skipped, casts = edge.turn != edge.during, edge.actor and any(summons_of(now, edge.actor))
+    own = [edge.actor] if edge.actor and casts else []
+    if edge.starts:
+        yield from (TurnStarted(caster, edge.turn, skipped) for caster in own)
+        return
+    counting = [
+        active.caster for design, active in summons_of(now) if design.lasts == "turns" and not skipped
+    ]
+    for caster in dict.fromkeys(counting + own):
+        if caster in edge.fighters:
+            yield TurnEnded(caster, edge.turn, caster == edge.actor, skipped)
+
+
+def count_round(ruling: Ruling, design: SummonDesign, event: TurnStarted) -> None:
+    """Rounds go by the tracker's number, so any that were missed count too."""
+    active = ruling.now.entry(ActiveSummon, design.id)
+    counted = _in_this_combat(active, event.turn) if active else None
+    if active and design.lasts == "rounds" and (counted is None or event.turn.round > counted.round):
+        used = event.turn.round - counted.round if counted else 0
+        _use_time(ruling, design, replace(active, counted=event.turn, clock=None), used)
+
+
+def count_turn(ruling: Ruling, design: SummonDesign, event: TurnEnded) -> None:
+    active = ruling.now.entry(ActiveSummon, design.id)
+    if active and design.lasts == "turns" and (event.own or not ruling.now.rules.caster_turns_only):
+        counted = _in_this_combat(active, event.turn)
+        if counted is None or (event.turn != counted and event.turn.round >= counted.round):
+            # The mark stays behind, so that missed turns count however late the GM applies them.
+            _use_time(ruling, design, replace(active, counted=counted or event.turn, clock=None), 1)
 
 
 def turn_started(ruling: Ruling, event: TurnStarted) -> None:
-    for design, found in list(ruling.now.summons(event.character)):
-        active = as_it_is_now(ruling.now, found)
-        if active is None:
-            continue
-        counted = _in_this_combat(active, event.turn)
-        if design.lasts == "rounds" and (counted is None or event.turn.round > counted.round):
-            used = event.turn.round - counted.round if counted else 0
-            _use_time(ruling, design, replace(active, counted=event.turn, clock=None), used)
+    for design, _ in list(summons_of(ruling.now, event.character)):
+        count_round(ruling, design, event)
         if not event.skipped and ruling.now.entry(ActiveSummon, design.id):
             fire(ruling, design, "turn-start")
 
 
 def turn_ended(ruling: Ruling, event: TurnEnded) -> None:
-    if event.own:
-        buffs.lapse_with_turn(ruling, event.character, event.turn)
-    if event.skipped:
-        return
-    for design, found in list(ruling.now.summons(event.character)):
+    for design, _ in [] if event.skipped else list(summons_of(ruling.now, event.character)):
         if event.own:
             fire(ruling, design, "turn-end")
-        active = as_it_is_now(ruling.now, found)
-        if active and design.lasts == "turns" and (event.own or not ruling.now.rules.caster_turns_only):
-            counted = _in_this_combat(active, event.turn)
-            if _is_later(ruling.now, event, counted):
-                # The mark stays behind, so that missed turns count however late the GM applies them.
-                _use_time(ruling, design, replace(active, counted=counted or event.turn, clock=None), 1)
+        count_turn(ruling, design, event)
 
 
 def clock_is_behind(now: Situation, active: ActiveSummon) -> bool:

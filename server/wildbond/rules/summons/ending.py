@@ -1,18 +1,21 @@
 """How a summon ends.
 
-Every end goes through `dispel`, so the token, the concentration, the boons and the ledger's entry (from
+Every end goes through `dispel`, so the token, the concentration, the buffs and the ledger's entry (from
 which the standing orders are derived) go together and once.
 """
 
+from collections.abc import Sequence
+
 from wildbond.rules.common import buffs
 from wildbond.rules.summons.triggers import fire
+from wildbond.runtime.events import AnyEvent
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.ruling import Refused, Ruling
 from wildbond.runtime.situation import Situation, concentrations
 from wildbond_protocol.commands import RemoveEffect, RemoveToken
 from wildbond_protocol.designs import SummonDesign
 from wildbond_protocol.events import EndSummon
-from wildbond_protocol.ledger import ActiveSummon, Boon
+from wildbond_protocol.ledger import ActiveSummon, Buff
 
 
 def dispel(ruling: Ruling, summon: str, why: str) -> None:
@@ -27,11 +30,12 @@ def dispel(ruling: Ruling, summon: str, why: str) -> None:
     caster = ruling.now.actors.get(active.caster)
     if caster and active.concentration in concentrations(caster):
         ruling.do(RemoveEffect(caster.uuid, active.concentration))
-    buffs.take_away(ruling, [boon for boon in ruling.now.entries(Boon) if boon.summon == summon])
+    buffs.take_away(ruling, [buff for buff in ruling.now.entries(Buff) if buff.summon == summon])
     ruling.record(drop=(active,))
+    ruling.mark(why, active.concentration)
 
 
-def end_concentration(ruling: Ruling, caster: str, effect_ids: list[str], why: str) -> None:
+def end_concentration(ruling: Ruling, caster: str, effect_ids: Sequence[str], why: str) -> None:
     """End these of the caster's concentrations, on our summons or on any other spell."""
     for effect_id in effect_ids:
         held = [
@@ -42,12 +46,6 @@ def end_concentration(ruling: Ruling, caster: str, effect_ids: list[str], why: s
         elif effect := next((e for e in ruling.actor(caster).effects if e.id == effect_id), None):
             ruling.do(RemoveEffect(caster, effect_id))
             ruling.card.say("summon.other-ends", spell=effect.name)
-
-
-def as_it_is_now(now: Situation, earlier: ActiveSummon) -> ActiveSummon | None:
-    """None if it has left, or been cast again: the GM can run a ruling again long afterwards."""
-    active = now.entry(ActiveSummon, earlier.summon)
-    return active if active and active.concentration == earlier.concentration else None
 
 
 def here(ruling: Ruling, summon: str) -> tuple[SummonDesign, ActiveSummon]:
@@ -62,3 +60,8 @@ def here(ruling: Ruling, summon: str) -> tuple[SummonDesign, ActiveSummon]:
 def end_summon(ruling: Ruling, event: EndSummon) -> None:
     here(ruling, event.summon)
     dispel(ruling, event.summon, "dismissed")
+
+
+def subjects(now: Situation, event: AnyEvent) -> list[str]:
+    design = now.entry(SummonDesign, getattr(event, "summon", ""))
+    return [design.caster] if design else []

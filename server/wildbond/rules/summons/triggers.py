@@ -4,23 +4,26 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from wildbond.rules.common.effects import apply_effect
-from wildbond.runtime.events import SummonArrived, Traded, TurnStarted
+from wildbond.board import Board
+from wildbond.rules.common.attacks import AttackRolled
+from wildbond.rules.common.effects import apply_effect, in_range
+from wildbond.rules.summons.active import as_it_is_now, summons_of
+from wildbond.runtime.events import (
+    AnyEvent,
+    AttackMade,
+    Source,
+    SummonTriggered,
+)
 from wildbond.runtime.lines import gm_line, line
-from wildbond.runtime.questions import go_ahead, options
-from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.questions import choose, go_ahead, options
+from wildbond.runtime.ruling import Ruling, Watch
 from wildbond.runtime.situation import Situation
-from wildbond.runtime.steps import Interrupted, Reason
-from wildbond_protocol.answers import Chosen
+from wildbond.runtime.steps import Reason
 from wildbond_protocol.designs import Effect, SummonDesign, SummonEffect, Trigger
-from wildbond_protocol.events import AdjustTime, Cast, EndSummon
-from wildbond_protocol.ledger import ActiveSummon
+from wildbond_protocol.events import Damaged
+from wildbond_protocol.ledger import ActiveSummon, entry_key
 from wildbond_protocol.questions import Choose
-from wildbond_protocol.views import RollOrder
-
-ANY_EVENT = (object,)
-# A question that the GM leaves unanswered must not hold these up.
-PRESSES = (Cast, EndSummon, AdjustTime)
+from wildbond_protocol.views import ActorOrders, RollOrder
 
 
 def roll_order(design: SummonDesign, entry: SummonEffect) -> RollOrder | None:
@@ -40,6 +43,22 @@ def roll_order(design: SummonDesign, entry: SummonEffect) -> RollOrder | None:
     return None
 
 
+def orders(now: Situation, design: SummonDesign, board: Board | None) -> Iterator[tuple[str, ActorOrders]]:
+    yield design.caster, ActorOrders(spells={design.spell: design.id})
+    if now.entry(ActiveSummon, design.id) is None:
+        return
+    body, automation = now.body(design), now.rules.automation
+    yield design.caster, ActorOrders(own_saves=automation.concentration != "off")
+    if body:
+        yield body.actor.uuid, ActorOrders(shares_hp=True)
+    for entry in design.effects if automation.effects != "off" else ():
+        if order := roll_order(design, entry):
+            if body and board and entry.effect.within is not None:
+                near = in_range(board, now, body, entry.effect.within)
+                order = replace(order, others=tuple(dict.fromkeys(figure.actor.uuid for figure in near)))
+            yield design.caster, ActorOrders(rolls=(order,))
+
+
 def _moment(entry: SummonEffect) -> Trigger:
     """AC against the attack that triggers it must be there already, so it is granted on arrival."""
     effect = entry.effect
@@ -54,63 +73,75 @@ def triggered(design: SummonDesign, trigger: Trigger) -> Iterator[Effect]:
 def fire(ruling: Ruling, design: SummonDesign, trigger: Trigger, other: str | None = None) -> None:
     """What one summon's effect does never triggers another's."""
     effects = list(triggered(design, trigger))
-    if not effects or ruling.terms.by_summon or design.caster not in ruling.now.actors:
+    if not effects or ruling.options.by_summon or design.caster not in ruling.now.actors:
         return
     ruling.card.begin("summon", design.name, design.caster)
     mode, prompt = ruling.now.rules.automation.effects, gm_line("summon.ask-effect", name=design.name)
-    if go_ahead(ruling, mode, prompt, gives_way=(*PRESSES, TurnStarted)):
+    source = Source(entry_key(design), design.name, design.caster, by_summon=True)
+    if go_ahead(ruling, mode, prompt):
         for effect in effects:
-            apply_effect(ruling, design, effect, other, while_here=trigger == "arrives")
+            apply_effect(
+                ruling, source, effect, other, lasts_with=design.id if trigger == "arrives" else None
+            )
 
 
-def arrived(ruling: Ruling, event: SummonArrived) -> None:
+def summon_triggered(ruling: Ruling, event: SummonTriggered) -> None:
     design = ruling.now.entry(SummonDesign, event.summon)
     if design and ruling.now.entry(ActiveSummon, event.summon):
-        fire(ruling, design, "arrives")
+        fire(ruling, design, event.trigger)
 
 
-def traded(ruling: Ruling, event: Traded) -> None:
+def attack_rolled(ruling: Ruling, attack: AttackRolled) -> None:
+    if any(summons_of(ruling.now, attack.attacker)):
+        ruling.follow(AttackMade(attack.attacker, "attacker", attack.target, attack.hit, attack.landed))
+    if attack.target and any(summons_of(ruling.now, attack.target)):
+        ruling.follow(AttackMade(attack.target, "target", attack.attacker, attack.hit, attack.landed))
+
+
+def attack_made(ruling: Ruling, event: AttackMade) -> None:
     if ruling.now.rules.automation.effects == "off":
         return
     on_attack: Trigger = "attacks" if event.role == "attacker" else "attacked"
     on_hit: Trigger = "hits" if event.role == "attacker" else "is-hit"
-    designs = [design for design, _ in ruling.now.summons(event.caster)]
-    if not event.resumed:
-        for design in designs:
-            fire(ruling, design, on_attack, event.other)
-    designs = [design for design in designs if any(triggered(design, on_hit))]
-    if designs and event.hit is not False:
-        ruling.card.begin("summon", designs[0].name, event.caster)
-        if _did_hit(ruling, event):
-            for design in designs:
-                if ruling.now.entry(ActiveSummon, design.id) and not ruling.now.is_paused(design):
-                    fire(ruling, design, on_hit, event.other)
+    here = [(d, active) for d, active in summons_of(ruling.now, event.caster) if event.only in (None, d.id)]
+    for design, _ in here:
+        fire(ruling, design, on_attack, event.other)
+    waiting = [(design, active) for design, active in here if any(triggered(design, on_hit))]
+
+    def ready(now: Situation) -> list[SummonDesign]:
+        return [d for d, a in waiting if as_it_is_now(now, d.id, a.concentration) and not now.is_paused(d)]
+
+    if waiting and event.hit is not False:
+        ruling.card.begin("summon", waiting[0][0].name, event.caster)
+        if _did_hit(ruling, event, lambda now: None if ready(now) else "moot"):
+            for design in ready(ruling.now):
+                fire(ruling, design, on_hit, event.other)
 
 
-def _did_hit(ruling: Ruling, event: Traded) -> bool:
-    """T7: with no target recorded the card asks, and a hit on the caster waits for its damage."""
-    now = ruling.now
-    name, turn = now.name(event.caster), now.latest_turn(event.caster)
+def _did_hit(ruling: Ruling, event: AttackMade, unless: Watch) -> bool:
+    """T7: with no target recorded the card asks, and each hit on the caster waits for its own damage."""
+    name, turn = ruling.now.name(event.caster), ruling.now.latest_turn(event.caster)
 
     def moved_on(later: Situation) -> Reason | None:
-        return "gave-way" if later.latest_turn(event.caster) != turn else None
+        return "gave-way" if later.latest_turn(event.caster) != turn else unless(later)
 
+    def is_next_attack(other: AnyEvent) -> bool:
+        return isinstance(other, AttackMade) and other.caster == event.caster
+
+    def is_its_damage(other: AnyEvent) -> bool:
+        return isinstance(other, Damaged) and other.actor == event.caster and not other.area
+
+    hit = True
     if event.hit is None:
-        question = Choose(
+        asked = Choose(
             "hit", line("summon.ask-hit", name=name), options("hit", "miss"), event.caster, quiet=True
         )
+        hit = choose(ruling, asked, unless=moved_on, until=is_next_attack) == "hit"
     elif event.role == "target" and not event.landed:
-        question = Choose(
+        asked = Choose(
             "landed", gm_line("summon.ask-landed", name=name), options("strike", "miss"), quiet=True
         )
-    else:
-        return True
-    outcome = ruling.ask(question.purpose, question, unless=moved_on, gives_way=ANY_EVENT)
-    if outcome == Interrupted("stood-aside"):
-        ruling.card.say("summon.catches-up")
-        ruling.follow(replace(event, resumed=True))
-        return False
-    hit = outcome == Chosen("hit") if event.hit is None else outcome != Chosen("miss")
-    if not hit:
-        ruling.card.say("summon.no-hit")
+        hit = choose(ruling, asked, unless=moved_on, until=is_its_damage) != "miss"
+    if not hit or unless(ruling.now):
+        ruling.card.say("summon.too-late" if hit else "summon.no-hit")
     return hit

@@ -1,1 +1,51 @@
 """Wild companions (W)."""
+
+from wildbond.rules.wild import aftermath, corrections, design, dying, overrides, spending, turn, view
+from wildbond.runtime import events as internal
+from wildbond.runtime.kind import Kind
+from wildbond_protocol import events
+from wildbond_protocol.designs import WildDesign
+
+WILD = Kind(
+    design=WildDesign,
+    character=lambda wild: wild.caregiver,
+    actor=lambda wild: wild.companion,
+    subject=lambda wild: wild.companion,
+    name=design.name,
+    view=view.view,
+    describe=design.describe,
+    problems=design.problems,
+    notices=design.notices,
+    bind=design.bind,
+    unbind=design.unbind,
+    lives_at_zero=True,
+    orders=spending.orders,
+    reconcile=overrides.reconcile,
+    seen=lambda now, actor: {"at_zero": now.actors[actor].vitals.hp <= 0},
+    turn_events=turn.turn_events,
+    combat_events=aftermath.combat_events,
+    rules={
+        internal.WildTurnStarted: turn.take_turn,
+        internal.FightOver: aftermath.fight_over,
+        internal.WildDrifted: overrides.drifted,
+        internal.DeathSaveRuled: dying.ruled,
+        internal.HealingChanged: corrections.change_healing,
+        events.Damaged: dying.damaged,
+        events.ConditionChanged: dying.follow_hit_points,
+        events.Used: spending.pay,
+        events.OverrideFerocity: overrides.override_ferocity,
+        events.Calm: overrides.calm,
+        events.ForceRampage: overrides.force_rampage,
+    },
+    subjects=spending.subjects,
+    moves_on=(internal.WildTurnStarted, internal.FightOver),
+    cuts_short=overrides.cuts_short,
+    corrections={internal.Gain: corrections.correct_gain},
+    catch_up={
+        internal.WildTurnStarted: corrections.missed_turn,
+        internal.FightOver: corrections.missed_end,
+        events.Damaged: lambda ruling, event, _: dying.damaged(ruling, event),
+        events.Used: lambda ruling, event, _: spending.pay(ruling, event),
+    },
+    take_back=corrections.take_back,
+)

@@ -1,14 +1,22 @@
 """W10: Ferocity turns into hit points when the combat ends."""
 
+from collections.abc import Iterator
+
 from wildbond.rules.common import attacks
 from wildbond.rules.wild import dying, temper
-from wildbond.rules.wild.pace import WHAT_COMES_NEXT
 from wildbond.runtime.events import FightOver
 from wildbond.runtime.lines import gm_line
 from wildbond.runtime.questions import go_ahead
 from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import Situation
 from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import WildDesign
+
+
+def combat_events(now: Situation, combat: str, fighters: set[str]) -> Iterator[FightOver]:
+    for design in now.entries(WildDesign):
+        if fighters & {design.companion, design.caregiver} and not now.is_paused(design):
+            yield FightOver(design.companion, combat)
 
 
 def fight_over(ruling: Ruling, event: FightOver) -> None:
@@ -17,12 +25,14 @@ def fight_over(ruling: Ruling, event: FightOver) -> None:
         return
     value, name = temper.ferocity(ruling.now, design), ruling.now.name(design.companion)
     if value == 0:
+        ruling.mark("fight-over", design.companion, event.combat)
         return
     ruling.card.begin("fight-over", name, design.companion)
     mode = ruling.now.rules.automation.combat_end
-    if not go_ahead(ruling, mode, gm_line("wild.ask-fight-over", name=name), gives_way=WHAT_COMES_NEXT):
+    if not go_ahead(ruling, mode, gm_line("wild.ask-fight-over", name=name)):
         return
     actor, value = ruling.actor(design.companion), temper.ferocity(ruling.now, design)
+    ruling.mark("fight-over", design.companion, event.combat)
     ruling.do(SetFerocity(actor.uuid, 0))
     ruling.card.say("wild.ferocity", before=value, after=0)
     if dying.is_dying(ruling.now, actor):

@@ -1,16 +1,15 @@
 """W3 and W4: whether a companion may rampage, and the caregiver's check."""
 
 from wildbond.rules.wild import temper
-from wildbond.rules.wild.pace import Pace
 from wildbond.runtime.lines import Term, line
-from wildbond.runtime.questions import Verdict, d20_test, either
+from wildbond.runtime.questions import D20Result, d20_test
 from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import Situation
-from wildbond.runtime.steps import Interrupted, Reason
+from wildbond.runtime.steps import Reason
 from wildbond_protocol.answers import Declined
 from wildbond_protocol.cards import Button
 from wildbond_protocol.designs import WildDesign
-from wildbond_protocol.events import Calm
+from wildbond_protocol.events import Calm, ForceRampage
 from wildbond_protocol.questions import RollCheck
 
 
@@ -29,10 +28,10 @@ def may_rampage(now: Situation, design: WildDesign) -> bool:
     )
 
 
-def _can_be_calmed(ruling: Ruling, design: WildDesign, pace: Pace) -> bool:
-    now, report = ruling.now, ruling.card
+def _can_be_calmed(ruling: Ruling, design: WildDesign) -> bool:
+    now, card = ruling.now, ruling.card
     if temper.able_caregiver(now, design) is None:
-        report.say("calm.caregiver-down", caregiver=now.name(design.caregiver))
+        card.say("calm.caregiver-down", caregiver=now.name(design.caregiver))
         return False
     me = now.body(design)
     notices = me and ruling.survey(
@@ -41,35 +40,33 @@ def _can_be_calmed(ruling: Ruling, design: WildDesign, pace: Pace) -> bool:
     if notices is None:
         notices = temper.notices_caregiver(None, now, design)
     if not notices:
-        report.say("calm.unnoticed", name=pace.name, caregiver=now.name(design.caregiver))
+        card.say(
+            "calm.unnoticed", name=ruling.now.name(design.companion), caregiver=now.name(design.caregiver)
+        )
     return bool(notices)
 
 
-def is_calmed(ruling: Ruling, design: WildDesign, pace: Pace) -> bool:
+def try_to_calm(ruling: Ruling, design: WildDesign) -> D20Result:
     """W4. If its Ferocity is edited while the player decides, the check is asked afresh or not at all."""
-    report = ruling.card
-    report.buttons.append(calm_button(design))
-    while True:
-        pace.check()
+    card, name, check = ruling.card, ruling.now.name(design.companion), D20Result(None)
+    card.buttons.append(calm_button(design))
+    while check.passed is None:
         if not may_rampage(ruling.now, design):
-            report.say("calm.no-need", name=pace.name)
-            calmed = True
-        elif not _can_be_calmed(ruling, design, pace):
-            calmed = False
+            card.say("calm.no-need", name=name)
+            check = D20Result(True)
+        elif not _can_be_calmed(ruling, design):
+            check = D20Result(False)
         elif design.traits.always_calmed:
-            report.say("calm.always", name=pace.name, caregiver=ruling.now.name(design.caregiver))
-            calmed = True
+            card.say("calm.always", name=name, caregiver=ruling.now.name(design.caregiver))
+            check = D20Result(True)
         else:
-            verdict = _check(ruling, design, pace)
-            if isinstance(verdict.outcome, Interrupted):
-                continue
-            calmed = bool(verdict.passed)
-        report.withdraw(Calm(design.companion))
-        return calmed
+            check = _check(ruling, design)
+    card.withdraw(Calm(design.companion))
+    return check
 
 
-def _check(ruling: Ruling, design: WildDesign, pace: Pace) -> Verdict:
-    now, report = ruling.now, ruling.card
+def _check(ruling: Ruling, design: WildDesign) -> D20Result:
+    now, card = ruling.now, ruling.card
     value, skill = temper.ferocity(now, design), temper.calm_skill(now, design)
     dc, caregiver = temper.calm_dc(now, value), now.name(design.caregiver)
 
@@ -79,14 +76,13 @@ def _check(ruling: Ruling, design: WildDesign, pace: Pace) -> Verdict:
 
     abilities = tuple(temper.calm_bonuses(now, design, ruling.actor(design.caregiver)))
     prompt = line("calm.ask", name=now.creature_name(design), ferocity=value, skill=Term(skill), dc=dc)
-    verdict = d20_test(
-        ruling, "calm", RollCheck(design.caregiver, prompt, skill, abilities, dc), either(pace.watch, is_moot)
-    )
-    if verdict.roll:
-        ability = Term(verdict.roll.ability or abilities[0])
-        report.say("calm.rolled", skill=Term(skill), ability=ability, total=verdict.roll.total, dc=dc)
-    elif isinstance(verdict.outcome, Declined):
-        report.say("calm.declined", caregiver=caregiver)
-    if verdict.passed:
-        report.say("calm.calmed", name=pace.name, ferocity=value)
-    return verdict
+    question = RollCheck(design.caregiver, prompt, skill, abilities, dc)
+    check = d20_test(ruling, "calm", question, on_fail=ForceRampage(design.companion), unless=is_moot)
+    if check.roll:
+        ability = Term(check.roll.ability or abilities[0])
+        card.say("calm.rolled", skill=Term(skill), ability=ability, total=check.roll.total, dc=dc)
+    elif isinstance(check.outcome, Declined):
+        card.say("calm.declined", caregiver=caregiver)
+    if check.passed:
+        card.say("calm.calmed", name=ruling.now.name(design.companion), ferocity=value)
+    return check

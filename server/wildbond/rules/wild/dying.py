@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules.wild.pace import WHAT_COMES_NEXT, Pace
+from wildbond.rules.common.guard import combat_ended
+from wildbond.runtime.events import DeathSaveRuled
 from wildbond.runtime.lines import gm_line, line
 from wildbond.runtime.questions import d20_test, go_ahead
 from wildbond.runtime.ruling import Ruling
@@ -10,8 +11,9 @@ from wildbond.runtime.situation import DEATH_SAVES, Situation
 from wildbond.runtime.steps import Reason
 from wildbond_protocol.commands import SetStatus, SetVitals
 from wildbond_protocol.designs import WildDesign
-from wildbond_protocol.events import Damaged
+from wildbond_protocol.events import ConditionChanged, Damaged
 from wildbond_protocol.facts import Actor, Vitals
+from wildbond_protocol.ledger import Turn
 from wildbond_protocol.questions import RollDeathSave
 
 
@@ -27,11 +29,18 @@ def _set(ruling: Ruling, actor: str, status: str, active: bool) -> bool:
     return True
 
 
-def follow_hit_points(ruling: Ruling, companion: str) -> None:
+def _is_running(now: Situation, actor: str) -> bool:
+    design = now.entry(WildDesign, actor)
+    return design is not None and actor in now.actors and not now.is_paused(design)
+
+
+def follow_hit_points(ruling: Ruling, event: ConditionChanged) -> None:
     """It falls unconscious on dropping to 0, and wakes on being healed."""
-    actor, noticed = ruling.actor(companion), ruling.now.noticed(companion)
+    if not _is_running(ruling.now, companion := event.actor):
+        return
+    actor, seen = ruling.actor(companion), ruling.now.last_seen(companion)
     at_zero, name = actor.vitals.hp <= 0, ruling.now.name(companion)
-    if at_zero == noticed.at_zero:
+    if at_zero == seen.at_zero:
         return
     if ruling.now.rules.automation.death_saves != "off" and not (at_zero and ruling.now.is_dead(actor)):
         ruling.card.begin("dying" if at_zero else "revived", name, companion)
@@ -39,10 +48,12 @@ def follow_hit_points(ruling: Ruling, companion: str) -> None:
             _set(ruling, companion, "stable", False)
         if _set(ruling, companion, "unconscious", at_zero):
             ruling.card.say("dying.drops" if at_zero else "dying.wakes", name=name)
-    ruling.record(replace(noticed, at_zero=at_zero), lasting=True)
+    ruling.record(replace(seen, at_zero=at_zero), not_undoable=True)
 
 
 def damaged(ruling: Ruling, event: Damaged) -> None:
+    if not _is_running(ruling.now, event.actor):
+        return
     actor, name = ruling.actor(event.actor), ruling.now.name(event.actor)
     overflow = event.amount - event.temp_before - max(0, event.hp_before)
     counts = ruling.now.rules.automation.death_saves != "off" and not ruling.now.is_dead(actor)
@@ -76,29 +87,41 @@ def _count(ruling: Ruling, companion: str, successes: int = 0, failures: int = 0
         _die(ruling, companion)
 
 
-def save_against_death(ruling: Ruling, design: WildDesign, pace: Pace) -> None:
-    companion, report = design.companion, ruling.card
+def save_against_death(ruling: Ruling, design: WildDesign, turn: Turn) -> None:
+    companion, card, name = design.companion, ruling.card, ruling.now.name(design.companion)
 
     def is_moot(now: Situation) -> Reason | None:
         still_dying = companion in now.actors and is_dying(now, now.actors[companion])
-        return pace.fight_ended(now) or (None if still_dying else "moot")
+        return combat_ended(now, turn) or (None if still_dying else "moot")
 
     mode = ruling.now.rules.automation.death_saves
-    if not go_ahead(ruling, mode, gm_line("dying.ask-gm", name=pace.name), is_moot, WHAT_COMES_NEXT):
+    if not go_ahead(ruling, mode, gm_line("dying.ask-gm", name=name), is_moot):
         return
     prompt = line("dying.ask", name=ruling.now.creature_name(design))
-    verdict = d20_test(ruling, "death", RollDeathSave(companion, prompt), is_moot)
-    if verdict.passed is None:
-        report.say("dying.no-need", name=pace.name)
+    passed, failed = DeathSaveRuled(companion, True), DeathSaveRuled(companion, False)
+    question = RollDeathSave(companion, prompt)
+    save = d20_test(ruling, "death", question, on_pass=passed, on_fail=failed, unless=is_moot)
+    if save.passed is None:
+        card.say("dying.no-need", name=name)
         return
-    face = verdict.roll and (verdict.roll.total if verdict.roll.face is None else verdict.roll.face)
-    if verdict.roll:
-        report.say("dying.rolled", total=verdict.roll.total)
-    if face == 20:
-        ruling.do(SetVitals(companion, Vitals(1, ruling.actor(companion).vitals.temp)))
-        report.say("dying.twenty", name=pace.name)
-        follow_hit_points(ruling, companion)
-    elif verdict.passed and face != 1:
-        _count(ruling, companion, successes=1)
+    face = save.roll and (save.roll.total if save.roll.face is None else save.roll.face)
+    if save.roll:
+        card.say("dying.rolled", total=save.roll.total)
+    with ruling.fed_by(save.step):
+        if face == 20:
+            ruling.do(SetVitals(companion, Vitals(1, ruling.actor(companion).vitals.temp)))
+            card.say("dying.twenty", name=name)
+            follow_hit_points(ruling, ConditionChanged(companion))
+        elif save.passed and face != 1:
+            _count(ruling, companion, successes=1)
+        else:
+            _count(ruling, companion, failures=2 if face == 1 else 1)
+
+
+def ruled(ruling: Ruling, event: DeathSaveRuled) -> None:
+    name = ruling.now.name(event.companion)
+    ruling.card.begin("wild", name, event.companion)
+    if is_dying(ruling.now, ruling.actor(event.companion)):
+        _count(ruling, event.companion, successes=int(event.passed), failures=int(not event.passed))
     else:
-        _count(ruling, companion, failures=2 if face == 1 else 1)
+        ruling.card.say("dying.no-longer", name=name)

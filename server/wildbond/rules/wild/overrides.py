@@ -1,11 +1,14 @@
 """The GM's word on a wild companion (G3), and what is mended when its facts drift."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
+from wildbond.board import Board
+from wildbond.rules.common.guard import while_it_can_act
 from wildbond.rules.wild import prey, temper
-from wildbond.rules.wild.pace import Abandoned, Pace
 from wildbond.rules.wild.rampage import end_rampage, rampage
-from wildbond.runtime.events import WildDrifted
+from wildbond.runtime.events import AnyEvent, WildDrifted, WildTurnStarted
 from wildbond.runtime.lines import line
 from wildbond.runtime.ruling import Refused, Ruling
 from wildbond.runtime.situation import Situation
@@ -31,7 +34,6 @@ def override_ferocity(ruling: Ruling, event: OverrideFerocity) -> None:
 
 
 def calm(ruling: Ruling, event: Calm) -> None:
-    """The engine has already halted its open turn."""
     design = _begin(ruling, event.companion, "override")
     end_rampage(ruling, design, reset=False)
     value = temper.ferocity(ruling.now, design)
@@ -40,37 +42,40 @@ def calm(ruling: Ruling, event: Calm) -> None:
 
 def force_rampage(ruling: Ruling, event: ForceRampage) -> None:
     design = _begin(ruling, event.companion, "forced-rampage")
-    pace = Pace(ruling, design, None)
     if ruling.now.is_incapacitated(ruling.actor(design.companion)):
-        raise Refused(line("refused.incapacitated", name=pace.name))
+        raise Refused(line("refused.incapacitated", name=ruling.now.name(design.companion)))
     if ruling.now.is_away(design):
-        raise Refused(line("wild.away", name=pace.name))
-    try:
-        rampage(ruling, design, pace)
-    except Abandoned:
-        return
+        raise Refused(line("wild.away", name=ruling.now.name(design.companion)))
+    with while_it_can_act(ruling, design, None):
+        rampage(ruling, design)
 
 
-def has_drifted(now: Situation, design: WildDesign) -> bool:
-    """Only looked at while no ruling is open on the companion."""
-    unarmed = prey.signature_attack(now, design) is None
+def cuts_short(order: AnyEvent, other: AnyEvent) -> bool:
+    """Calming it or forcing a rampage takes the place of what is left of its open turn."""
     return (
-        bool(now.entry(Rampaging, design.companion))
-        or unarmed != now.noticed(design.companion).told_no_attack
+        isinstance(order, Calm | ForceRampage)
+        and isinstance(other, WildTurnStarted | ForceRampage)
+        and order.companion == other.companion
     )
+
+
+def reconcile(now: Situation, design: WildDesign, board: Board | None) -> Iterator[WildDrifted]:
+    unarmed = prey.signature_attack(now, design) is None
+    if now.entry(Rampaging, design.companion) or unarmed != now.last_seen(design.companion).told_no_attack:
+        yield WildDrifted(design.companion)
 
 
 def drifted(ruling: Ruling, event: WildDrifted) -> None:
     design = ruling.now.entry(WildDesign, event.companion)
     if design is None:
         return
-    name, noticed = ruling.now.name(design.companion), ruling.now.noticed(design.companion)
+    name, seen = ruling.now.name(design.companion), ruling.now.last_seen(design.companion)
     ruling.card.begin("wild", name, design.companion)
     ruling.card.final = True
     if ruling.now.entry(Rampaging, design.companion):
         end_rampage(ruling, design)
     unarmed = prey.signature_attack(ruling.now, design) is None
-    if unarmed and not noticed.told_no_attack:
+    if unarmed and not seen.told_no_attack:
         ruling.card.say("wild.no-attack", name=name)
-    if unarmed != noticed.told_no_attack:
-        ruling.record(replace(noticed, told_no_attack=unarmed), lasting=True)
+    if unarmed != seen.told_no_attack:
+        ruling.record(replace(seen, told_no_attack=unarmed), not_undoable=True)

@@ -3,11 +3,10 @@
 from wildbond.board import Board, Route
 from wildbond.rules.common.movement import mover_for
 from wildbond.rules.common.senses import ADJACENT, senses
-from wildbond.rules.wild.pace import Pace
 from wildbond.rules.wild.pursuit import Quarry, choose_quarry
 from wildbond.rules.wild.temper import combat_of_pair
 from wildbond.runtime.lines import Secret, Term, gm_line, line
-from wildbond.runtime.questions import options, roll
+from wildbond.runtime.questions import insist, options, roll
 from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import FRIENDLY, Figure, Situation, details
 from wildbond_protocol.designs import WildDesign
@@ -73,11 +72,11 @@ def _by_distance(board: Board, me: Figure, others: list[Figure]) -> list[str]:
     return [other.token.uuid for other in nearest_first[:MAX_OPTIONS]]
 
 
-def settle(ruling: Ruling, design: WildDesign, found: Quarry, pace: Pace) -> str | None:
+def settle(ruling: Ruling, design: WildDesign, found: Quarry) -> str | None:
     """W6: the one token that it goes for, or None if it senses nobody."""
-    now, report = ruling.now, ruling.card
+    now, card = ruling.now, ruling.card
     for token, why in list(found.passed_over.items())[:MAX_EXPLAINED]:
-        report.tell_gm("rampage.passed-over", name=now.figures[token].name, why=Term(f"stop-{why}"))
+        card.tell_gm("rampage.passed-over", name=now.figures[token].name, why=Term(f"stop-{why}"))
     me, tied = now.body(design), [now.figures[token] for token in found.tied]
     if design.traits.picks_target and me:
         sensed = ruling.survey(
@@ -89,7 +88,7 @@ def settle(ruling: Ruling, design: WildDesign, found: Quarry, pace: Pace) -> str
         allies = [figure for figure in tied if relations[figure.token.uuid] == "ally"]
         if 0 < len(allies) < len(tied):
             die = roll(ruling, "tie", RollDice("tie", design.companion, "1d6")).total
-            report.say("rampage.tie-ally" if die % 2 else "rampage.tie-enemy", die=die)
+            card.say("rampage.tie-ally" if die % 2 else "rampage.tie-enemy", die=die)
             tied = allies if die % 2 else [figure for figure in tied if figure not in allies]
     if len(tied) < 2:
         return tied[0].token.uuid if tied else None
@@ -99,10 +98,10 @@ def settle(ruling: Ruling, design: WildDesign, found: Quarry, pace: Pace) -> str
     )
     prompt = line("rampage.ask-target", name=now.creature_name(design))
     picker = design.caregiver if design.caregiver in now.actors else None
-    return pace.choose("target", Choose("target", prompt, choices, picker, choices[0].id))
+    return insist(ruling, "target", Choose("target", prompt, choices, picker, choices[0].id))
 
 
-def let_gm_pick(ruling: Ruling, design: WildDesign, pace: Pace) -> str | None:
+def let_gm_pick(ruling: Ruling, design: WildDesign) -> str | None:
     """G3: any creature on the map, sensed or not."""
     now = ruling.now
     me = now.body(design)
@@ -114,10 +113,14 @@ def let_gm_pick(ruling: Ruling, design: WildDesign, pace: Pace) -> str | None:
     choices = tuple(
         Option(token, gm_line("option.creature", name=now.figures[token].name)) for token in tokens
     )
-    return pace.choose("gm-target", Choose("target", gm_line("rampage.ask-target", name=pace.name), choices))
+    return insist(
+        ruling,
+        "gm-target",
+        Choose("target", gm_line("rampage.ask-target", name=ruling.now.name(design.companion)), choices),
+    )
 
 
-def ask_off_the_map(ruling: Ruling, design: WildDesign, pace: Pace) -> str | None:
+def ask_off_the_map(ruling: Ruling, design: WildDesign) -> str | None:
     """The actor that the GM names, among those in the fight."""
     now = ruling.now
     combat = combat_of_pair(now, design)
@@ -127,8 +130,12 @@ def ask_off_the_map(ruling: Ruling, design: WildDesign, pace: Pace) -> str | Non
         for actor in dict.fromkeys([*fighters, design.caregiver])
         if actor and actor in now.actors and actor != design.companion and not now.is_dead(now.actors[actor])
     )
-    question = Choose("target", gm_line("rampage.ask-nearest", name=pace.name), choices + options("nobody"))
-    answer = pace.choose("gm-target", question)
+    question = Choose(
+        "target",
+        gm_line("rampage.ask-nearest", name=ruling.now.name(design.companion)),
+        choices + options("nobody"),
+    )
+    answer = insist(ruling, "gm-target", question)
     return None if answer == "nobody" else answer
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from wildbond.board import Board
 from wildbond.rules.wild import temper
+from wildbond.runtime.events import AnyEvent
 from wildbond.runtime.lines import line
 from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import Situation, details
@@ -10,17 +12,29 @@ from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import Cost, WildDesign
 from wildbond_protocol.events import Used
-from wildbond_protocol.ledger import Rampaging
-
-
-def costs(now: Situation) -> Iterator[tuple[WildDesign, Cost]]:
-    for design in now.entries(WildDesign):
-        if design.companion in now.actors and not now.is_paused(design):
-            yield from ((design, cost) for cost in design.costs)
+from wildbond_protocol.ledger import AllowedUse, Rampaging
+from wildbond_protocol.views import ActorOrders
 
 
 def price_of(now: Situation, item: str) -> tuple[WildDesign, Cost] | None:
-    return next(((design, cost) for design, cost in costs(now) if cost.item == item), None)
+    running = (d for d in now.entries(WildDesign) if d.companion in now.actors and not now.is_paused(d))
+    return next(((design, cost) for design in running for cost in design.costs if cost.item == item), None)
+
+
+def subjects(now: Situation, event: AnyEvent) -> list[str]:
+    price = price_of(now, event.item) if isinstance(event, Used) else None
+    return [price[0].companion] if price else []
+
+
+def orders(now: Situation, design: WildDesign, board: Board | None) -> Iterator[tuple[str, ActorOrders]]:
+    pair = design.companion, design.caregiver
+    for cost in design.costs if design.companion in now.actors else ():
+        if not now.entry(AllowedUse, cost.item) and (reason := obstacle(now, design, cost)):
+            owner = cost.item.partition(".Item.")[0]
+            yield from (
+                (actor, ActorOrders(gates={cost.item: reason}))
+                for actor in ([owner] if owner in pair else pair)
+            )
 
 
 def obstacle(now: Situation, design: WildDesign, cost: Cost) -> Line | None:

@@ -1,12 +1,15 @@
 """A wild companion's turn: the gain (W2), and what follows from it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
+from wildbond.rules.common.guard import combat_ended, while_it_can_act
 from wildbond.rules.wild import dying, temper
-from wildbond.rules.wild.calming import is_calmed, may_rampage
-from wildbond.rules.wild.pace import WHAT_COMES_NEXT, Abandoned, Pace
+from wildbond.rules.wild.calming import may_rampage, try_to_calm
 from wildbond.rules.wild.rampage import rampage
-from wildbond.runtime.events import FightOver, WildTurnStarted
+from wildbond.runtime.events import Gain, WildTurnStarted
+from wildbond.runtime.kind import TurnEdge
 from wildbond.runtime.lines import Term, gm_line, line
 from wildbond.runtime.questions import choose, go_ahead, roll
 from wildbond.runtime.ruling import Ruling
@@ -15,8 +18,9 @@ from wildbond.runtime.steps import Reason
 from wildbond_protocol.base import MAX_COUNT
 from wildbond_protocol.cards import Button
 from wildbond_protocol.commands import SetFerocity
-from wildbond_protocol.designs import WildDesign
+from wildbond_protocol.designs import Mode, WildDesign
 from wildbond_protocol.events import ForceRampage, OverrideFerocity
+from wildbond_protocol.ledger import Turn
 from wildbond_protocol.questions import Choose, Option, RollDice
 
 MAX_ADJACENT = 8
@@ -31,86 +35,88 @@ def ferocity_buttons(design: WildDesign, value: int) -> tuple[Button, Button]:
 
 def _is_elsewhere(ruling: Ruling, design: WildDesign) -> bool:
     """T8: left on another scene, it takes no part, and the GM is told once."""
-    away, noticed = ruling.now.is_away(design), ruling.now.noticed(design.companion)
-    if away and not noticed.told_away:
+    away, seen = ruling.now.is_away(design), ruling.now.last_seen(design.companion)
+    if away and not seen.told_away:
         ruling.card.private = True
         ruling.card.tell_gm("wild.away", name=ruling.now.name(design.companion))
-    if away != noticed.told_away:
-        ruling.record(replace(noticed, told_away=away), lasting=True)
+    if away != seen.told_away:
+        ruling.record(replace(seen, told_away=away), not_undoable=True)
     return away
 
 
-def turn_started(ruling: Ruling, event: WildTurnStarted) -> None:
-    design = ruling.now.entry(WildDesign, event.companion)
-    if design is None or design.companion not in ruling.now.actors:
-        return
-    _take_turn(ruling, design, event)
-    if ruling.overriding and not temper.combat_of_pair(ruling.now, design):
-        # W10 has been and gone. The override took it back, and it comes again for what is left.
-        ruling.follow(FightOver(design.companion))
+def turn_events(now: Situation, edge: TurnEdge) -> Iterator[WildTurnStarted]:
+    """W2: once a round, on the caregiver's row, or on its own if the caregiver is not in the combat."""
+    for design in now.entries(WildDesign) if edge.starts else ():
+        leader = design.caregiver if design.caregiver in edge.fighters else design.companion
+        if leader == edge.actor and design.companion not in edge.done and not now.is_paused(design):
+            edge.done.append(design.companion)
+            yield WildTurnStarted(design.companion, edge.during)
 
 
-def _take_turn(ruling: Ruling, design: WildDesign, event: WildTurnStarted) -> None:
-    report, actor = ruling.card, ruling.actor(design.companion)
-    report.begin("wild-turn", ruling.now.name(actor.uuid), actor.uuid)
-    if _is_elsewhere(ruling, design) or ruling.now.is_dead(actor):
+def take_turn(ruling: Ruling, event: WildTurnStarted) -> None:
+    design, turn = ruling.now.entry(WildDesign, event.companion), event.during
+    if design is None or not start_turn(ruling, design, turn, ruling.now.rules.automation.ferocity):
         return
-    pace = Pace(ruling, design, event.during)
-    if dying.is_dying(ruling.now, actor):
-        dying.save_against_death(ruling, design, pace)
-        return
-    if ruling.now.is_incapacitated(actor):
-        report.say("wild.incapacitated", name=pace.name, ferocity=temper.ferocity(ruling.now, design))
-        return
-    try:
-        _gain(ruling, design, pace, event.missed)
-        report.buttons += ferocity_buttons(design, temper.ferocity(ruling.now, design))
-        if may_rampage(ruling.now, design):
-            if event.missed:
-                report.tell_gm("wild.missed-rampage", name=pace.name)
-            elif not is_calmed(ruling, design, pace):
-                rampage(ruling, design, pace)
-    except Abandoned:
-        pass
+    ruling.card.buttons += ferocity_buttons(design, temper.ferocity(ruling.now, design))
+    if may_rampage(ruling.now, design):
+        with while_it_can_act(ruling, design, turn):
+            check = try_to_calm(ruling, design)
+            if not check.passed:
+                with ruling.fed_by(check.step):
+                    rampage(ruling, design)
 
 
-def _gain(ruling: Ruling, design: WildDesign, pace: Pace, missed: bool) -> None:
-    mode = ruling.now.rules.automation.ferocity
-    if mode == "off":
-        return
+def start_turn(ruling: Ruling, design: WildDesign, turn: Turn, mode: Mode) -> bool:
+    """W11's death save, or W2's gain. False if its turn ends there."""
+    now, name = ruling.now, ruling.now.name(design.companion)
+    actor = now.actors.get(design.companion)
+    ruling.card.begin("wild-turn", name, design.companion)
+    if actor is None or _is_elsewhere(ruling, design) or now.is_dead(actor):
+        return False
+    if dying.is_dying(now, actor):
+        dying.save_against_death(ruling, design, turn)
+        return False
+    if now.is_incapacitated(actor):
+        ruling.card.say("wild.incapacitated", name=name, ferocity=temper.ferocity(now, design))
+        return False
+    return mode == "off" or _gain(ruling, design, turn, mode)
+
+
+def _gain(ruling: Ruling, design: WildDesign, turn: Turn, mode: Mode) -> bool:
+    """W2. False if the GM skipped it, or the combat ended while they were being asked."""
+    name = ruling.now.name(design.companion)
 
     def is_moot(now: Situation) -> Reason | None:
         actor = now.actors.get(design.companion)
         is_out = actor is None or now.is_incapacitated(actor) or now.is_paused(design)
-        return pace.fight_ended(now) or ("moot" if is_out else None)
+        return combat_ended(now, turn) or ("moot" if is_out else None)
 
-    # Missed turns come all at once, and each is still owed its answer.
-    gives_way = () if missed else WHAT_COMES_NEXT
-    if not go_ahead(ruling, mode, gm_line("wild.ask-gain", name=pace.name), is_moot, gives_way):
-        raise Abandoned
-    foes = _count_foes(ruling, design, pace)
+    if not go_ahead(ruling, mode, gm_line("wild.ask-gain", name=name), is_moot):
+        return False
+    foes = _count_foes(ruling, design, turn)
+    if foes is None:
+        ruling.card.say("wild.combat-ended", name=name)
+        return False
+    step = ruling.next_key("ferocity")
     die = roll(ruling, "ferocity", RollDice("ferocity", design.companion, f"1d{temper.GAIN_DIE}")).total
-    before = temper.ferocity(ruling.now, design)
+    before, bonus = temper.ferocity(ruling.now, design), design.traits.gain_bonus
     after = min(MAX_COUNT, before + temper.gain(design, die, foes))
     ruling.do(SetFerocity(design.companion, after))
-    bonus = design.traits.gain_bonus
-    key = "wild.gain-bonus" if bonus else "wild.gain"
-    counted = Term("one-foe") if foes == 1 else Term("foes")
+    ruling.stakes[step] = Gain(design.companion, before, foes, turn.combat)
+    key, counted = "wild.gain-bonus" if bonus else "wild.gain", Term("one-foe" if foes == 1 else "foes")
     ruling.card.say(key, before=before, after=after, die=die, foes=foes, counted=counted, bonus=f"{bonus:+}")
+    return True
 
 
-def _count_foes(ruling: Ruling, design: WildDesign, pace: Pace) -> int:
+def _count_foes(ruling: Ruling, design: WildDesign, turn: Turn) -> int | None:
+    """By the map, or with none, by the GM's word."""
     now = ruling.now
     if me := now.body(design):
-        foes = ruling.survey(
-            "foes", me.token.scene, int, lambda board: temper.adjacent_foes(board, now, design, me)
-        )
+        foes = ruling.survey("foes", me.token.scene, int, lambda b: temper.adjacent_foes(b, now, design, me))
         if foes is not None:
             return foes
         ruling.card.tell_gm("wild.no-board")
     counts = tuple(Option(str(n), line("option.count", count=n)) for n in range(MAX_ADJACENT + 1))
-    question = Choose("count", gm_line("wild.ask-count", name=pace.name), counts)
-    answer = choose(ruling, question, unless=pace.fight_ended, gives_way=WHAT_COMES_NEXT)
-    if answer is None and pace.fight_ended(ruling.now):
-        pace.check()
-    return int(answer or 0)
+    question = Choose("count", gm_line("wild.ask-count", name=now.name(design.companion)), counts)
+    answer = choose(ruling, question, unless=lambda later: combat_ended(later, turn))
+    return None if answer is None and combat_ended(ruling.now, turn) else int(answer or 0)

@@ -99,10 +99,6 @@ class Table:
         self.tab = Tab()
 
     @property
-    def session(self) -> Connection | None:
-        return self.connection
-
-    @property
     def is_live(self) -> bool:
         """Whether the tabs believe that the server is there. They notice its loss by the missed heartbeat."""
         return self.connection is not None or self.clock - self._lost_at < HEARTBEAT_SECONDS

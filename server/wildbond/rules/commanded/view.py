@@ -1,0 +1,86 @@
+"""A commanded companion's row in the panel."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wildbond.board import Board
+from wildbond.rules.commanded import command, field, riding
+from wildbond.rules.common import economy
+from wildbond.rules.common.senses import sees
+from wildbond.runtime.lines import Secret, line
+from wildbond.runtime.situation import Situation
+from wildbond_protocol.cards import Button, Line
+from wildbond_protocol.designs import (
+    CommandedDesign,
+)
+from wildbond_protocol.events import BringIn, Direct, Dismiss, Ride
+from wildbond_protocol.ledger import Fielded
+from wildbond_protocol.views import CreatureView, Offer
+
+
+def view(now: Situation, design: CommandedDesign, board: Board | None, row: CreatureView) -> CreatureView:
+    actor, fielded = now.actors[design.companion], now.entry(Fielded, design.companion)
+    state = "view.off-field" if fielded is None else "view.ridden" if fielded.ridden_at else "view.on-field"
+    stats = line(
+        "view.stats", hp=actor.vitals.hp, max=actor.max_hp, ac=actor.ac or 0, speed=round(actor.speeds.walk)
+    )
+    targets = _targets(now, design, board) if fielded else ()
+    return replace(
+        row,
+        kind="commanded",
+        flies=actor.speeds.fly > 0,
+        present=fielded is not None,
+        badge=line("view.hp-badge", name=design.name, hp=actor.vitals.hp, max=actor.max_hp)
+        if fielded
+        else None,
+        lines=(line(state), stats),
+        offers=tuple(
+            Offer(a.id, a.name, a.description, a.range, targets if command.needs_target(a) else ())
+            for a in command.usable(design)
+        ),
+        buttons=tuple(_handler_buttons(now, design, fielded)),
+    )
+
+
+def _targets(now: Situation, design: CommandedDesign, board: Board | None) -> tuple[tuple[str, str], ...]:
+    """Nearest first, and only those that the handler or the companion can see."""
+    me, handler = now.body(design), now.figure_of(design.handler)
+    named: list[tuple[str, str | Secret]]
+    if me and board:
+        eyes = [me, handler] if handler and not now.is_away(design) else [me]
+        around = sorted(now.creatures_around(me), key=lambda other: board.distance(me.place, other.place))
+        seen = [other for other in around if other in eyes or any(sees(board, eye, other) for eye in eyes)]
+        named = [(other.actor.uuid, other.name) for other in seen]
+    else:
+        combat = now.combat_of(design.handler)
+        actors = (
+            [row.actor for row in combat.rows if row.actor and not row.defeated]
+            if combat
+            else [design.handler]
+        )
+        named = [(actor, now.name(actor)) for actor in actors]
+    public = {actor: name for actor, name in named if isinstance(name, str)}
+    return tuple((public | {design.companion: design.name}).items())
+
+
+def _handler_buttons(now: Situation, design: CommandedDesign, fielded: Fielded | None) -> Iterator[Button]:
+    def priced(button: Button, price: economy.Price, refusal: Line | None = None) -> Button:
+        refusal = refusal or economy.obstacle(now, design.handler, price)
+        return replace(button, gm_only=False, on_hud=True, cost=line(f"view.costs-{price}"), refusal=refusal)
+
+    companion = design.companion
+    if fielded is None:
+        needs_place = now.figure_of(design.handler) is not None
+        bring_in = Button(line("button.bring-in"), BringIn(companion), "place" if needs_place else None)
+        yield priced(bring_in, "action", field.too_hurt(now, design))
+        return
+    yield priced(
+        Button(line("button.command"), Direct(companion), "command"), "bonus", command.unable(now, design)
+    )
+    yield priced(Button(line("button.dismiss"), Dismiss(companion)), "bonus")
+    if fielded.token:
+        mounts = fielded.ridden_at is None
+        refusal = riding.unrideable(now, design) if mounts else None
+        label = line("button.mount" if mounts else "button.dismount")
+        yield Button(label, Ride(companion, mounts), gm_only=False, on_hud=True, refusal=refusal)

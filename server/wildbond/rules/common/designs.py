@@ -1,0 +1,55 @@
+"""A design in words, and why it cannot be saved, as far as the kinds have that in common."""
+
+from collections.abc import Iterator
+
+from wildbond.runtime.kind import character_of, kind_of
+from wildbond.runtime.lines import Term, line
+from wildbond.runtime.situation import FRIENDLY, HOSTILE, Situation
+from wildbond_protocol.cards import Line
+from wildbond_protocol.designs import (
+    Design,
+    Effect,
+)
+
+
+def describe(now: Situation, design: Design) -> list[Line]:
+    return list(kind_of(design).describe(now, design)) if character_of(design) in now.actors else []
+
+
+def problems(now: Situation, design: Design) -> list[Line]:
+    character = now.actors.get(character_of(design))
+    if character is None or character.kind == "other":
+        return [line("problem.no-character")]
+    figure = now.figure_of(character.uuid)
+    has_side = design.side or figure is None or figure.token.disposition in (FRIENDLY, HOSTILE)
+    found = [] if has_side else [line("problem.no-side", name=character.name)]
+    return [*found, *kind_of(design).problems(now, design)]
+
+
+def describe_effect(when: str | Term, effect: Effect, character: str) -> Iterator[Line]:
+    yield line(
+        f"design.outcome.{effect.outcome}",
+        when=when,
+        target=Term(f"target-{character if effect.target == 'character' else effect.target}"),
+        formula=effect.formula,
+        type=Term(effect.damage_type),
+        amount=f"{effect.amount:+}",
+        condition=Term(effect.condition or "outcome-condition"),
+        text=effect.text,
+    )
+    if effect.within is not None:
+        yield line("design.within", feet=round(effect.within))
+    if effect.outcome == "damage" and effect.attack_roll:
+        yield line("design.attack-roll")
+    if effect.outcome == "condition" and effect.save:
+        dc = Term("spell-dc") if effect.dc is None else effect.dc
+        yield line("design.save", ability=Term(effect.save), dc=dc)
+
+
+def effect_problems(effect: Effect, has_other_party: bool) -> Iterator[Line]:
+    if effect.outcome in ("damage", "healing", "temp-hp") and not effect.formula.strip():
+        yield line("problem.no-formula")
+    if effect.outcome == "condition" and not effect.condition:
+        yield line("problem.no-condition")
+    if effect.target == "other" and effect.outcome != "reminder" and not has_other_party:
+        yield line("problem.no-other-party")

@@ -1,0 +1,118 @@
+"""G3 for Ferocity, once play has moved on: it changes by the difference, and the GM is offered the rest."""
+
+from collections.abc import Sequence
+
+from wildbond.rules.common.wounds import follow_up, shift_vitals
+from wildbond.rules.wild import aftermath, temper
+from wildbond.rules.wild.calming import may_rampage
+from wildbond.rules.wild.turn import start_turn
+from wildbond.runtime.events import Correction, FightOver, Gain, HealingChanged, Verdict, WildTurnStarted
+from wildbond.runtime.lines import line
+from wildbond.runtime.ruling import Refused, Ruling
+from wildbond.runtime.situation import Situation, details
+from wildbond.runtime.steps import Change, Plan
+from wildbond_protocol.base import MAX_COUNT
+from wildbond_protocol.cards import Button
+from wildbond_protocol.commands import SetFerocity, SetVitals
+from wildbond_protocol.designs import WildDesign
+from wildbond_protocol.events import ForceRampage, Revise
+from wildbond_protocol.facts import Vitals
+
+
+def _shift(ruling: Ruling, companion: str, by: int, combats: Sequence[str]) -> None:
+    """Ferocity from one of these combats. If W10 has used it up, the healing is offered in its place."""
+    now, name = ruling.now, ruling.now.name(companion)
+    if by == 0 or now.entry(WildDesign, companion) is None or companion not in now.actors:
+        return
+    for combat in combats:
+        ended = not now.combat(combat) and ruling.find("fight-over", companion, combat)
+        if ended and (healing := ruling.plan(ended)):
+            _offer_healing(ruling, companion, by, healing)
+            return
+    before = details(ruling.actor(companion)).ferocity
+    after = min(max(0, before + by), MAX_COUNT)
+    if after != before:
+        ruling.do(SetFerocity(companion, after))
+    key = "shift.ferocity" if after == before + by else "shift.ferocity-limited"
+    ruling.card.say(key, name=name, before=before, after=after, by=f"{by:+}")
+
+
+def _offer_healing(ruling: Ruling, companion: str, by: int, healing: Plan) -> None:
+    spent = healed = 0
+    for change in healing.changes:
+        match change.before, change.after:
+            case SetFerocity(actor, before), SetFerocity(_, 0) if actor == companion:
+                spent = before
+            case SetVitals(actor, was), SetVitals(_, became) if actor == companion:
+                healed += became.hp - was.hp
+    ruling.card.tell_gm("shift.healed", name=ruling.now.name(companion), healed=healed, by=f"{by:+}")
+    # Healing that fell short of the Ferocity had reached the maximum, so more Ferocity would add nothing.
+    more = (by if healed == spent else 0) if by > 0 else min(0, max(0, spent + by) - healed)
+    if more:
+        label = "button.heal-more" if more > 0 else "button.heal-less"
+        ruling.offer(line(label, amount=abs(more)), HealingChanged(companion, more))
+
+
+def change_healing(ruling: Ruling, event: HealingChanged) -> None:
+    ruling.card.begin("override", ruling.now.name(event.companion), event.companion)
+    shift_vitals(ruling, event.companion, Vitals(event.by))
+    follow_up(ruling, event.companion)
+
+
+def take_back(ruling: Ruling, changes: Sequence[Change], plan: Plan) -> bool:
+    pairs = [
+        (c.before, c.after)
+        for c in changes
+        if isinstance(c.before, SetFerocity) and isinstance(c.after, SetFerocity)
+    ]
+    if pairs:
+        _shift(
+            ruling, pairs[0][0].actor, sum(was.value - became.value for was, became in pairs), plan.combats
+        )
+    return bool(pairs)
+
+
+def correct_gain(ruling: Ruling, correction: Correction, gain: Gain, was: int, die: int) -> None:
+    now, name = ruling.now, ruling.now.name(gain.companion)
+    design = now.entry(WildDesign, gain.companion)
+    if design is None:
+        raise Refused(line("refused.unbound"))
+    gained = temper.gain(design, die, gain.foes)
+    _shift(ruling, gain.companion, gained - temper.gain(design, was, gain.foes), [gain.combat])
+
+    reached, rampage = gain.before + gained, correction.rolls.get("rampage")
+    check = next((roll for key, roll in reversed(correction.rolls.items()) if key.startswith("calm")), None)
+    holds = design.traits.always_calmed
+    if check and isinstance(check.stake, Verdict):
+        holds = check.stake.passed if check.total is None else check.total >= temper.calm_dc(now, reached)
+    would_rampage = reached >= now.rules.threshold and now.rules.automation.rampage != "off" and not holds
+    rampaged = rampage is not None and isinstance(rampage.stake, Verdict) and not rampage.stake.passed
+    if rampaged and would_rampage:
+        ruling.card.tell_gm("correction.rampage-stays")
+    elif rampaged:
+        ruling.card.tell_gm("correction.no-rampage", name=name, ferocity=reached)
+        calm = Revise(correction.order.ruling, "rampage", "skip")
+        ruling.card.buttons.append(Button(line("button.now-calm-passed"), calm))
+    elif would_rampage and now.combat(gain.combat):
+        ruling.card.tell_gm("correction.rampage", name=name, ferocity=reached)
+        ruling.offer(line("button.now-calm-failed"), ForceRampage(gain.companion))
+
+
+def missed_end(ruling: Ruling, event: FightOver, then: Situation) -> None:
+    ruling.card.tell_gm("missed.end", name=ruling.now.name(event.companion))
+    aftermath.fight_over(ruling, event)
+
+
+def missed_turn(ruling: Ruling, event: WildTurnStarted, then: Situation) -> None:
+    """A turn that is over gives its Ferocity or its death save, and moves no token."""
+    design, name = ruling.now.entry(WildDesign, event.companion), ruling.now.name(event.companion)
+    if ruling.now.turn_passed(event.during) is None:
+        ruling.follow(event)
+    elif design:
+        ruling.card.tell_gm("missed.turn", name=name, round=event.during.round)
+        mode = ruling.now.rules.automation.ferocity
+        if start_turn(ruling, design, event.during, "off" if mode == "off" else "auto") and may_rampage(
+            ruling.now, design
+        ):
+            ruling.card.tell_gm("wild.missed-rampage")
+            ruling.offer(line("button.rampage-now", name=name), ForceRampage(design.companion))

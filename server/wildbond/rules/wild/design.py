@@ -1,0 +1,65 @@
+"""A wild companion's design: its name, its words, its faults, and binding it."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from wildbond.rules.wild.prey import signature_attack
+from wildbond.runtime.lines import Secret, line
+from wildbond.runtime.ruling import Ruling
+from wildbond.runtime.situation import Situation
+from wildbond_protocol.cards import Line
+from wildbond_protocol.commands import Release, Tame
+from wildbond_protocol.designs import (
+    Traits,
+    WildDesign,
+)
+from wildbond_protocol.ledger import Rampaging
+
+
+def name(now: Situation, design: WildDesign) -> str:
+    found, token = now.name(design.companion), now.figures.get(design.from_token or "")
+    return (found.name if isinstance(found, Secret) else found) or (token.token.name if token else "")
+
+
+def describe(now: Situation, design: WildDesign) -> Iterator[Line]:
+    yield line("design.wild", caregiver=now.name(design.caregiver))
+    if attack := signature_attack(now, design):
+        yield line("design.attack", attack=attack.name)
+    usual = structs.asdict(Traits())
+    for trait, value in structs.asdict(design.traits).items():
+        if value != usual[trait]:
+            yield line(f"design.trait.{trait}", value=str(value))
+    if design.costs:
+        yield line("design.costs", count=len(design.costs))
+
+
+def problems(now: Situation, design: WildDesign) -> Iterator[Line]:
+    actor = now.actors.get(design.companion)
+    if design.companion == design.caregiver:
+        yield line("problem.own-caregiver")
+    if not isinstance(now.bound.get(design.companion, design), WildDesign):
+        yield line("problem.one-kind")
+    if design.from_token is None and (actor is None or actor.kind == "other"):
+        yield line("problem.no-companion")
+    elif design.attack is None or (actor and actor.details and signature_attack(now, design) is None):
+        yield line("problem.no-attack")
+    priced = {cost.item for cost in design.costs}
+    for other in now.entries(WildDesign):
+        if other.companion != design.companion and any(cost.item in priced for cost in other.costs):
+            yield line("problem.item-taken", name=now.creature_name(other))
+
+
+def notices(now: Situation, design: WildDesign) -> Iterator[Line]:
+    if signature_attack(now, design) is None:
+        yield line("wild.no-attack", name=name(now, design))
+
+
+def bind(ruling: Ruling, design: WildDesign) -> None:
+    ruling.do(Tame(design, ruling.now.side(design)))
+
+
+def unbind(ruling: Ruling, design: WildDesign) -> None:
+    if design.companion in ruling.now.actors:
+        ruling.do(Release(design.companion))
+    ruling.record(drop=(Rampaging(design.companion),))

@@ -1,0 +1,36 @@
+"""A wild companion's row in the panel."""
+
+from msgspec.structs import replace
+
+from wildbond.board import Board
+from wildbond.rules.wild import dying, temper
+from wildbond.rules.wild.calming import calm_button
+from wildbond.rules.wild.forecast import forecast
+from wildbond.rules.wild.turn import ferocity_buttons
+from wildbond.runtime.lines import Term, line
+from wildbond.runtime.situation import Situation
+from wildbond_protocol.designs import WildDesign
+from wildbond_protocol.ledger import Rampaging
+from wildbond_protocol.views import CreatureView
+
+
+def view(now: Situation, design: WildDesign, board: Board | None, row: CreatureView) -> CreatureView:
+    actor, value = now.actors[design.companion], temper.ferocity(now, design)
+    dc = temper.calm_dc(now, max(value, now.rules.threshold))
+    lines = [
+        line("view.dc", skill=Term(temper.calm_skill(now, design)), dc=dc, threshold=now.rules.threshold)
+    ]
+    if now.entry(Rampaging, design.companion):
+        lines.append(line("view.rampaging"))
+    if dying.is_dying(now, actor):
+        lines.append(line("dying.count", successes=actor.vitals.successes, failures=actor.vitals.failures))
+    calm = (calm_button(design),) if value >= now.rules.threshold else ()
+    return replace(
+        row,
+        present=not now.is_away(design),
+        ferocity=value,
+        badge=line("view.ferocity", name=row.name, ferocity=value),
+        lines=tuple(lines),
+        forecast=forecast(board, now, design),
+        buttons=ferocity_buttons(design, value) + calm,
+    )
