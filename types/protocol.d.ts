@@ -631,6 +631,8 @@ declare namespace Wire {
   interface Reject {
     type: "reject";
     design: string;
+    draft: string | null;
+    reason: string;
   }
   interface Release {
     type: "release";
@@ -1389,6 +1391,8 @@ declare namespace Send {
   interface Reject {
     type: "reject";
     design: string;
+    draft?: string | null;
+    reason?: string;
   }
   interface Reply {
     type: "reply";

@@ -118,7 +118,11 @@ class Approve(Tagged, frozen=True):
 
 
 class Reject(Tagged, frozen=True):
+    """Send a draft back to its author. `draft` is as in `approve`."""
+
     design: Key
+    draft: Id | None = None
+    reason: Text = ""
 
 
 class Unbind(Tagged, frozen=True):

@@ -1,7 +1,8 @@
-"""Cards in English for the terminal, from the module's own language file, so that both say the same."""
+"""Cards in English for the terminal, from the module's own language files, so that both say the same."""
 
 import functools
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,16 +19,20 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
+def _flattened(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in tree.items():
+        yield from (
+            _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
+        )
+
+
 @functools.cache
-def _language() -> Any:
-    return msgspec.json.decode((MODULE_DIR / "lang" / "en" / "rulings.json").read_bytes())["WILDBOND"]
-
-
-def _text(key: str) -> str | None:
-    found = _language()
-    for part in key.split("."):
-        found = found.get(part) if isinstance(found, dict) else None
-    return found if isinstance(found, str) else None
+def texts() -> dict[str, str]:
+    """All that a ruling can say, by key."""
+    files = sorted((MODULE_DIR / "lang" / "en").glob("rulings*.json"))
+    return dict(
+        pair for file in files for pair in _flattened(msgspec.json.decode(file.read_bytes())["WILDBOND"])
+    )
 
 
 def plain(text: str) -> str:
@@ -35,8 +40,10 @@ def plain(text: str) -> str:
 
 
 def say(line: Line) -> str:
-    values = {**line.args, **{name: _text(f"Term.{term}") or term for name, term in line.terms.items()}}
-    text = _PLACEHOLDER.sub(lambda match: str(values.get(match[1], match[0])), _text(line.key) or line.key)
+    values = {**line.args, **{name: texts().get(f"Term.{term}", term) for name, term in line.terms.items()}}
+    text = _PLACEHOLDER.sub(
+        lambda match: str(values.get(match[1], match[0])), texts().get(line.key, line.key)
+    )
     return plain(text)
 
 

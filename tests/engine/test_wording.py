@@ -1,16 +1,14 @@
 """The lines that the rules write and the language file agree."""
 
 import ast
-import json
 import re
 from pathlib import Path
 
 import wildbond
 from wildbond.runtime.lines import Secret, Term, line, lines_for_each
-from wildbond.wording import MODULE_DIR, say
+from wildbond.wording import say, texts
 
 PACKAGE = Path(wildbond.__file__).parent
-LANGUAGE = json.loads((MODULE_DIR / "lang/en/rulings.json").read_bytes())["WILDBOND"]
 PREFIXES = {"begin": "title.", "offer_revision": "button."}
 WRITERS = {"line", "gm_line", "say", "tell_gm", *PREFIXES}
 NODES = [
@@ -21,12 +19,7 @@ NODES = [
 ]
 
 
-def flatten(tree, prefix=""):
-    for key, value in tree.items():
-        yield from flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
-
-
-TEXTS = dict(flatten(LANGUAGE["Ruling"]))
+TEXTS = {key.removeprefix("Ruling."): text for key, text in texts().items() if key.startswith("Ruling.")}
 
 
 def literals(node):

@@ -675,6 +675,8 @@ export const SHAPES = {
     required: ["design"],
     fields: {
       design: {"is": "str", "min_length": 1, "max_length": 600},
+      draft: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
+      reason: {"is": "str", "max_length": 4000},
     },
   },
   Reply: {
