@@ -2,6 +2,8 @@
 
 import random
 
+from msgspec.structs import replace
+
 from wildbond_protocol.scene import Place, Scene, Wall
 
 SPACE = 100
@@ -23,7 +25,7 @@ def vault(size):
     return space(size - 2, size // 2)
 
 
-def dungeon(size, walls, seed=1):
+def dungeon(size, walls, seed=1, doorway=1):
     """Rooms of 5 x 5 with a doorway in each side. One doorway in eight has a closed door.
 
     A random choice of those walls is kept, to make up the count. Where they are too few, the rest are
@@ -38,14 +40,25 @@ def dungeon(size, walls, seed=1):
         for along in range(0, size - 4, 5):
             for order in (1, -1):
                 gap = along + chance.choice((1, 2, 3))
-                pieces = [(along, gap, 0), (gap + 1, along + 5, 0)]
-                pieces += [(gap, gap + 1, 1)] * (chance.random() < 1 / 8)
+                pieces = [(along, gap, 0), (gap + doorway, along + 5, 0)]
+                pieces += [(gap, gap + doorway, 1)] * (chance.random() < 1 / 8)
                 lines += [((*(across, a)[::order], *(across, b)[::order]), door) for a, b, door in pieces]
     chance.shuffle(lines)
     while len(lines) < walls:
         x, y, order = chance.randrange(3, size - 3), chance.randrange(3, size - 3), chance.choice((1, -1))
         lines.append(((*(x, y)[::order], *(x, y + 1)[::order]), 0))
     return _scene(f"dungeon-{size}", size, sealed + lines[: walls - len(sealed)])
+
+
+def open_ground(size):
+    return _scene(f"open-{size}", size, [])
+
+
+def with_cell(scene, x, y, side):
+    """The scene with a square walled in. Its top-left corner and its side are in pixels."""
+    corners = [(x, y), (x + side, y), (x + side, y + side), (x, y + side)]
+    cell = tuple(Wall(f"cell-{x}-{n}", (*corners[n - 1], *corners[n])) for n in range(4))
+    return replace(scene, walls=scene.walls + cell)
 
 
 def maze(size):

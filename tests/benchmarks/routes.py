@@ -6,14 +6,17 @@ time is a whole answer to W7, with nothing kept from the call before: the ground
 
 import argparse
 import gc
+import json
 import math
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 from collections import deque
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -22,9 +25,25 @@ from tests.benchmarks import dungeons
 from tests.benchmarks.routes_peers import Pathfinding, Scipy, open_steps
 from wildbond.board import Board, Mover, Obstacle
 from wildbond.maps.export import read_scene
-from wildbond_protocol.scene import Grid, SceneChange, Wall
+from wildbond_protocol.scene import Grid, Place, SceneChange
 
 LARGE, SMALL = (200, 10_000), (64, 1_000)
+GRIDS = {"squares": Grid(), "5-10-5": Grid(diagonals=4), "exact diagonals": Grid(diagonals=1)}
+GRIDS |= {"hexes": Grid(type=2), "gridless": Grid(type=0)}
+RAMPAGE = """
+title = "One rampage"
+steps = [{ do = "rampage", who = "Fang" }]
+rolls = { attack = [15], damage = [4] }
+
+[creatures]
+Mira = { at = [4, 4] }
+Fang = { at = [0, 0], wild = { caregiver = "Mira" } }
+"""
+TIMED_COMMAND = """
+import atexit, time, wildbond.cli
+atexit.register(lambda: print(time.process_time()))
+wildbond.cli.main()
+"""
 
 
 def milliseconds(*jobs, repeats=9):
@@ -52,15 +71,20 @@ def report(work, measured, ratio, target):
     return is_met
 
 
+def compare(work, first, second, target):
+    return report(work, f"{first:.4g} / {second:.4g} ms", first / second, target)
+
+
 def afresh(board, move, mover, target):
     """The board keeps its searches for the latest mover, so another is asked about first."""
     board.approach(replace(mover, walk=0), mover.place, 5)
     return move(mover, target, 5)
 
 
-def against_peers(name, scene, ends, least, obstacles=(), with_scipy=False):
+def against_peers(name, scene, ends, least, obstacles=(), listed=False, with_scipy=False):
     board, steps = Board(scene), open_steps(scene)
-    peers = [Pathfinding(steps), Pathfinding(steps, listed=True), *([Scipy(steps)] if with_scipy else [])]
+    peers = [Pathfinding(steps, listed), *([Scipy(steps)] if with_scipy else [])]
+    peer = "`pathfinding`, neighbours listed" if listed else "`pathfinding`"
     for kind, (start, end) in ends.items():
         mover, target = Mover(board.place_at(*start), 30, obstacles=obstacles), board.place_at(*end)
         jobs = [
@@ -70,12 +94,12 @@ def against_peers(name, scene, ends, least, obstacles=(), with_scipy=False):
         route, *paths = (job() for job in jobs)
         if any(bool(path) != (route.stopped in (None, "speed")) for path in paths):
             raise AssertionError(f"{name}, {kind}: the pathfinders disagree on whether there is a route")
-        ours, theirs, listed, *scipy = milliseconds(*jobs)
-        measured = f"{theirs:.3g} / {ours:.3g} ms (with listed neighbours: {listed / ours:.3g} times)"
-        yield report(f"{name}, {kind}: `pathfinding` / ours", measured, theirs / ours, least)
+        ours, theirs, *scipy = milliseconds(*jobs)
+        yield compare(f"{name}, {kind}: {peer} / ours", theirs, ours, least)
         for time_taken in scipy:
-            measured = f"{ours:.3g} / {time_taken:.3g} ms"
-            yield report(f"{name}, {kind}: ours / scipy", measured, ours / time_taken, "<= 2.5")
+            yield compare(f"{name}, {kind}: ours / scipy", ours, time_taken, "<= 2.5")
+    if with_scipy:
+        yield compare(f"{name}: loading / scipy", *milliseconds(partial(Board, scene), jobs[-1]), "<= 20")
 
 
 def reached_from(steps, start):
@@ -101,15 +125,11 @@ def real_map(path):
             unseen.pop(space, None)
     start = next(space for space in reversed(largest) if len(reached_from(steps, space)) > len(largest) / 2)
     area = reached_from(steps, start)
-    yield from against_peers(path.stem, scene, {"far": (start, area[-1])}, ">= 4")
+    yield from against_peers(path.stem, scene, {"far": (start, area[-1])}, ">= 4", listed=True)
     x, y = area[len(area) // 2]
-    corners = [
-        (c * scene.grid.size, r * scene.grid.size)
-        for c, r in ((x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1))
-    ]
-    cell = tuple(Wall(f"cell-{n}", (*corners[n - 1], *corners[n])) for n in range(4))
-    ends = {"unreachable": (start, (x, y))}
-    yield from against_peers(path.stem, replace(scene, walls=scene.walls + cell), ends, ">= 4")
+    size = scene.grid.size
+    walled = dungeons.with_cell(scene, x * size, y * size, size)
+    yield from against_peers(path.stem, walled, {"unreachable": (start, (x, y))}, ">= 4", listed=True)
 
 
 def crowd_of(size, count):
@@ -119,7 +139,7 @@ def crowd_of(size, count):
 def generated_maps():
     ends = {"far": ((0, 0), (199, 199)), "unreachable": ((0, 0), (198, 100))}
     yield from against_peers(
-        "200 x 200 dungeon", dungeons.dungeon(*LARGE), ends, ">= 15", crowd_of(200, 200), True
+        "200 x 200 dungeon", dungeons.dungeon(*LARGE), ends, ">= 15", crowd_of(200, 200), with_scipy=True
     )
     yield from against_peers("200 x 200 maze", dungeons.maze(200), {"far": ((0, 0), (0, 199))}, ">= 1")
 
@@ -158,14 +178,14 @@ def short_route(board, size, crowd):
 def ten_times_the_map():
     scenes = [dungeons.dungeon(*LARGE), dungeons.dungeon(*SMALL)]
     large, small = milliseconds(*(partial(Board, scene) for scene in scenes))
-    yield report("ten times the map: loading", f"{large:.3g} / {small:.3g} ms", large / small, "<= 15")
+    yield compare("ten times the map: loading", large, small, "<= 15")
     large, small = map(mebibytes_held, scenes)
     yield report("ten times the map: memory", f"{large:.3g} / {small:.3g} MiB", large / small, "<= 15")
     large, small = milliseconds(
         short_route(Board(scenes[0]), 200, crowd_of(200, 200)),
         short_route(Board(scenes[1]), 64, crowd_of(64, 20)),
     )
-    yield report("ten times the map: a 30-ft route", f"{large:.3g} / {small:.3g} ms", large / small, "<= 4")
+    yield compare("ten times the map: a 30-ft route", large, small, "<= 4")
 
 
 def peak_memory():
@@ -175,29 +195,75 @@ def peak_memory():
         yield report(f"peak memory, {size} x {size} {kind}", f"{peak:.0f} MiB", peak, f"<= {most}")
 
 
-def other_grids(paths):
+def far_and_sealed(scene, size):
+    """Two jobs: a Dash from the map's top left to its bottom right, and one at a cell that is walled in."""
+    space, across, down = scene.grid.size, scene.width, scene.height
+    board = Board(dungeons.with_cell(scene, across - 7 * space, down / 2, 4 * space))
+    mover = Mover(board.place_at(1, 1, size), 30)
+    targets = Place(across - 2 * space, down - 2 * space), Place(across - 5.5 * space, down / 2 + 1.5 * space)
+    return [partial(afresh, board, board.chase, mover, board.snap(target)) for target in targets]
+
+
+def bodies_and_grids():
+    """Each against a Medium mover on plain squares. A Huge one needs wider doorways, to get anywhere."""
+    dungeon, wide = dungeons.dungeon(*LARGE), dungeons.dungeon(*LARGE, doorway=2)
+    cases = [("a Large mover", dungeon, Grid(), 2), ("a Huge mover, wide doorways", wide, Grid(), 3)]
+    cases += [(name, dungeon, GRIDS[name], 1) for name in ("exact diagonals", "gridless", "5-10-5", "hexes")]
+    for name, scene, grid, size in cases:
+        times = milliseconds(
+            *far_and_sealed(replace(scene, grid=grid), size), *far_and_sealed(scene, 1), repeats=5
+        )
+        for kind, ours, plain in zip(("far", "unreachable"), times[:2], times[2:], strict=True):
+            yield compare(f"200 x 200 dungeon, {name}, {kind} / plain squares", ours, plain, "<= 4")
+
+
+def sealed_off():
+    """One rampage on a map that is newly loaded, timed once. The target is 10 spaces off, or a map away."""
+    maps = dungeons.dungeon(700, 39_990), dungeons.open_ground(1_000), dungeons.maze(700)
+    movers = [("squares", 1), ("squares", 2), ("exact diagonals", 1), ("exact diagonals", 2), ("gridless", 1)]
+    for scene, (grid, size), is_near in product(maps, movers, (True, False)):
+        if scene is maps[-1] and (grid, size) != movers[0]:
+            continue
+        corner = 360 if is_near else scene.width // dungeons.SPACE - 10
+        walled = dungeons.with_cell(scene, *[corner * dungeons.SPACE] * 2, 5 * dungeons.SPACE)
+        target, start = dungeons.space(corner + 2, corner + 2), 351 if is_near else 1
+        mover = Mover(dungeons.space(start, start, size), 40, obstacles=(Obstacle(target, True, True),))
+        gc.collect()
+        began = time.process_time()
+        board = Board(replace(walled, grid=GRIDS[grid]))
+        loaded = time.process_time()
+        if not board.approach(mover, target, 5).stopped or not board.chase(mover, target, 5).stopped:
+            raise AssertionError("the target is not sealed off")
+        work = (
+            f"{scene.name}, {grid}, size {size}, sealed off {'near' if is_near else 'far'}: rampage / loading"
+        )
+        yield compare(work, (time.process_time() - loaded) * 1_000, (loaded - began) * 1_000, "<= 1")
+
+
+def whole_play():
+    """The CPU time of the whole process, as it tells it on leaving."""
+    with tempfile.TemporaryDirectory() as folder:
+        commands = []
+        for name, walls in (("walled", dungeons.dungeon(*LARGE).walls), ("empty", ())):
+            export = {"width": 20_000, "height": 20_000, "padding": 0, "grid": {}}
+            export["walls"] = [{"c": wall.c, "door": wall.door} for wall in walls]
+            Path(folder, f"{name}.json").write_text(json.dumps(export), encoding="utf-8")
+            Path(folder, f"{name}.toml").write_text(f'scene = "{name}.json"\n{RAMPAGE}', encoding="utf-8")
+            commands.append([sys.executable, "-c", TIMED_COMMAND, "play", str(Path(folder, f"{name}.toml"))])
+        runs = [[subprocess.run(c, check=True, capture_output=True) for c in commands] for _ in range(5)]
+    walled, empty = (
+        statistics.median(float(run.stdout.split()[-1]) for run in each) for each in zip(*runs, strict=True)
+    )
+    yield compare("`wildbond play`: 10,000 walls / none", walled * 1_000, empty * 1_000, "<= 2")
+
+
+def other_maps(paths):
     """These have no peer and no target."""
-    print("\n| Map | Load, ms | 30 ft, ms | Far, ms | Unreachable, ms |\n|---|---|---|---|---|")
-    dungeon = dungeons.dungeon(*LARGE)
-    grids = {"squares": Grid(), "5-10-5": Grid(diagonals=4), "exact diagonals": Grid(diagonals=1)}
-    grids |= {"hexes": Grid(type=2), "gridless": Grid(type=0)}
-    cases = [(f"200 x 200 dungeon, {name}", replace(dungeon, grid=grid), 1) for name, grid in grids.items()]
-    cases.append(("200 x 200 dungeon, squares, a Large mover", dungeon, 2))
-    for name, scene, size in cases + [(path.stem, read_scene(path), 1) for path in paths]:
-        space, across, down = scene.grid.size, scene.width, scene.height
-        corners = [(across - 7 * space, down / 2), (across - 3 * space, down / 2)]
-        corners += [(x, y + 4 * space) for x, y in reversed(corners)]
-        cell = tuple(Wall(f"cell-{n}", (*corners[n - 1], *corners[n])) for n in range(4))
-        board = Board(replace(scene, walls=scene.walls + cell))
-        here = board.place_at(1, 1, size)
-        mover, at = Mover(here, 30), partial(replace, here, width=1, height=1)
-        near = board.snap(at(x=here.x + 30 / board.grid.feet_per_space * space))
-        far = board.snap(at(x=across - 2 * space, y=down - 2 * space))
-        walled_in = board.snap(at(x=across - 5.5 * space, y=down / 2 + 1.5 * space))
-        moves = ((board.approach, near), (board.chase, far), (board.chase, walled_in))
-        jobs = [partial(afresh, board, move, mover, target) for move, target in moves]
-        times = milliseconds(partial(Board, scene), *jobs, repeats=3)
-        print(f"| {name} | {' | '.join(f'{t:.3g}' for t in times)} |", flush=True)
+    print("\n| Map | Load, ms | Far, ms | Unreachable, ms |\n|---|---|---|---|")
+    for path in paths:
+        scene = read_scene(path)
+        times = milliseconds(partial(Board, scene), *far_and_sealed(scene, 1), repeats=3)
+        print(f"| {path.stem} | {' | '.join(f'{t:.3g}' for t in times)} |", flush=True)
 
 
 def main(argv=None):
@@ -209,8 +275,9 @@ def main(argv=None):
     squares = [path for path in paths if read_scene(path).grid.type == 1]
     print("| Work | Measured | Figure | Target | |\n|---|---|---|---|---|")
     parts = [generated_maps(), *map(real_map, squares), door(), ten_times_the_map(), peak_memory()]
+    parts += [bodies_and_grids(), sealed_off(), whole_play()]
     met = [is_met for part in parts for is_met in part]
-    other_grids([path for path in paths if path not in squares])
+    other_maps([path for path in paths if path not in squares])
     return 0 if all(met) else 1
 
 

@@ -24,6 +24,22 @@ def assert_waypoints_cross_no_wall(scene, middle, route):
                 assert start == end or leaves_it or not stops(wall, start, end), (wall, start, end)
 
 
+def is_detour(reference, route, n):
+    """Whether a large body's centre would cross a wall without that place, or it and its neighbour."""
+    if route.places[n].width == 1:
+        return False
+    centres = [reference.middle(place) for place in route.places]
+    gaps = [
+        (a, b) for a, b in ((n - 1, n + 1), (n - 2, n + 1), (n - 1, n + 2)) if a >= 0 and b < len(centres)
+    ]
+    steps = [
+        (centres[a], centres[b])
+        for a, b in gaps
+        if 0 < math.dist(centres[a], centres[b]) < 2.2 * reference.size
+    ]
+    return any(stops(wall, *step) for step in steps for wall in reference.walls)
+
+
 def assert_legal(reference, mover, route, budget, avoids_danger=False):
     """Each step is one that the reference allows, and they add up to the route's cost."""
     assert route.places[0] == mover.place
@@ -32,7 +48,7 @@ def assert_legal(reference, mover, route, budget, avoids_danger=False):
     if reference.kind > 1 and mover.place.width > 1:
         return  # A squeezed token stands between hexes, so its place does not tell its footprint.
     ways = {(reference.footprint(mover.place), None, 0): 0}
-    for place in route.places[1:]:
+    for n, place in enumerate(route.places[1:], 1):
         spaces = set(reference.footprint(place))
         onwards = [
             (cost + feet, onward)
@@ -40,6 +56,8 @@ def assert_legal(reference, mover, route, budget, avoids_danger=False):
             for feet, _, onward in reference.moves(state, mover, avoids_danger)
             if set(onward[0]) == spaces
         ]
+        if is_detour(reference, route, n):
+            onwards += [(cost, state) for state, cost in ways.items()]
         ways = {state: cost for cost, state in sorted(onwards, key=lambda way: -way[0])}
         assert ways, f"an illegal step to {place}"
     assert near(route.cost) in [cost for state, cost in ways.items() if reference.can_stop(state)]

@@ -17,7 +17,7 @@ from tests.board.scenery import (
     seeded,
 )
 from wildbond.board import Board
-from wildbond.board.routes import wavefront
+from wildbond.board.routes import far, wavefront
 from wildbond_protocol.scene import SceneChange
 
 pytestmark = pytest.mark.parametrize("grid", GRIDS, ids=grid_name)
@@ -65,18 +65,43 @@ def give_up(*_):
     raise wavefront.TooThin
 
 
-@pytest.mark.parametrize("search", ["wavefront", "flood"])
-def test_w7_dashes_along_a_shortest_route_or_to_the_closest_space(grid, search, monkeypatch):
+def search_by(search, monkeypatch):
+    """Small maps need coaxing to flood, to keep to a wavefront, or to ask early if a target is sealed off."""
     if search == "flood":
         monkeypatch.setattr(wavefront.Wavefront, "_spreads_from", give_up)
     else:
-        monkeypatch.setattr(wavefront.Wavefront, "_check_worthwhile", lambda _: None)
+        monkeypatch.setattr(wavefront.Wavefront, "_check_worthwhile", lambda *_: None)
+        monkeypatch.setattr(wavefront, "_WORK_BEFORE_A_PAUSE", 0)
+        monkeypatch.setattr(wavefront, "_FRONTIERS_BETWEEN_CHECKS", 1)
+        monkeypatch.setattr(far, "_patience", lambda *_: 0)
+
+
+@pytest.mark.parametrize("search", ["wavefront", "flood"])
+def test_w7_dashes_along_a_shortest_route_or_to_the_closest_space(grid, search, monkeypatch):
+    search_by(search, monkeypatch)
     routes = set()
     for _, board, reference, mover in fights(grid, 14, "chase"):
         costs, tireless = reference.flood(mover), replace(mover, walk=5_000)
         for obstacle in mover.obstacles:
             routes.add(checks.check_chase(board, reference, mover, costs, obstacle.place, tireless))
     assert routes == {True, False}
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_w7_a_large_body_dashes_as_cheaply_by_wavefront_as_by_flood(grid, size):
+    """The flood is the search that `travel` uses, which is held to the reference above."""
+    answers = {"wavefront": [], "flood": []}
+    for _, board, reference, mover in fights(grid, 6, "large chase", size):
+        tireless = replace(mover, walk=5_000)
+        for search, found in answers.items():
+            with pytest.MonkeyPatch.context() as monkeypatch:
+                search_by(search, monkeypatch)
+                for target in (obstacle.place for obstacle in mover.obstacles):
+                    route = board.chase(tireless, target, 5)
+                    found.append((route.cost, route.stopped is None))
+                    if search == "wavefront":
+                        checks.assert_legal(reference, tireless, route, math.inf)
+    assert answers["wavefront"] == answers["flood"] != []
 
 
 def test_w8_bolts_to_the_furthest_safe_space_in_its_direction(grid):

@@ -1,12 +1,13 @@
 """The board: all that the rules ask of a map."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from wildbond.board.geometry import placing
 from wildbond.board.geometry.layout import Layout
+from wildbond.board.routes import nearby
 from wildbond.board.routes.cache import Cache
 from wildbond.board.routes.movers import Mover, Route
 from wildbond.board.routes.planner import Planner
@@ -25,20 +26,23 @@ class Board(Layout):
         self._bare = replace(scene, walls=(), regions=())
         self._scene: Scene | None = scene
         self._planner: Planner | None = None
-        vectors = (step.vector for step in self.grid.lattice.steps)
-        headings = ((x / math.hypot(x, y), y / math.hypot(x, y)) for x, y in vectors)
+        self.version: Hashable = object()
+        """Unlike that of any other board, and new after each change."""
+        headings = self.grid.lattice.headings
         self._compass = sorted(headings, key=lambda v: round(math.atan2(v[0], -v[1]), 6) % math.tau)
 
     def apply(self, change: SceneChange) -> None:
         """A change that would pass a limit raises `BoardError`, and leaves the board as it was."""
         self._cache.update(*self._change(change))
         self._scene = self._planner = None
+        self.version = object()
 
     @property
     def scene(self) -> Scene:
         if self._scene is None:
-            walls, regions = self.walls.by_id.values(), self.regions.by_id.values()
-            self._scene = replace(self._bare, walls=tuple(walls), regions=tuple(regions))
+            self._scene = replace(
+                self._bare, walls=tuple(self.walls.by_id.values()), regions=self.regions.all
+            )
         return self._scene
 
     @property
@@ -69,6 +73,14 @@ class Board(Layout):
     def travel(self, mover: Mover, destination: Place) -> Route:
         """C9: one move, to the destination snapped to the grid. If it cannot, it stays."""
         return self._plan(mover).travel(destination)
+
+    def surroundings(self, mover: Mover, targets: Iterable[Place], reach: float) -> Hashable:
+        """While this is equal, `approach` gives the same route to each of those targets.
+
+        It leaves out far walls and far creatures, and takes no search. A Dash can depend on the whole map:
+        see `version`.
+        """
+        return self._bare, nearby.surroundings(self, mover, targets, reach)
 
     def snap(self, place: Place) -> Place:
         return self.grid.snap(place)

@@ -64,6 +64,7 @@ class Lattice:
             for dq, dr in self._axes
             for q, r in ((dq, dr), (-dq, -dr))
         )
+        self.headings = [(x / math.hypot(x, y), y / math.hypot(x, y)) for *_, (x, y), _ in self.steps]
         self._spans = {r: self._columns(r) for r in self.rows}
 
     def _columns(self, r: int) -> range:
@@ -84,6 +85,14 @@ class Lattice:
         along, across = (y, x) if self._transposed else (x, y)
         r = (across - self._origin[1]) / self.row_pitch
         return (along - self._origin[0]) / self.pitch - r * self._slant, r
+
+    def split(self, x: float, y: float) -> tuple[int, float, float]:
+        """A node near a pixel, and the way from its centre to the pixel."""
+        along, across = (y, x) if self._transposed else (x, y)
+        r, across = divmod(across - self._origin[1], self.row_pitch)
+        q, along = divmod(along - self._origin[0] - r * self._slant * self.pitch, self.pitch)
+        node = self._base + int(r * self.stride + q)
+        return (node, across, along) if self._transposed else (node, along, across)
 
     def contains(self, q: int, r: int) -> bool:
         return q in self._spans.get(r, ())
@@ -138,29 +147,38 @@ class Lattice:
         return [(round(far, 3), node) for far, node in found if far <= bound]
 
     def cuts(self, start: Point, end: Point) -> Iterator[tuple[int, list[int]]]:
-        """For each even step, the nodes from which it touches a segment that lies on the canvas.
+        """For each even step, the nodes from which it touches a segment, all measured from one node.
 
         The steps in one direction join up into parallel lines, one for each whole value of `line`. The
         segment meets each at most once, and where it does says which step it cuts.
         """
-        (q0, r0), (q1, r1) = self.locate(*start), self.locate(*end)
+        (q0, r0), (q1, r1) = self._in_cells(*start), self._in_cells(*end)
         floor = math.floor
         for axis, (dq, dr) in enumerate(self._axes):
             line0, line1 = q0 * dr - r0 * dq, q1 * dr - r1 * dq
             along0, along1 = (q0, q1) if dq else (r0, r1)
             if line0 > line1:
                 line0, line1, along0, along1 = line1, line0, along1, along0
+            lines = range(math.ceil(line0 - EPSILON), floor(line1 + EPSILON) + 1)
+            if not lines:
+                continue
             per_line, per_step = -self.stride if dq else 1, dr * self.stride + dq
             parallel = line1 - line0 < EPSILON
             slope = 0.0 if parallel else (along1 - along0) / (line1 - line0)
-            low, high = min(along0, along1), max(along0, along1)
+            low, high = (along0, along1) if along0 < along1 else (along1, along0)
             nodes = []
-            for line in range(math.ceil(line0 - EPSILON), floor(line1 + EPSILON) + 1):
+            for line in lines:
                 at = along0 + (line - line0) * slope
                 first, last = (low, high) if parallel else (at, at) if low <= at <= high else (1, -1)
                 for step in range(floor(first - EPSILON), floor(last + EPSILON) + 1):
-                    nodes.append(self._base + line * per_line + step * per_step)
+                    nodes.append(line * per_line + step * per_step)
             yield 2 * axis, nodes
+
+    def _in_cells(self, x: float, y: float) -> Point:
+        """The reverse of `vector`."""
+        along, across = (y, x) if self._transposed else (x, y)
+        r = across / self.row_pitch
+        return along / self.pitch - r * self._slant, r
 
     def fill(self, rings: Iterable[Sequence[float]]) -> list[Run]:
         """The nodes inside the even-odd fill of some rings."""

@@ -12,6 +12,7 @@ class Regions:
         self._lattice = lattice
         self._space = space
         self.by_id: dict[str, Region] = {}
+        self.all: tuple[Region, ...] = ()
         self.has_water = False
         self._outlines: dict[str, float] = {}
         self.runs: dict[str, list[Run]] = {}
@@ -41,7 +42,8 @@ class Regions:
         for key in self.by_id.keys() - outlines.keys():
             del self.by_id[key], self.runs[key]
         self._outlines = outlines
-        self.has_water = any(region.water for region in self.by_id.values())
+        self.all = tuple(self.by_id.values())
+        self.has_water = any(region.water for region in self.all)
 
     def _fill(self, region: Region) -> list[Run]:
         if not region.holes:

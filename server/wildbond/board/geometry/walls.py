@@ -3,7 +3,11 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from itertools import chain
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from wildbond.board.geometry.lattice import Box, Point
 from wildbond.board.geometry.limits import MAX_WALL_LENGTH, MAX_WALLS_IN_ONE_SPOT, require_at_most
@@ -21,7 +25,7 @@ _BUCKET_SPACES = 3
 _PLAIN = Wall("plain", (0, 0, 0, 0))
 
 
-class Segment(NamedTuple):
+class Segment(Struct, frozen=True, gc=False):
     """A wall as it blocks: sealed, and clipped to the canvas. (dx, dy) is its unit direction."""
 
     x: float
@@ -35,6 +39,10 @@ class Segment(NamedTuple):
     def end(self) -> Point:
         return self.x + self.dx * self.length, self.y + self.dy * self.length
 
+    def box(self, margin: float) -> Box:
+        (left, right), (top, bottom) = (sorted(ends) for ends in zip((self.x, self.y), self.end, strict=True))
+        return left - margin, top - margin, right + margin, bottom + margin
+
 
 def is_open(wall: Wall) -> bool:
     return wall.door != 0 and wall.ds == OPEN
@@ -44,9 +52,9 @@ def on_level(levels: tuple[str, ...], level: str | None) -> bool:
     return not levels or level is None or level in levels
 
 
-def lets_through(wall: Wall, side: float) -> bool:
+def lets_through(way: int, side: float) -> bool:
     """Whether a one-way wall ignores what comes from that side: above 0 is Foundry's left."""
-    return side > 0 if wall.dir == 1 else side < 0 if wall.dir == 2 else False
+    return side > 0 if way == 1 else side < 0 if way == 2 else False
 
 
 def _clip(start: Point, direction: Point, low: float, high: float, canvas: Point) -> tuple[float, float]:
@@ -76,11 +84,11 @@ class Walls:
     def change(self, walls: Iterable[Wall], removed: Iterable[str]) -> tuple[list[Segment], list[Segment]]:
         """Returns the segments that went and those that came. Past a limit, nothing changes."""
         added = {wall.id: wall for wall in walls}
-        leaving = [key for key in dict.fromkeys((*removed, *added)) if key in self.by_id]
+        leaving = self.by_id.keys() & {*removed, *added} if self.by_id else set()
         require_at_most(len(self.by_id) - len(leaving) + len(added), MAX_WALLS, "walls")
         went = [self.segments[key] for key in leaving if key in self.segments]
-        came = [segment for segment in map(self._segment, added.values()) if segment]
-        length = self._length + sum(s.length for s in came) - sum(s.length for s in went)
+        came = list(filter(None, map(self._segment, added.values())))
+        length = self._length + sum([s.length for s in came]) - sum(s.length for s in went)
         require_at_most(length / self._space, MAX_WALL_LENGTH, "spaces of wall")
         self._refile(went, came)
         self._length = length
@@ -90,16 +98,17 @@ class Walls:
         self.by_id.update(added)
         self.has_doors = self.has_doors or any(s.wall.door == ORDINARY_DOOR for s in came)
         self.has_levels = self.has_levels or any(s.wall.levels for s in came)
-        self.segments.update((segment.wall.id, segment) for segment in came)
+        self.segments.update({segment.wall.id: segment for segment in came})
         return went, came
 
     def _refile(self, went: list[Segment], came: list[Segment]) -> None:
-        emptied = Counter(key for s in went for key in self._along((s.x, s.y), s.end))
+        emptied = Counter(key for s in went for key in self._along(s.x, s.y, *s.end))
         filled: defaultdict[int, list[Segment]] = defaultdict(list)
-        for segment in came:
-            for key in self._along((segment.x, segment.y), segment.end):
-                filled[key].append(segment)
-        crowds = (len(self._buckets.get(key, ())) - emptied[key] + len(new) for key, new in filled.items())
+        for s in came:
+            for key in self._along(s.x, s.y, s.x + s.dx * s.length, s.y + s.dy * s.length):
+                filled[key].append(s)
+        crowds = [len(new) for new in filled.values()]
+        crowds += (len(self._buckets[k]) - emptied[k] + len(filled[k]) for k in filled.keys() & self._buckets)
         require_at_most(max(crowds, default=0), MAX_WALLS_IN_ONE_SPOT, "walls in one spot")
         gone = {segment.wall.id for segment in went}
         for key in emptied:
@@ -110,40 +119,48 @@ class Walls:
     def _segment(self, wall: Wall) -> Segment | None:
         x0, y0, x1, y1 = wall.c
         length = math.hypot(x1 - x0, y1 - y0)
-        if length < _ON_THE_WALL or is_open(wall):
+        if length < _ON_THE_WALL or (wall.door and is_open(wall)):
             return None
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
-        low, high = _clip((x0, y0), (dx, dy), -SEAL, length + SEAL, self._canvas)
+        low, high, (width, height) = -SEAL, length + SEAL, self._canvas
+        right, bottom = width - SEAL, height - SEAL
+        if not (SEAL < x0 < right and SEAL < x1 < right and SEAL < y0 < bottom and SEAL < y1 < bottom):
+            low, high = _clip((x0, y0), (dx, dy), low, high, self._canvas)
         return Segment(x0 + dx * low, y0 + dy * low, dx, dy, high - low, wall) if low < high else None
 
-    def _along(self, start: Point, end: Point) -> Iterator[int]:
+    def _along(self, x0: float, y0: float, x1: float, y1: float) -> Iterable[int]:
         """The buckets that a line on the canvas touches, column by column from its start."""
         size, slack = self._bucket, 1e-6
-        x0, y0, x1, y1 = start[0] / size, start[1] / size, end[0] / size, end[1] / size
+        x0, y0, x1, y1 = x0 / size, y0 / size, x1 / size, y1 / size
         left, right = (x0, x1) if x0 < x1 else (x1, x0)
-        columns = range(int(left - slack), int(right + slack) + 1)
-        upright = right - left < slack
-        slope = 0.0 if upright else (y1 - y0) / (x1 - x0)
-        for column in columns if x0 <= x1 else reversed(columns):
-            top = y0 if upright else y0 + ((column if column > left else left) - x0) * slope
-            bottom = y1 if upright else y0 + ((column + 1 if column + 1 < right else right) - x0) * slope
+        top, bottom = (y0, y1) if y0 < y1 else (y1, y0)
+        first, last = int(left - slack), int(right + slack)
+        if first == last or right - left < slack:
+            rows = range(
+                first * self._stride + int(top - slack), first * self._stride + int(bottom + slack) + 1
+            )
+            return rows if first == last else [*rows, *(key + self._stride for key in rows)]
+        keys: list[int] = []
+        slope = (y1 - y0) / (x1 - x0)
+        for column in range(first, last + 1) if x0 < x1 else range(last, first - 1, -1):
+            top = y0 + ((column if column > left else left) - x0) * slope
+            bottom = y0 + ((column + 1 if column + 1 < right else right) - x0) * slope
             if top > bottom:
                 top, bottom = bottom, top
-            first = column * self._stride
-            yield from range(first + int(top - slack), first + int(bottom + slack) + 1)
+            keys += range(
+                column * self._stride + int(top - slack), column * self._stride + int(bottom + slack) + 1
+            )
+        return keys
 
-    def _near(self, start: Point, end: Point) -> Iterator[Segment]:
+    def _near(self, start: Point, end: Point) -> Iterable[Segment]:
         (x0, y0), (x1, y1), (width, height) = start, end, self._canvas
         if not (0 <= x0 <= width and 0 <= x1 <= width and 0 <= y0 <= height and 0 <= y1 <= height):
             dx, dy = x1 - x0, y1 - y0
             low, high = _clip(start, (dx, dy), 0, 1, self._canvas)
             if low > high:
-                return
+                return ()
             start, end = (x0 + dx * low, y0 + dy * low), (x0 + dx * high, y0 + dy * high)
-        buckets = self._buckets
-        for key in self._along(start, end):
-            if key in buckets:
-                yield from buckets[key]
+        return chain.from_iterable(filter(None, map(self._buckets.get, self._along(*start, *end))))
 
     def blocker(
         self,
@@ -163,7 +180,7 @@ class Walls:
         (x0, y0), (x1, y1) = start, end
         first_limited: Point | None = None
         for segment in self._near(start, end) if among is None else among:
-            x, y, dx, dy, length, wall = segment
+            x, y, dx, dy, wall = segment.x, segment.y, segment.dx, segment.dy, segment.wall
             side0, side1 = dx * (y0 - y) - dy * (x0 - x), dx * (y1 - y) - dy * (x1 - x)
             if side0 > _ON_THE_WALL:
                 if side1 > (-_ON_THE_WALL if to_token else _ON_THE_WALL):
@@ -179,10 +196,10 @@ class Walls:
                 continue
             share = side0 / (side0 - side1)
             hit = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
-            if not -_ON_THE_WALL <= dx * (hit[0] - x) + dy * (hit[1] - y) <= length + _ON_THE_WALL:
+            if not -_ON_THE_WALL <= dx * (hit[0] - x) + dy * (hit[1] - y) <= segment.length + _ON_THE_WALL:
                 continue
             kind = getattr(wall, sense)
-            if not kind or lets_through(wall, side0) or not on_level(wall.levels, level):
+            if not kind or lets_through(wall.dir, side0) or not on_level(wall.levels, level):
                 continue
             if kind == LIMITED:
                 # Two limited walls met at their joint are one crossing.
@@ -201,7 +218,7 @@ class Walls:
         for segment in self._near(centre, point):
             wall = segment.wall
             if getattr(wall, sense) and on_level(wall.levels, level):
-                plain = segment._replace(wall=_PLAIN)
+                plain = replace(segment, wall=_PLAIN)
                 if self.blocker(centre, point, "move", level, among=(plain,)):
                     return True
         return False
@@ -234,17 +251,16 @@ class Walls:
 
     def _past_threshold(self, segment: Segment, sense: Sense, source: Point) -> bool:
         """Whether a proximity or distance wall blocks, given how far from it the eye or the noise is."""
-        x, y, dx, dy, length, wall = segment
+        x, y, dx, dy, wall = segment.x, segment.y, segment.dx, segment.dy, segment.wall
         threshold = wall.sight_threshold if sense == "sight" else wall.sound_threshold
         if not threshold:
             return True
-        along = min(max(dx * (source[0] - x) + dy * (source[1] - y), 0), length)
+        along = min(max(dx * (source[0] - x) + dy * (source[1] - y), 0), segment.length)
         is_near = math.dist(source, (x + dx * along, y + dy * along)) < threshold * self._pixels_per_unit
         return is_near != ((wall.sight if sense == "sight" else wall.sound) == PROXIMITY)
 
 
 def _runs_into(segment: Segment, start: Point, end: Point, end_side: float) -> bool:
     """Whether a line that starts level with a wall, beyond its end, runs into it lengthwise."""
-    x, y, dx, dy, length, _ = segment
-    first, last = (dx * (px - x) + dy * (py - y) for px, py in (start, end))
-    return abs(end_side) <= _ON_THE_WALL and (first < 0 <= last or last <= length < first)
+    first, last = (segment.dx * (x - segment.x) + segment.dy * (y - segment.y) for x, y in (start, end))
+    return abs(end_side) <= _ON_THE_WALL and (first < 0 <= last or last <= segment.length < first)

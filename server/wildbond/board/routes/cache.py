@@ -10,6 +10,8 @@ from wildbond.board.routes.ground import paint_regions
 from wildbond.board.routes.open_steps import OpenSteps
 
 _LEVELS_KEPT = 4
+# When more walls than this go at once, starting afresh is the quicker way.
+_MOST_WALLS_UNDONE = 32
 
 
 class Cache:
@@ -18,26 +20,29 @@ class Cache:
         self._steps: dict[str | None, OpenSteps] = {}
         self.graph = lru_cache(6)(self._graph)
         self.ground = lru_cache(8)(partial(paint_regions, layout))
+        self._regions = layout.regions.all
         if not layout.walls.has_levels:
             self.open_steps(None)
 
     def update(self, went: list[Segment], came: list[Segment]) -> None:
+        if len(went) > _MOST_WALLS_UNDONE:
+            self._steps.clear()
         for steps in self._steps.values():
-            steps.remove(went)
-            steps.add(came)
-        self.graph.cache_clear()
-        self.ground.cache_clear()
+            steps.change(went, came)
+        if went or came:
+            self.graph.cache_clear()
+        if self._regions is not self.layout.regions.all:
+            self._regions = self.layout.regions.all
+            self.ground.cache_clear()
 
     def open_steps(self, level: str | None) -> OpenSteps:
         level = level if self.layout.walls.has_levels else None
         if level not in self._steps:
             if len(self._steps) >= _LEVELS_KEPT:
                 del self._steps[next(iter(self._steps))]
-            self._steps[level] = OpenSteps(self.layout.grid.lattice, level)
-            self._steps[level].add(self.layout.walls.segments.values())
+            self._steps[level] = OpenSteps(self.layout.grid.lattice, self.layout.walls, level)
         return self._steps[level]
 
     def _graph(self, level: str | None, forms: tuple[Shape, ...], diagonals: int, no_doors: bool) -> Graph:
         steps = self.open_steps(level)
-        mask = steps.open_but_for_doors if no_doors else steps.open
-        return Graph(self.layout.grid.lattice, mask, forms, diagonals)
+        return Graph(self.layout.grid.lattice, steps.on_map, steps.open(no_doors), forms, diagonals)

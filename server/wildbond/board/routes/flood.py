@@ -1,12 +1,13 @@
 """The cheapest cost of every state within a budget: Dijkstra's search, with a bucket for each cost."""
 
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Callable, Iterator, Mapping
 from heapq import heappop, heappush
 from typing import Protocol
 
 from wildbond.board.geometry.lattice import Run
 from wildbond.board.routes.graph import Graph
-from wildbond.board.routes.ground import RATES, SQUEEZED_RATES, Ground
+from wildbond.board.routes.ground import Ground
 
 UNLIMITED = 1 << 60
 # These bound the time that an absurd speed can take, and a map that defeats the wavefront.
@@ -21,17 +22,21 @@ class Search(Protocol):
     ground: Ground
     starts: Mapping[int, int]
 
-    def arrivals(self, zone: list[Run]) -> Iterator[tuple[int, list[int]]]:
-        """The states reached in a zone, in groups of equal cost, cheapest first."""
+    def arrivals(self, zone: list[Run], pause: float = math.inf) -> Iterator[tuple[int, list[int]]]:
+        """The states reached in a zone, in groups of equal cost, cheapest first.
 
-    def costs(self, lane: int, node: int, cost: int) -> int:
-        """Not 0 if that is the cheapest cost of a node in a lane."""
+        From the cost `pause` on, it may give an empty group now and then, so that the caller can stop.
+        """
+
+    def has_finished_with(self, area: list[Run]) -> bool:
+        """True only if the search would find nothing more in that area."""
+
+    @property
+    def cost_of(self) -> Callable[[int], int | None]:
+        """A look-up of the cheapest cost of each state that the search has been to so far."""
 
     def reached(self) -> bytearray:
         """A byte for each node: 1 where the search has been."""
-
-    def cheapest_at(self, node: int) -> tuple[int, int]:
-        """The cost and state of the cheapest way to a node that was reached."""
 
 
 class Flood:
@@ -39,9 +44,10 @@ class Flood:
 
     def __init__(self, graph: Graph, ground: Ground, starts: Mapping[int, int], budget: int):
         self.graph, self.ground, self.starts = graph, ground, starts
-        self._budget, self._size = budget, graph.size
+        self._budget = budget
         self._most = _MOST_STATES if budget == UNLIMITED else _MOST_STATES_IN_A_MOVE
         self.best = {state: cost for state, cost in starts.items() if cost <= budget}
+        self.cost_of: Callable[[int], int | None] = self.best.get
         self._buckets: dict[int, list[int]] = {}
         for state, cost in self.best.items():
             self._buckets.setdefault(cost, []).append(state)
@@ -52,10 +58,7 @@ class Flood:
         """Settles whole buckets until that many states are settled, or none is left."""
         best, buckets, due, settled, budget = self.best, self._buckets, self._due, self._settled, self._budget
         size, codes, known = self.graph.size, self.ground.codes, self.best.get
-        lanes = [
-            [(mask, moves, SQUEEZED_RATES if squeezed else RATES) for mask, moves, squeezed in exits]
-            for exits in self.graph.exits
-        ]
+        first = stop = 0
         while due and len(settled) < wanted:
             cost = heappop(due)
             for state in buckets.pop(cost):
@@ -64,22 +67,24 @@ class Flood:
                 settled.append(state)
                 if cost == budget:
                     continue
-                node = state % size
-                for mask, moves, rates in lanes[state // size]:
-                    for offset, change, price in moves[mask[node]]:
-                        old = known(state + change, UNLIMITED)
-                        if old <= cost:
-                            continue
-                        new = cost + price * rates[codes[node + offset]]
-                        if cost < new < old and new <= budget:
-                            best[state + change] = new
-                            if new in buckets:
-                                buckets[new].append(state + change)
-                            else:
-                                buckets[new] = [state + change]
-                                heappush(due, new)
+                if not first <= state < stop:
+                    first = state - state % size
+                    stop, exits = first + size, self.graph.exits(state // size)
+                node = state - first
+                for offset, change, price, rates in exits(node):
+                    old = known(state + change, UNLIMITED)
+                    if old <= cost:
+                        continue
+                    new = cost + price * rates[codes[node + offset]]
+                    if cost < new < old and new <= budget:
+                        best[state + change] = new
+                        if new in buckets:
+                            buckets[new].append(state + change)
+                        else:
+                            buckets[new] = [state + change]
+                            heappush(due, new)
 
-    def arrivals(self, zone: list[Run]) -> Iterator[tuple[int, list[int]]]:
+    def arrivals(self, zone: list[Run], pause: float = math.inf) -> Iterator[tuple[int, list[int]]]:
         nodes = {node for run in zone for node in range(*run)}
         size, seen = self.graph.size, 0
         while True:
@@ -93,13 +98,18 @@ class Flood:
             seen = len(self._settled)
             yield from groups.items()
 
+    def has_finished_with(self, area: list[Run]) -> bool:
+        return not self._due
+
+    def settled_to(self, cost: int) -> "Flood":
+        while self._due and self._due[0] <= cost and len(self._settled) < self._most:
+            self._advance(len(self._settled) + 1)
+        return self
+
     def everything(self) -> list[int]:
         """Every state within the budget, cheapest first."""
         self._advance(self._most)
         return self._settled
-
-    def costs(self, lane: int, node: int, cost: int) -> int:
-        return self.best.get(lane * self._size + node) == cost
 
     def reached(self) -> bytearray:
         size = self.graph.size
@@ -107,7 +117,3 @@ class Flood:
         for state in self._settled:
             reached[state % size] = 1
         return reached
-
-    def cheapest_at(self, node: int) -> tuple[int, int]:
-        states = (lane * self.graph.size + node for lane in self.graph.lanes)
-        return min((self.best[state], state) for state in states if state in self.best)

@@ -80,12 +80,18 @@ class Traits(NamedTuple):
         return code
 
 
+def cheapest_multiplier(regions: Iterable[Region], gait: Gait) -> float:
+    """No step costs less than this share of its price."""
+    multipliers = (region.fly_cost if gait == "fly" else region.walk_cost for region in regions)
+    return max(0.25, min([1.0, *(m for m in multipliers if m is not None)]) // 0.25 * 0.25)
+
+
 def paint_regions(layout: Layout, traits: Traits, shape: tuple[Run, ...]) -> Ground:
     """A creature that climbs keeps to the regions marked for it, as does a swimmer if any water is marked."""
     keeps_to_regions = traits.gait == "climb" or (traits.gait == "swim" and layout.regions.has_water)
     outside = CLOSED if keeps_to_regions else 0
     ground = Ground(bytes([outside]) * layout.grid.lattice.size, (0, outside))
-    regions, runs = list(filter(traits.meets, layout.regions.by_id.values())), layout.regions.runs
+    regions, runs = list(filter(traits.meets, layout.regions.all)), layout.regions.runs
     for region in regions:
         if keeps_to_regions and (region.water if traits.gait == "swim" else region.climb):
             for start, stop in anchors_covering(runs[region.id], shape):

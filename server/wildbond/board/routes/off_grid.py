@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from wildbond.board.geometry.lattice import EPSILON, Point
+from wildbond.board.routes.far import find_way
 from wildbond.board.routes.goals import Goal
 from wildbond.board.routes.graph import STRAIGHT
 from wildbond.board.routes.ground import PLAIN
@@ -113,9 +114,14 @@ class GridlessRouter(GridRouter):
         points = [point for _, point in line]
         legs = [b[0] - a[0] for a, b in pairwise(line)]
         for n in range(1, len(points) - 1):
-            for towards in (n - 1, n + 1):
+            if line[n - 1][0] > _ZIGZAG * self.trip.mode.feet:
+                break
+            for towards, away in ((n - 1, n + 1), (n + 1, n - 1)):
                 for share in (0.5, 0.25, 0.125, 0.0625, 0.03125):
-                    corner = self._whole(_between(points[n], points[towards], share))
+                    corner = _between(points[n], points[towards], share)
+                    if not self.trip.is_clear(*(points[away], corner)[:: 1 if away < n else -1]):
+                        continue
+                    corner = self._whole(corner)
                     into, out = self._leg(points[n - 1], corner), self._leg(corner, points[n + 1])
                     if into + out < legs[n - 1] + legs[n] - EPSILON:
                         points[n], legs[n - 1], legs[n] = corner, into, out
@@ -172,7 +178,7 @@ class GridlessRouter(GridRouter):
         line = self._direct(goal)
         if line:
             last = trip.place_at(line[-1][1], trip.mode.elevation)
-        elif way := self.way(goal):
+        elif way := find_way(trip, goal):
             arrives, last = way.arrives, trip.place(way.path[-1][1], trip.mode.elevation)
             ahead = [step for step in way.path if step[0] <= 2 * self._search_budget()]
             line = self._pulled(ahead)
@@ -233,9 +239,12 @@ class GridlessRouter(GridRouter):
             return line
         (spent, here), (_, onward) = line[len(kept) - 1 : len(kept) + 1]
         short, long = 0.0, 1.0
+        is_open = self._is_plain and self._leg(here, onward) < math.inf
         for _ in range(14):
             share = (short + long) / 2
-            is_short = spent + self._leg(here, _between(here, onward, share)) <= feet
+            end = _between(here, onward, share)
+            leg = math.dist(here, end) * self._feet_per_pixel if is_open else self._leg(here, end)
+            is_short = spent + leg <= feet
             short, long = (share, long) if is_short else (short, share)
         end = self._whole(_between(here, onward, short))
         leg = self._leg(here, end)

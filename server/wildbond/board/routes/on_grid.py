@@ -7,26 +7,16 @@ from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from wildbond.board.geometry.grid import measure
 from wildbond.board.geometry.lattice import EPSILON, Point
+from wildbond.board.routes.far import find_way
 from wildbond.board.routes.flood import UNLIMITED, Flood, Search
 from wildbond.board.routes.goals import Goal
 from wildbond.board.routes.movers import Route
 from wildbond.board.routes.tracing import Path, any_cheapest, straightened, straightest, ways_in
 from wildbond.board.routes.trip import Trip
-from wildbond.board.routes.wavefront import TooThin, Wavefront
 from wildbond.board.routes.waypoints import trace
 from wildbond_protocol.scene import Place
-
-
-class Way(NamedTuple):
-    """The whole path to a goal if it `arrives`, and otherwise to the closest place that can be reached."""
-
-    search: Search
-    path: Path
-    arrives: bool
 
 
 class Dash(NamedTuple):
@@ -70,73 +60,39 @@ class GridRouter:
         path = straightest(self.flood, *arrival)
         return self.route(path, self._layers) if self._affords(path, len(path), self._layers) else None
 
-    def way(self, goal: Goal) -> Way | None:
-        trip = self.trip
-        try:
-            return self._course(Wavefront(trip.graph, trip.ground, trip.starts), goal)
-        except TooThin:
-            return self._course(Flood(trip.graph, trip.ground, trip.starts, UNLIMITED), goal)
-
-    def _course(self, search: Search, goal: Goal) -> Way | None:
-        trip = self.trip
-        for cost, states in search.arrivals(goal.zone(trip)):
-            for end in sorted(states, key=lambda s: (round(math.dist(trip.point(s), trip.origin), 3), s)):
-                if goal.is_met_at(trip, end):
-                    return Way(search, any_cheapest(search, cost, end), True)
-        closest = self._closest(search, goal.target)
-        return Way(search, any_cheapest(search, *closest), False) if closest else None
-
-    def _closest(self, search: Search, target: Place) -> tuple[int, int] | None:
-        """The cost and state of the free place closest to the target: by T4, the ruler, and then cost."""
-        trip, grid = self.trip, self.trip.grid
-        reached, taken = search.reached(), trip.taken
-        if grid.layers_apart(replace(trip.start, elevation=trip.mode.elevation), target) == 0:
-            taken = taken + grid.anchors_overlapping(trip.start, trip.shape, target)
-        for start, stop in taken:
-            reached[start:stop] = bytes(stop - start)
-        (x, y), (dx, dy) = grid.centre(target), trip.middles[0]
-        # No diagonal rule stretches the ruler by more than half, so nothing further off can be closest.
-        sizes = (max(grid.extent(target)) + max(grid.extent(trip.start))) / 2
-        candidates = trip.lattice.nearest(reached, (x - dx, y - dy), 1.5, sizes)
-        ranked = sorted(
-            (grid.distance(trip.place(node, trip.mode.elevation), target), far, node)
-            for far, node in candidates
-        )
-        ties = (search.cheapest_at(rank[2]) for rank in ranked if rank[:2] == ranked[0][:2])
-        return min(ties, default=None)
-
     def dash(self, goal: Goal) -> Dash | None:
         """As far along the shortest way as the movement lasts."""
-        trip, way = self.trip, self.way(goal)
+        trip, way = self.trip, find_way(self.trip, goal)
         if way is None:
             return None
         whole = way.path
         count = bisect_right(whole, trip.budget, key=itemgetter(0))
         while self._layers and count and not self._affords(whole, count, min(self._layers, count - 1)):
             count -= 1
-        path, layers = self._free_end(way, count)
-        route = self.route(straightened(way.search, path) if path else path, layers)
+        search = way.search or self.flood.settled_to(whole[max(0, count - 1)][0])
+        path, layers = self._free_end(search, whole, count)
+        route = self.route(straightened(search, path) if path else path, layers)
         spent = path[-1][0] if path else 0
         climb = (self._layers - layers) * trip.grid.feet_per_space
         left = (whole[-1][0] - spent) * trip.feet_per_cost + climb
         return Dash(route, way.arrives, trip.place(whole[-1][1], trip.mode.elevation), left)
 
-    def _free_end(self, way: Way, count: int) -> tuple[Path, int]:
+    def _free_end(self, search: Search, whole: Path, count: int) -> tuple[Path, int]:
         """The longest start of a way that ends in a free space, and how far it can climb on the way."""
         for length in range(count, 0, -1):
-            for path in self._as_far(way, length):
+            for path in self._as_far(search, whole, length):
                 layers = self._most_layers(path)
                 if self.trip.can_end_at(path[-1][1], self._elevation(layers)):
                     return path, layers
         return [], 0
 
-    def _as_far(self, way: Way, length: int) -> Iterator[Path]:
+    def _as_far(self, search: Search, whole: Path, length: int) -> Iterator[Path]:
         """The start of a way, and then the others that rejoin it a step later at no extra cost."""
-        yield way.path[:length]
-        if length < len(way.path):
-            for cost, state, _ in ways_in(way.search, *way.path[length]):
-                if cost == way.path[length - 1][0]:
-                    yield any_cheapest(way.search, cost, state)
+        yield whole[:length]
+        if length < len(whole):
+            for cost, state, _ in ways_in(search, *whole[length]):
+                if cost == whole[length - 1][0]:
+                    yield any_cheapest(search, cost, state)
 
     def _most_layers(self, path: Path) -> int:
         low, high = 0, self._layers

@@ -1,88 +1,86 @@
-"""Which steps the walls of one level leave open.
+"""Which steps the walls of one level leave open, so that a search never looks at a wall.
 
-Each wall is walked once over the centre-to-centre steps that it cuts, and each step counts its blockers.
-A door then adds or subtracts one on a handful of steps, and a search never looks at a wall.
+Each wall is walked once over the centre-to-centre steps that it cuts. Walls that are alike but for the space
+in which they start cut the same pattern of steps, and most maps repeat a few such patterns. When a wall goes,
+its steps are opened and its neighbours are walked again.
 """
 
-from array import array
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 
 from wildbond.board.geometry.lattice import Lattice
-from wildbond.board.geometry.walls import ORDINARY_DOOR, Segment, lets_through, on_level
+from wildbond.board.geometry.walls import ORDINARY_DOOR, Segment, Walls, lets_through, on_level
+from wildbond.board.routes.bits import BIT_AS_DIGIT, from_bytes, from_runs, shifted
+
+_Pattern = list[tuple[int, int]]
+"""Nodes as offsets from the wall's first, and for each a byte with bit n set if step n is cut."""
 
 
-def shifted(bits: int, places: int) -> int:
-    """Brings what is `places` further on to each position."""
-    return bits >> places if places >= 0 else bits << -places
-
-
-def on_the_map(lattice: Lattice) -> int:
-    """A byte for each node, as one integer: 1 where the node is part of the map."""
-    inside = bytearray(lattice.size)
-    for start, stop in lattice.all_runs():
-        inside[start:stop] = b"\x01" * (stop - start)
-    return int.from_bytes(inside, "little")
-
-
-def steps_onto(lattice: Lattice, nodes: int) -> int:
-    """A byte for each node, with bit n set if step n lands on one of `nodes`."""
-    return sum(shifted(nodes, 8 * step.offset) << n for n, step in enumerate(lattice.steps))
+def _pattern(lattice: Lattice, x: float, y: float, dx: float, dy: float, length: float, way: int) -> _Pattern:
+    """For a wall that starts at (x, y) from the centre of a cell."""
+    cut: dict[int, int] = {}
+    for step, nodes in lattice.cuts((x, y), (x + dx * length, y + dy * length)):
+        _, _, offset, (across, down), _ = lattice.steps[step]
+        side = round(dy * across - dx * down, 6) if way else 0
+        there, back = (not lets_through(way, side)) << step, (not lets_through(way, -side)) << step + 1
+        for node in nodes:
+            cut[node] = cut.get(node, 0) | there
+            cut[node + offset] = cut.get(node + offset, 0) | back
+    return list(cut.items())
 
 
 class OpenSteps:
-    """`open` has a byte for each node, with bit n set while step n is open.
+    """Ordinary doors are kept apart from walls. Secret doors are walls, so no explanation gives one away."""
 
-    `open_but_for_doors` is the same with every ordinary door open. Secret doors count as walls there, so
-    that no explanation gives one away.
-    """
+    def __init__(self, lattice: Lattice, walls: Walls, level: str | None):
+        self._lattice, self._walls, self._level = lattice, walls, level
+        self.on_map = from_runs(lattice.all_runs())
+        # First for walls and then for doors: a byte of cut steps for each node, and a bitset for each step.
+        self._cut = bytearray(lattice.size), bytearray(lattice.size)
+        self._bitsets = [[0] * len(lattice.steps) for _ in self._cut]
+        self._add(walls.segments.values())
+        self._convert(0, lattice.size)
 
-    def __init__(self, lattice: Lattice, level: str | None):
-        self._lattice = lattice
-        self._level = level
-        inside = on_the_map(lattice)
-        self._unwalled = (steps_onto(lattice, inside) & inside * 255).to_bytes(lattice.size, "little")
-        self.open = bytearray(self._unwalled)
-        self.open_but_for_doors = bytearray(self._unwalled)
-        self._walls = array("H", [0]) * (8 * lattice.size)
-        self._doors: Counter[int] = Counter()
+    def open(self, through_doors: bool) -> list[int]:
+        """For each step, the nodes from which it can be taken."""
+        return [
+            self.on_map & shifted(self.on_map, step.offset) & ~(walls if through_doors else walls | doors)
+            for step, walls, doors in zip(self._lattice.steps, *self._bitsets, strict=True)
+        ]
 
-    def add(self, segments: Iterable[Segment]) -> None:
-        walls, now, but_for_doors = self._walls, self.open, self.open_but_for_doors
-        for is_door, step, nodes in self._cuts(segments):
-            keep = ~(1 << step)
-            for node in nodes:
-                now[node] &= keep
-                if is_door:
-                    self._doors[8 * node + step] += 1
-                else:
-                    walls[8 * node + step] += 1
-                    but_for_doors[node] &= keep
+    def change(self, went: list[Segment], came: list[Segment]) -> None:
+        for cut, first, pattern in self._cuts(went):
+            for offset, bits in pattern:
+                cut[first + offset] &= ~bits
+        margin = 1.5 * self._lattice.pitch
+        neighbours = {s.wall.id: s for gone in went for s in self._walls.in_box(gone.box(margin))}
+        self._add([*neighbours.values(), *came])
+        nodes = [first + offset for _, first, pattern in self._cuts(went + came) for offset, _ in pattern]
+        if nodes:
+            self._convert(min(nodes), max(nodes) + 1)
 
-    def remove(self, segments: Iterable[Segment]) -> None:
-        for is_door, step, nodes in self._cuts(segments):
-            counts = self._doors if is_door else self._walls
-            for node in nodes:
-                key = 8 * node + step
-                counts[key] -= 1
-                if not self._walls[key]:
-                    bit = self._unwalled[node] & 1 << step
-                    self.open_but_for_doors[node] |= bit
-                    if not self._doors[key]:
-                        self.open[node] |= bit
+    def _add(self, segments: Iterable[Segment]) -> None:
+        for cut, first, pattern in self._cuts(segments):
+            for offset, bits in pattern:
+                cut[first + offset] |= bits
 
-    def _cuts(self, segments: Iterable[Segment]) -> Iterator[tuple[bool, int, list[int]]]:
-        for segment in segments:
-            x, y, dx, dy, _, wall = segment
-            if not wall.move or not on_level(wall.levels, self._level):
-                continue
-            is_door = wall.door == ORDINARY_DOOR
-            for step, nodes in self._lattice.cuts((x, y), segment.end):
-                if not nodes:
-                    continue
-                _, _, offset, (across, down), _ = self._lattice.steps[step]
-                side = round(dy * across - dx * down, 6) if wall.dir else 0
-                if not lets_through(wall, side):
-                    yield is_door, step, nodes
-                if not lets_through(wall, -side):
-                    yield is_door, step + 1, [node + offset for node in nodes]
+    def _cuts(self, segments: Iterable[Segment]) -> Iterator[tuple[bytearray, int, _Pattern]]:
+        split, pattern = self._lattice.split, lru_cache(128)(partial(_pattern, self._lattice))
+        for s in segments:
+            wall = s.wall
+            if wall.move and (not wall.levels or on_level(wall.levels, self._level)):
+                node, x, y = split(s.x, s.y)
+                yield (
+                    self._cut[wall.door == ORDINARY_DOOR],
+                    node,
+                    pattern(x, y, s.dx, s.dy, s.length, wall.dir),
+                )
+
+    def _convert(self, start: int, stop: int) -> None:
+        """Brings the bitsets up to date with the bytes, for a run of nodes."""
+        run = from_runs([(start, stop)])
+        for cut, bitsets in zip(self._cut, self._bitsets, strict=True):
+            part = cut[start:stop]
+            is_empty = part.count(0) == len(part)
+            for n, old in enumerate(bitsets):
+                bitsets[n] = old ^ old & run | (0 if is_empty else from_bytes(part, BIT_AS_DIGIT[n]) << start)

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from wildbond.board.geometry.grid import APPROXIMATE
 from wildbond.board.geometry.lattice import EPSILON, Point, holds
 from wildbond.board.geometry.layout import on_one_level
 from wildbond.board.geometry.walls import ORDINARY_DOOR
 from wildbond.board.routes.cache import Cache
+from wildbond.board.routes.far import find_way
 from wildbond.board.routes.goals import Goal
-from wildbond.board.routes.ground import Gait
+from wildbond.board.routes.graph import OCTAGONAL
+from wildbond.board.routes.ground import Gait, cheapest_multiplier
 from wildbond.board.routes.movers import Mover, Route, Stop
 from wildbond.board.routes.off_grid import GridlessRouter
 from wildbond.board.routes.on_grid import GridRouter
@@ -20,24 +20,27 @@ from wildbond.board.routes.trip import Hindrance, Mode, Trip
 from wildbond_protocol.scene import Place
 
 _BARELY_WALKS = 5
-
-
-def _router(cache: Cache, mover: Mover, mode: Mode) -> GridRouter:
-    grid = cache.layout.grid
-    if grid.is_drawn:
-        return GridRouter(Trip(cache, mover, mode, grid.diagonals))
-    # Diagonals of 1.5 keep a wavefront's frontiers few, and a gridless path is measured afresh.
-    return GridlessRouter(Trip(cache, mover, mode, APPROXIMATE if mode.far else grid.diagonals))
+_SEARCHES_KEPT = 24
 
 
 class Planner:
     """Searches are kept, so that trying one target after another floods the ground once."""
 
     def __init__(self, cache: Cache, mover: Mover):
-        self._layout, self._grid = cache.layout, cache.layout.grid
+        self._cache, self._layout, self._grid = cache, cache.layout, cache.layout.grid
         self.mover = mover
         self._start = mover.place
-        self._router = lru_cache(24)(partial(_router, cache, mover))
+        self._routers: dict[Mode, GridRouter] = {}
+
+    def _router(self, mode: Mode) -> GridRouter:
+        if mode not in self._routers:
+            if len(self._routers) >= _SEARCHES_KEPT:
+                self._routers.clear()
+            is_drawn = self._grid.is_drawn
+            rule = OCTAGONAL if mode.far and not is_drawn else self._grid.diagonals
+            trip = Trip(self._cache, self.mover, mode, rule)
+            self._routers[mode] = GridRouter(trip) if is_drawn else GridlessRouter(trip)
+        return self._routers[mode]
 
     def _speeds(self) -> list[tuple[Gait, float]]:
         """Its gaits, the one that wins a tie first. Swimming and climbing keep to their own regions."""
@@ -49,7 +52,7 @@ class Planner:
             # W13: where no water is marked, it may swim anywhere.
             speeds = [("swim", mover.swim)]
         speeds.insert(0 if self._start.elevation > 0 else 1, ("fly", mover.fly))
-        if mover.climb > mover.walk and any(region.climb for region in regions.by_id.values()):
+        if mover.climb > mover.walk and any(region.climb for region in regions.all):
             speeds.append(("climb", mover.climb))
         return [(gait, speed) for gait, speed in speeds if speed > 0]
 
@@ -108,9 +111,7 @@ class Planner:
     def _is_near_enough(self, mode: Mode, goal: Goal) -> bool:
         """False only when not even open ground would do, which saves searching for most far targets."""
         grid = self._grid
-        regions = self._layout.regions.by_id.values()
-        multipliers = [r.fly_cost if mode.gait == "fly" else r.walk_cost for r in regions]
-        cheapest = max(0.25, min([1.0, *(m for m in multipliers if m is not None)]) // 0.25 * 0.25)
+        cheapest = cheapest_multiplier(self._layout.regions.all, mode.gait)
         # A diagonal step or a diagonal reach can each be a space cheaper than their sum, and T4 rounds.
         slack = 2 * grid.feet_per_space + 5
         furthest = mode.feet / cheapest + (goal.reach or 0) + slack
@@ -120,7 +121,7 @@ class Planner:
         """Leaves out each hindrance in turn. If none is the cause, it is what cuts the straight line."""
         suspects: dict[Hindrance, object] = {
             "creature": self.mover.obstacles,
-            "terrain": self._layout.regions.by_id,
+            "terrain": self._layout.regions.all,
             "narrow": max(self._start.width, self._start.height) > 1,
             "door": self._layout.walls.has_doors,
         }
@@ -168,7 +169,7 @@ class Planner:
         cause = self._obstruction(mode, closest, aim) or self._wall_between(closest, aim)
         if cause not in (None, "creature"):
             return cause
-        way = self._router(alone).way(goal) if self.mover.obstacles else None
+        way = find_way(self._router(alone).trip, goal) if self.mover.obstacles else None
         if way and way.arrives:
             return "creature"
         return self._obstruction(alone, closest, aim) or self._wall_between(closest, aim) or "wall"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import pairwise
 
+from wildbond.board.routes.bits import ONE
 from wildbond.board.routes.flood import Search
 from wildbond.board.routes.graph import DIAGONAL, STRAIGHT
 
@@ -16,32 +17,29 @@ _MOST_STATES_COMPARED = 20_000
 
 def ways_in(search: Search, cost: int, state: int) -> Iterator[tuple[int, int, int]]:
     """The last steps of the cheapest routes to a state: (cost, state, step)."""
-    size = search.graph.size
-    node = state % size
-    code, costs = search.ground.codes[node], search.costs
-    for mask, offset, bit, price, rates, source, step in search.graph.entering[state // size]:
-        before = cost - price * rates[code]
-        if mask[node - offset] & bit and before < cost and costs(source, node - offset, before):
-            yield before, source * size + node - offset, step
+    graph, cost_of = search.graph, search.cost_of
+    lane, node = divmod(state, graph.size)
+    rate, (read, orders) = graph.rates[lane][search.ground.codes[node]], graph.entries(lane)
+    digits = read(node)
+    for n, change, price, step in orders[-1] if rate else ():
+        if digits[n] == ONE and cost_of(state - change) == cost - price * rate:
+            yield cost - price * rate, state - change, step
 
 
 def any_cheapest(search: Search, cost: int, state: int) -> Path:
-    """It takes a straight step wherever one will do, trying first the one that it last took."""
-    size, starts, codes, costs = search.graph.size, search.starts, search.ground.codes, search.costs
-    entering = [list(entries) for entries in search.graph.entering]
-    steps, path = search.graph.lattice.steps, [(cost, state)]
-    lane, node = divmod(state, size)
+    """It keeps its direction while it can, and takes a straight step in preference to a diagonal."""
+    graph, starts, codes, cost_of = search.graph, search.starts, search.ground.codes, search.cost_of
+    path, step, size, first, stop = [(cost, state)], -1, graph.size, 0, 0
     while state not in starts or starts[state] != cost:
-        entries, code = entering[lane], codes[node]
-        for entry in entries:
-            mask, offset, bit, price, rates, lane, step = entry
-            if mask[node - offset] & bit and costs(lane, node - offset, cost - price * rates[code]):
+        if not first <= state < stop:
+            lane = state // size
+            first, stop, rates = lane * size, (lane + 1) * size, graph.rates[lane]
+            read, orders = graph.entries(lane)
+        rate, digits = rates[codes[state - first]], read(state - first)
+        for n, change, price, step in orders[step]:  # noqa: B007, B020 (each step orders the next)
+            if digits[n] == ONE and cost_of(state - change) == cost - price * rate:
                 break
-        if entry is not entries[0] and not steps[step].diagonal:
-            entries.remove(entry)
-            entries.insert(0, entry)
-        cost, node = cost - price * rates[code], node - offset
-        state = lane * size + node
+        cost, state = cost - price * rate, state - change
         path.append((cost, state))
     return path[::-1]
 
@@ -53,7 +51,8 @@ def straightened(search: Search, path: Path) -> Path:
     bends = [(a, b) for a, b in pairwise(offsets) if a != b]
     if not bends or (len(bends) == 1 and abs(bends[0][0] - bends[0][1]) in (1, lattice.stride)):
         return path
-    return straightest(search, path[-1][0], [path[-1][1]])
+    cost, end = path[-1]
+    return straightest(search, cost, [end]) if search.cost_of(end) == cost else path
 
 
 def straightest(search: Search, cost: int, ends: list[int]) -> Path:

@@ -106,7 +106,7 @@ class Trip:
     def _mark_danger(self, ground: Ground, traits: Traits) -> None:
         """It never enters danger, but may cross the danger that it starts in. `unsafe` marks both."""
         here = self.lattice.node(*self.footprint.anchor)
-        for region in self.layout.regions.by_id.values():
+        for region in self.layout.regions.all:
             if region.danger and traits.meets(region):
                 runs = anchors_covering(self.layout.regions.runs[region.id], self.shape)
                 for start, stop in runs:
@@ -142,7 +142,7 @@ class Trip:
     def _obstacles_in_range(self) -> Iterator[Obstacle]:
         start, size = self.start, self.grid.size
         lowest, highest = sorted((start.elevation, self.mode.elevation))
-        cheapest_ground = PLAIN if self.layout.regions.by_id else 1
+        cheapest_ground = PLAIN if self.layout.regions.all else 1
         spaces = 1.2 * cheapest_ground * self.mode.feet / self.grid.feet_per_space + 3
         radius = math.inf if self.mode.far else (spaces + max(start.width, start.height)) * size
         for obstacle in self.mover.obstacles:
@@ -167,8 +167,8 @@ class Trip:
         starts = dict.fromkeys(self._states_at(q, r), 0)
         if starts:
             return starts
-        for n, step in enumerate(self.lattice.steps):
-            price, lane = graph.step_from_rest(n)
+        for step in self.lattice.steps:
+            price, lane = graph.step_from_rest(step.diagonal)
             for state in self._states_at(q + step.dq, r + step.dr):
                 if cost := price * self.rate(self.form(state), state % graph.size):
                     starts[state + lane * graph.size] = cost
