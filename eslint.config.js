@@ -5,7 +5,7 @@ const FOUNDRY = `Actor ActiveEffect ChatMessage Combat CONFIG CONST Folder Hooks
   TokenDocument canvas dnd5e foundry fromUuid fromUuidSync game ui`.split(/\s+/);
 
 export default [
-  { ignores: [".venv/", "dist/", "foundry-module/scripts/generated/"] },
+  { ignores: [".venv/", "build/", "dist/", "foundry-module/{runtime,scripts/generated}/"] },
   js.configs.recommended,
   {
     languageOptions: {

@@ -29,6 +29,12 @@ def files_in(folder):
     }
 
 
+def the_module():
+    """Once `npm run package` has run, packing adds the Python, and says so in the manifest."""
+    added = {"runtime/rules.zip": module.rules_archive(), "module.json": module.manifest()}
+    return files_in(MODULE_DIR) | (added if (MODULE_DIR / "runtime").exists() else {})
+
+
 @pytest.fixture
 def foundry(tmp_path):
     (tmp_path / "Zoë's Foundry" / "Data").mkdir(parents=True)
@@ -56,7 +62,7 @@ def test_an_upgrade_leaves_no_stale_file_and_touches_no_other_module(foundry):
         (modules / name / "stale.mjs").touch()
     result = wildbond("install-module", foundry)
     assert "replaces version 0.1.0" in result.stdout
-    assert files_in(modules / "wildbond") == files_in(MODULE_DIR)
+    assert files_in(modules / "wildbond") == the_module()
     assert sorted(path.name for path in modules.iterdir()) == ["other", "wildbond"]
     assert len(files_in(modules / "other")) == 2
 
@@ -118,7 +124,7 @@ def test_with_no_folder_it_finds_the_usual_place_or_where_that_points(home, foun
 def test_the_zip_holds_the_whole_module(tmp_path):
     assert wildbond("install-module", "--zip", tmp_path / "module.zip").returncode == 0
     with zipfile.ZipFile(tmp_path / "module.zip") as zipped:
-        assert {name: zipped.read(name) for name in zipped.namelist()} == files_in(MODULE_DIR)
+        assert {name: zipped.read(name) for name in zipped.namelist()} == the_module()
 
 
 async def fetch(stage, path, headers=None):
@@ -145,7 +151,7 @@ async def test_foundry_can_install_from_the_server(stage):
     assert manifest["download"] == f"{stage.server.http_url}/module.zip"
     with zipfile.ZipFile(io.BytesIO((await fetch(stage, "/module.zip"))[1])) as zipped:
         assert json.loads(zipped.read("module.json")) == manifest
-        assert set(zipped.namelist()) == set(files_in(MODULE_DIR))
+        assert set(zipped.namelist()) == set(the_module())
 
 
 async def test_the_manifest_names_the_server_as_the_request_did(stage):

@@ -36,13 +36,15 @@ def install_module(
         zip_file.expanduser().write_bytes(module.archive())
         print(f"Wrote the Wildbond {version()} module to {zip_file}.")
         print("Upload it to your host, or unpack it there into Data/modules/wildbond.")
-        return
-    target, replaced = module.install(module.find_user_data(folder))
-    print(f"Installed the Wildbond {version()} module in {target}.")
-    if replaced:
-        print(f"It replaces version {replaced}. Restart Foundry to load it.")
     else:
-        print("Restart Foundry, open your world, and turn on Wildbond under Manage Modules.")
+        target, replaced = module.install(module.find_user_data(folder))
+        print(f"Installed the Wildbond {version()} module in {target}.")
+        if replaced:
+            print(f"It replaces version {replaced}. Restart Foundry to load it.")
+        else:
+            print("Restart Foundry, open your world, and turn on Wildbond under Manage Modules.")
+    if not module.has_runtime():
+        print("This copy cannot run the rules in the browser, so it needs the server: wildbond serve")
 
 
 def launcher(

@@ -62,7 +62,13 @@ def _print_world(world: "Listed", rulings: list["Ruling"]) -> None:
 
 def replay(
     file: Annotated[
-        Path, typer.Argument(metavar="FILE", exists=True, dir_okay=False, help="From `wildbond log --json`.")
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            exists=True,
+            dir_okay=False,
+            help="From `log --json` or the set-up window.",
+        ),
     ],
 ) -> None:
     """Run exported rulings again, and report any that comes out differently."""

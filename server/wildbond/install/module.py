@@ -6,38 +6,75 @@ import os
 import shutil
 import sys
 import zipfile
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from wildbond.install import SetupError
+import wildbond
+import wildbond_protocol
+from wildbond.install import SetupError, version
 from wildbond.wording import MODULE_DIR
 
 MODULE_ID = "wildbond"
 MANIFEST = "module.json"
+RUNTIME_DIR = MODULE_DIR / "runtime"
+TERMINAL_ONLY = ("cli", "maps", "sim")
 
 
-def manifest(served_at: str | None = None) -> bytes:
-    """`module.json`. With `served_at`, it tells Foundry to download and update from that server."""
-    written = (MODULE_DIR / MANIFEST).read_bytes()
-    if served_at is None:
-        return written
-    links = {"manifest": f"{served_at}/module.json", "download": f"{served_at}/module.zip"}
-    return json.dumps(json.loads(written) | links, indent=2).encode()
+def has_runtime(runtime: Path = RUNTIME_DIR) -> bool:
+    """Whether the module can run the rules in the browser. `npm run package` builds what that takes."""
+    return runtime.is_dir()
 
 
-def _files(served_at: str | None = None) -> dict[str, bytes]:
-    paths = sorted(path for path in MODULE_DIR.rglob("*") if path.is_file())
-    files = {path.relative_to(MODULE_DIR).as_posix(): path.read_bytes() for path in paths}
-    return files | {MANIFEST: manifest(served_at)}
-
-
-def archive(served_at: str | None = None) -> bytes:
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same files always give the same bytes."""
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as zipped:
-        for name, content in _files(served_at).items():
+    with zipfile.ZipFile(buffer, "w") as written:
+        for name, content in files.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100644 << 16
-            zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            written.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _contents(folder: Path, pattern: str = "*", *, without: Collection[str] = ()) -> dict[str, bytes]:
+    paths = sorted(path.relative_to(folder) for path in folder.rglob(pattern) if path.is_file())
+    return {path.as_posix(): (folder / path).read_bytes() for path in paths if path.parts[0] not in without}
+
+
+def rules_archive() -> bytes:
+    """This very installation's Python, so that the browser never runs older rules than the server."""
+    sources = {
+        f"{package.__name__}/{name}": source
+        for package in (wildbond, wildbond_protocol)
+        for name, source in _contents(Path(package.__path__[0]), "*.py", without=TERMINAL_ONLY).items()
+    }
+    metadata = f"Metadata-Version: 2.1\nName: wildbond\nVersion: {version()}\n"
+    return zipped(sources | {f"wildbond-{version()}.dist-info/METADATA": metadata.encode()})
+
+
+def manifest(served_at: str | None = None, runtime: Path = RUNTIME_DIR) -> bytes:
+    """`module.json`. With `served_at`, it tells Foundry to download and update from there."""
+    written = (MODULE_DIR / MANIFEST).read_bytes()
+    added: dict[str, object] = {}
+    if served_at is not None:
+        added |= {"manifest": f"{served_at}/module.json", "download": f"{served_at}/module.zip"}
+    if has_runtime(runtime):
+        # The flag tells the module that it has a runtime, and how much its progress light has to count.
+        size = sum(path.stat().st_size for path in runtime.iterdir() if path.suffix in (".wasm", ".zip"))
+        added["flags"] = {MODULE_ID: {"runtimeBytes": size}}
+    return json.dumps(json.loads(written) | added, indent=2).encode() if added else written
+
+
+def files(served_at: str | None = None, runtime: Path = RUNTIME_DIR) -> dict[str, bytes]:
+    found = _contents(MODULE_DIR, without=[RUNTIME_DIR.name]) | {MANIFEST: manifest(served_at, runtime)}
+    if has_runtime(runtime):
+        parts = _contents(runtime) | {"rules.zip": rules_archive()}
+        found |= {f"{RUNTIME_DIR.name}/{name}": content for name, content in parts.items()}
+    return found
+
+
+def archive(served_at: str | None = None, runtime: Path = RUNTIME_DIR) -> bytes:
+    return zipped(files(served_at, runtime))
 
 
 def usual_places(platform: str = sys.platform) -> list[Path]:
@@ -105,7 +142,7 @@ def install(user_data: Path) -> tuple[Path, str | None]:
     fresh, old = workshop / "new", workshop / "old"
     shutil.rmtree(workshop, ignore_errors=True)
     try:
-        for name, content in _files().items():
+        for name, content in files().items():
             (fresh / name).parent.mkdir(parents=True, exist_ok=True)
             (fresh / name).write_bytes(content)
         if target.exists():

@@ -45,11 +45,11 @@ def _is_damage(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF not in _PASSING
 
 
-def _connect(target: Path | str) -> sqlite3.Connection:
+def connect(target: Path | str, journal_mode: str = "WAL") -> sqlite3.Connection:
     db = sqlite3.connect(target, timeout=BUSY_SECONDS, check_same_thread=False)
     try:
         db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
-        db.execute("PRAGMA journal_mode = WAL")
+        db.execute(f"PRAGMA journal_mode = {journal_mode}")
         # A commit survives the death of the process. After a power cut, Foundry's facts win anyway.
         db.execute("PRAGMA synchronous = NORMAL")
         db.execute(f"PRAGMA max_page_count = {MAX_BYTES // PAGE_BYTES}")
@@ -149,6 +149,9 @@ class Journal:
                 self._report("The journal is being written again.")
             return True
 
+    def _connect(self) -> sqlite3.Connection:
+        return connect(self.path)
+
     def _open(self, used_before: bool) -> None:
         try:
             if self.path.exists():
@@ -156,7 +159,7 @@ class Journal:
                     refuse_newer(db, self.path)
             elif used_before:
                 self._tell("The journal was deleted, so a new one was begun. Older rulings cannot be undone.")
-            self._db = _connect(self.path)
+            self._db = self._connect()
         except sqlite3.Error as error:
             if _is_damage(error):
                 self._begin_again(error)
@@ -183,7 +186,7 @@ class Journal:
             for suffix in ("", "-wal", "-shm"):
                 if (file := Path(f"{self.path}{suffix}")).exists():
                     file.rename(f"{aside}{suffix}")
-            self._db = _connect(self.path)
+            self._db = self._connect()
         except (OSError, sqlite3.Error) as error:
             self._do_without(error)
             return
@@ -194,7 +197,7 @@ class Journal:
         )
 
     def _do_without(self, error: Exception) -> None:
-        self._db = _connect(":memory:")
+        self._db = connect(":memory:")
         self._on_disk = False
         self.generation += 1
         self._tell(
@@ -215,7 +218,7 @@ class Journal:
             for suffix in ("-wal", "-shm"):
                 Path(f"{self.path}{suffix}").unlink(missing_ok=True)
             copy.replace(self.path)
-            self._db = _connect(self.path)
+            self._db = self._connect()
             if not (folder / LOCK_NAME).exists():
                 self._lock.close()
                 self._lock = _claim(folder)

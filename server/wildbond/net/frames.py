@@ -1,10 +1,20 @@
-"""From a frame's bytes to a message, or to the problem that says what is wrong with it."""
+"""From a frame's bytes to its answers, for the server and for the browser's worker alike."""
+
+import traceback
+from collections.abc import Callable
 
 import msgspec
 
+from wildbond.journal.store import WorldStore
 from wildbond.net.limits import MIB
 from wildbond_protocol.base import Id
-from wildbond_protocol.messages import ClientMessage, Problem, decode_client_message
+from wildbond_protocol.messages import (
+    ClientMessage,
+    Problem,
+    ServerMessage,
+    TableMessage,
+    decode_client_message,
+)
 
 # An error can quote the frame, so it is cut short in the middle: the field's path is at its end.
 DETAIL_LENGTH = 300
@@ -39,3 +49,21 @@ def read_frame(frame: bytes, most_bytes: int) -> ClientMessage | Problem:
         too_many = detail.startswith(("Expected `array` of length <=", "Expected `object` of length <="))
         return Problem("limit" if too_many else "malformed", detail, _id_in(frame))
     return message
+
+
+def rule_on(
+    message: TableMessage,
+    receive: Callable[[TableMessage], list[ServerMessage]],
+    store: WorldStore,
+    log: Callable[[str], None],
+) -> list[ServerMessage]:
+    """The rules' answers, once they are committed. A fault of the rules is logged, and told to the GM."""
+    try:
+        try:
+            return receive(message)
+        finally:
+            store.commit()
+    except Exception as error:
+        for line in traceback.format_exc().splitlines():
+            log(line)
+        return [Problem("bug", f"{type(error).__name__}: {error}", getattr(message, "id", None))]

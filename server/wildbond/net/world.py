@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-import traceback
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from wildbond.engine.session import Session
 from wildbond.install import version
@@ -12,6 +12,7 @@ from wildbond.journal.database import Journal
 from wildbond.journal.format import SceneMessage
 from wildbond.journal.store import WorldStore
 from wildbond.journal.telling import card_line
+from wildbond.net.frames import rule_on
 from wildbond.net.tab import UPDATE_THE_MODULE, Tab, post
 from wildbond_protocol.answers import Failed
 from wildbond_protocol.cards import Card
@@ -141,17 +142,9 @@ class HostedWorld:
                 self._large_scenes.discard(scene_id)
 
     def _process(self, tab: Tab, message: TableMessage, new_lead: bool) -> list[ServerMessage]:
-        try:
-            try:
-                if new_lead:
-                    self._session.lose_lead()
-                return self._answers(tab, message)
-            finally:
-                self.store.commit()
-        except Exception as error:
-            for line in traceback.format_exc().splitlines():
-                self.say(line)
-            return [Problem("bug", f"{type(error).__name__}: {error}", getattr(message, "id", None))]
+        if new_lead:
+            self._session.lose_lead()
+        return rule_on(message, partial(self._answers, tab), self.store, self.say)
 
     def _answers(self, tab: Tab, message: TableMessage) -> list[ServerMessage]:
         """A request that an older tab cannot decode is answered for it, or its ruling would wait for ever."""
