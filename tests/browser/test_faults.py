@@ -104,14 +104,17 @@ def test_a_rampage_a_cast_and_a_save_end_the_same_whatever_the_fault(table, worl
     second_gm = world.user("Co-GM", role=GAMEMASTER)
     gm, ana = sit_down(table, camp, proxy)
     gms = [gm, table.join(second_gm, server=proxy)] if kind == "hand_over" else [gm]
+    # A server is slow to start, and a kill is the harder case: a clean stop takes every third frame.
+    play_through(world, camp, gm, ana, proxy, Faults(server, proxy, gms), kind, 3 if kind == "restart" else 1)
+
+
+def play_through(world, camp, gm, ana, proxy, faults, kind, every):
     set_house_rules(gm, answer_seconds=600)
     bind_fang(gm, camp, 8)
     make_wisp(gm, camp)
-    faults = Faults(server, proxy, gms)
 
     def suffer(frames, act):
-        # A server is slow to start, and a kill is the harder case: a clean stop takes every third frame.
-        frames = frames[::3] if kind == "restart" else frames
+        frames = frames[::every]
         proxy.catch(*frames)
         act()
         for _ in frames:

@@ -88,6 +88,8 @@ def test_the_two_addresses_tell_which_browser_policy_is_in_the_way(table):
         ("ws://127.0.0.1:30017", "http://localhost:30000", "not-running"),
         ("ws://192.168.1.5:30017", "http://192.168.1.9:30000", "not-running"),
         ("ws://127.0.0.1:30017", "https://table.example", "local-network"),
+        ("ws://127.0.0.1:30017", "http://table.example:30000", "insecure-page"),
+        ("ws://192.168.1.5:30017", "http://203.0.113.7:30000", "insecure-page"),
         ("ws://192.168.1.5:30017", "https://table.example", "mixed-content"),
         ("wss://rules.example", "https://table.example", "not-running"),
     ]
@@ -96,6 +98,7 @@ def test_the_two_addresses_tell_which_browser_policy_is_in_the_way(table):
     why = f"{websocket}.whyUnreachable(address, new URL(page))"
     assert [(address, page, gm.eval(why, address=address, page=page)) for address, page, _ in cases] == cases
     assert "local network permission" in gm.eval("game.i18n.localize('WILDBOND.Cause.local-network')")
+    assert "permission" not in gm.eval("game.i18n.localize('WILDBOND.Cause.insecure-page')")
 
 
 def test_a_socket_that_never_greets_is_never_shown_as_connected(table, scripted):

@@ -16,6 +16,7 @@ def test_a_new_gm_is_led_from_a_pairing_link_to_a_bound_companion(table, camp, s
     gm = table.join()
     setup = window(gm, "Set-up")
     expect(setup).to_contain_text("Wildbond is not connected")
+    expect(setup).to_contain_text("This copy of Wildbond needs the server")
     look(gm, "setup")
 
     paste(setup, f"  Pairing link:  {server.link} \t")
@@ -68,9 +69,12 @@ def test_the_light_opens_set_up_for_a_gm_with_no_server_and_otherwise_the_panel(
     server.stop()
     button(gm.page, "Wildbond is not connected").click()
     expect(window(gm, "Set-up")).to_be_visible()
-    button(ana.page, "Wildbond is waiting for the GM").click()
+    expect(button(gm.page, "Carry on in this browser")).to_have_count(0)
+    button(ana.page, "Wildbond is not running").click()
     expect(ana.page.locator("#wildbond-panel")).to_be_visible()
     expect(window(ana, "Set-up")).to_have_count(0)
+    gm.close()
+    expect(button(ana.page, "Wildbond is waiting for the GM")).to_be_visible()
 
 
 def test_the_settings_open_set_up_and_house_rules_for_the_gm_alone(table, camp, server):

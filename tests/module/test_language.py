@@ -38,7 +38,7 @@ def patterns_in(source):
 
 @pytest.fixture(scope="module")
 def defined():
-    return defined_in("ui.json", "core.json", "checks.json")
+    return defined_in("ui.json", "core.json", "checks.json", "browser.json")
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ def used():
 
 
 def test_every_key_that_a_script_uses_is_defined(used):
-    keys = defined_in("ui.json", "core.json", "checks.json", *RULINGS)
+    keys = defined_in("ui.json", "core.json", "checks.json", "browser.json", *RULINGS)
     assert [pattern for pattern in used if not any(re.fullmatch(pattern, key) for key in keys)] == []
 
 
@@ -62,7 +62,7 @@ def test_every_key_that_is_defined_is_used(defined, used):
 
 
 def test_no_key_stands_in_two_files_or_is_both_words_and_a_group():
-    keys = defined_in("ui.json", "core.json", "checks.json", *RULINGS)
+    keys = defined_in("ui.json", "core.json", "checks.json", "browser.json", *RULINGS)
     groups = {key[: dot.start()] for key in keys for dot in re.finditer(r"\.", key)}
     assert len(keys) == len(set(keys))
     assert groups.isdisjoint(keys)

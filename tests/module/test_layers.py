@@ -18,11 +18,14 @@ MAY_IMPORT = {
     "leader": EVERY_TAB,
     "ui": EVERY_TAB,
     "selftest": EVERY_TAB | {"leader", "ui"},
+    "worker": {"core"},
     "": EVERY_TAB | {"ui"},
 }
+WORKERS = {"worker/clock.mjs", "worker/rules.mjs"}
 COMMENT = re.compile(r"/\*.*?\*/|^\s*//[^\n]*", re.DOTALL | re.MULTILINE)
 STATIC = re.compile(r"""^\s*(?:import|(?:import|export)\b[^;"']*\bfrom)\s*["']([^"']+)["']""", re.MULTILINE)
-DYNAMIC = re.compile(r"""\bimport\(\s*["']?([^"')]*)""")
+# The worker's import of Pyodide loads no script of ours.
+DYNAMIC = re.compile(r"""\bimport\((?!`\$\{RUNTIME\})\s*["']?([^"')]*)""")
 
 
 def code_of(script):
@@ -72,9 +75,9 @@ def test_imports_form_no_cycle_and_name_only_scripts_that_exist(static):
     assert set(TopologicalSorter(static).static_order()) == set(static)
 
 
-def test_every_script_but_the_entry_point_is_imported(static):
+def test_every_script_but_the_entry_points_is_imported(static):
     imported = {target for _, target in pairs(static) + pairs(imports(DYNAMIC))}
-    assert set(static) - imported == {"main.mjs"}
+    assert set(static) - imported == {"main.mjs", *WORKERS}
 
 
 def test_the_core_uses_nothing_of_foundry(static):

@@ -1,5 +1,6 @@
 /** What every client does with the leading tab's frames. */
 
+import { announce } from "../core/topics.mjs";
 import { resendCalls, settleCall } from "./intents.mjs";
 import { handlers, openRelay, tellLeader } from "./relay.mjs";
 import { currentView, setHeartbeat, setView } from "./state.mjs";
@@ -36,5 +37,7 @@ function atClient(frame) {
 export function startListening() {
   handlers.atClient = atClient;
   openRelay();
+  // With the rules off, what a player is told depends on whether a GM is here.
+  Hooks.on("userConnected", () => announce("status"));
   tellLeader({ kind: "hello" });
 }

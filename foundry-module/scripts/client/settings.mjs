@@ -2,10 +2,12 @@
 
 import { MODULE_ID } from "../core/module.mjs";
 import { announce } from "../core/topics.mjs";
+import { registerRulesPlace } from "./rules-place.mjs";
 
 const DEFAULT_ADDRESS = "ws://127.0.0.1:30017";
 
 export function registerLinkSettings() {
+  registerRulesPlace();
   for (const [key, label, initial] of /** @type {const} */ ([
     ["address", "Address", DEFAULT_ADDRESS],
     ["code", "Code", ""],

@@ -2,7 +2,7 @@
 
 import { logError } from "./module.mjs";
 
-/** @typedef {"status" | "panel" | "questions" | "ledger" | "settings"} Topic */
+/** @typedef {"status" | "panel" | "questions" | "ledger" | "settings" | "leader"} Topic */
 
 /** @type {Set<(topic: Topic) => void>} */
 const listeners = new Set();

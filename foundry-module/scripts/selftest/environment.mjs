@@ -30,9 +30,9 @@ function versionCheck(name, version, oldest, newest) {
 /** The server refuses a module that it cannot work with, so the link vouches for those two versions. */
 async function checkLink() {
   await until(CONNECTING_SECONDS, () => status().state !== "connecting");
-  const { state, cause, live } = status();
+  const { cause, live } = status();
   if (cause) throw new Verdict(live ? "warning" : "failed", `Cause.${cause}`);
-  if (await until(CONNECTING_SECONDS, () => status().live)) return say(`UI.Link.${state}`);
+  if (await until(CONNECTING_SECONDS, () => status().live)) return say(`UI.Link.${status().state}`);
   throw new Verdict("failed", "Refusal.NoServer");
 }
 

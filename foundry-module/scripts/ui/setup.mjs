@@ -1,19 +1,36 @@
 /** Leads a GM from a fresh install to a first companion. */
 
+/** @import {Child} from "./dom.mjs" */
 import { MODULE_ID, actorAt, concentrationIsOff, entriesOf, ledger, pair } from "../client/index.mjs";
-import { reconnect, say, status } from "../client/index.mjs";
-import { button, h, icon, problem } from "./dom.mjs";
+import { designs, reconnect, say, status } from "../client/index.mjs";
+import { hasRuntime, moveRules, rulesPlace } from "../client/rules-place.mjs";
+import { button, fold, h, icon, problem } from "./dom.mjs";
 import { actorOptions, controlsFor, field, fieldset } from "./fields.mjs";
 import { bindWild } from "./forms/open.mjs";
-import { linkCure, linkLight } from "./link-status.mjs";
+import { canCarryOn, linkCure, linkLight } from "./link-status.mjs";
 import { Screen, submitButton } from "./screen.mjs";
+import { bugReport, moveToBrowser } from "./setup-place.mjs";
 
 /** A pairing link, also when it is copied with the rest of its line in the terminal. */
 const PAIRING_LINK = /(wss?:\/\/[^\s#]+)#([\w-]+)/i;
 
+function isPaired() {
+  return game.settings.get(MODULE_ID, "code") !== "";
+}
+
+function howToStart() {
+  const command = h("code", {}, say("UI.Setup.command"));
+  return fieldset("UI.Setup.start", h("p", {}, say("UI.Setup.startHow")), command);
+}
+
 export class Setup extends Screen {
   /** @override */
-  static DEFAULT_OPTIONS = { id: "wildbond-setup", window: { title: "WILDBOND.UI.Setup.title" } };
+  static DEFAULT_OPTIONS = {
+    id: "wildbond-setup",
+    window: { title: "WILDBOND.UI.Setup.title" },
+    // High up, so that what is folded away has room to open.
+    position: { top: 100 },
+  };
 
   #typed = { link: "", beast: "" };
 
@@ -21,44 +38,68 @@ export class Setup extends Screen {
 
   /** @override */
   body() {
+    const inBrowser = rulesPlace() === "browser";
     return [
-      fieldset(
-        "UI.Setup.start",
-        h("p", {}, say("UI.Setup.startHow")),
-        h("code", {}, say("UI.Setup.command")),
-      ),
-      this.#pairing(),
-      this.#binding(),
+      h("div.wildbond-setup", { "data-key": rulesPlace() }, inBrowser ? this.#inBrowser() : this.#onServer()),
       concentrationIsOff() && problem(say("UI.Setup.noConcentration")),
     ];
   }
 
-  #pairing() {
+  #inBrowser() {
+    const back = say("Browser.Setup.toServer", { address: game.settings.get(MODULE_ID, "address") });
+    return [
+      h("div.wildbond-bar", {}, linkLight(), status().cause && button(say("UI.Setup.retry"), reconnect)),
+      linkCure() ?? h("p.hint", {}, say("Browser.Setup.here")),
+      this.#binding(designs().length > 0 ? "Browser.Setup.bindMore" : "Browser.Setup.bind"),
+      fold(
+        say("Browser.Setup.useServer"),
+        h("p", {}, say("Browser.Setup.why")),
+        h("p.hint", {}, say("Browser.Setup.moving")),
+        howToStart(),
+        this.#pairing(
+          isPaired() && button(back, () => moveRules("server")),
+          submitButton(say("UI.Setup.connect")),
+        ),
+      ),
+      bugReport(),
+    ];
+  }
+
+  #onServer() {
+    // A new world's GM has yet to pair, which is no failure.
+    const failing = status().cause !== null && (isPaired() || hasRuntime());
+    const retry = failing && isPaired() && button(say("UI.Setup.retry"), reconnect);
+    const pairing = this.#pairing(linkLight(), retry, submitButton(say("UI.Setup.connect")));
+    return [
+      !hasRuntime() && h("p.hint", {}, say("Browser.Setup.needsServer")),
+      h("div", { "data-key": "cure" }, failing && linkCure()),
+      h("div", { "data-key": "start" }, howToStart()),
+      h("div", { "data-key": "pairing" }, pairing),
+      h("div", { "data-key": "binding" }, this.#binding("UI.Setup.bind")),
+      hasRuntime() &&
+        !canCarryOn() &&
+        fold(say("Browser.Setup.useBrowser"), moveToBrowser(say("Browser.Setup.toBrowser"))),
+    ];
+  }
+
+  /** @param {...Child} controls */
+  #pairing(...controls) {
     const link = controlsFor(this.#typed).text("link", {
       placeholder: say("UI.Setup.example"),
       spellcheck: "false",
     });
-    const paired = game.settings.get(MODULE_ID, "code") !== "";
-    const address = paired
-      ? say("UI.Setup.address", { address: game.settings.get(MODULE_ID, "address") })
-      : "";
-    const failing = paired && status().cause !== null;
+    const address = game.settings.get(MODULE_ID, "address");
+    const hint = isPaired() ? say("UI.Setup.address", { address }) : say("UI.Setup.private");
     return fieldset(
       "UI.Setup.pair",
-      field("UI.Setup.link", link, address || say("UI.Setup.private")),
+      field("UI.Setup.link", link, hint),
       this.#unreadable && problem(say("UI.Setup.unreadable")),
-      h(
-        "div.wildbond-bar",
-        {},
-        linkLight(),
-        failing && button(say("UI.Setup.retry"), reconnect),
-        submitButton(say("UI.Setup.connect")),
-      ),
-      failing && linkCure(),
+      h("div.wildbond-bar", {}, controls),
     );
   }
 
-  #binding() {
+  /** @param {string} legend */
+  #binding(legend) {
     const beasts = actorOptions((actor) => String(actor.type) === "npc");
     const beast = controlsFor(this.#typed).choice("beast", beasts);
     beast.removeAttribute("required");
@@ -68,7 +109,7 @@ export class Setup extends Screen {
     };
     const bound = entriesOf("wild-design").flatMap(({ companion }) => actorAt(companion)?.name ?? []);
     return fieldset(
-      "UI.Setup.bind",
+      legend,
       beasts.length > 0 ? field("UI.Setup.beast", beast) : h("p", {}, say("UI.Setup.noBeasts")),
       button(say("UI.Setup.openForm"), bind, { disabled: !this.#typed.beast }),
       bound.length > 0 &&
@@ -85,6 +126,7 @@ export class Setup extends Screen {
       this.#typed.link = "";
       /** @type {HTMLInputElement} */ (this.element.querySelector("[name=link]")).value = "";
       await pair(address, code);
+      await moveRules("server");
     }
     this.render();
   }
@@ -92,5 +134,5 @@ export class Setup extends Screen {
 
 export function welcomeNewGm() {
   const unused = Object.keys(ledger().entries).length === 0;
-  if (game.user.isGM && unused && !game.settings.get(MODULE_ID, "code")) new Setup().show();
+  if (game.user.isGM && unused && !isPaired()) new Setup().show();
 }

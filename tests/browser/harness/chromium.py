@@ -19,11 +19,14 @@ COMMANDS = (
 )
 ON_WINDOWS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
 ON_MACOS = ("Google Chrome", "Chromium", "Microsoft Edge")
+INSECURE_HOST = "foundry.test"
 ARGUMENTS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
     "--no-proxy-server",
+    # A name for loopback that the browser does not trust, as it would not a LAN address.
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
     # Each page loads some 200 scripts, and each would otherwise cross into a process of its own.
     "--enable-features=NetworkServiceInProcess2",
 ]

@@ -144,7 +144,7 @@ class Table:
         self._seats, self.world, self.screenshots = seats, world, screenshots
         self._hub = Hub(world)
         self._taken = {}
-        self._clients = []
+        self.clients = []
         self._expected = [ALWAYS_EXPECTED]
         self._errors = []
 
@@ -163,7 +163,7 @@ class Table:
             "without": without,
         }
         client = Client(self, page, user)
-        self._clients.append(client)
+        self.clients.append(client)
         page.goto(f"{self._seats.site.url}/game?{urlencode(query, doseq=True)}{'' if module else '&bare'}")
         return client._started()
 
@@ -183,7 +183,7 @@ class Table:
 
     def close(self):
         """Gives the errors that came before the pages began to close."""
-        for client in self._clients:
+        for client in self.clients:
             client.detach()
         for seat in self._taken.values():
             self._seats.give_back(seat)

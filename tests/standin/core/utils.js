@@ -153,3 +153,9 @@ export const escapeHTML = (value) => String(value).replace(/[&<>"']/g, (characte
 export function isNewerVersion(newer, older) {
   return String(newer).localeCompare(String(older), "en", { numeric: true }) > 0;
 }
+
+/** Has the browser download the text as a file. */
+export function saveDataToFile(data, type, filename) {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+}

@@ -9,11 +9,13 @@ import { noticeViewedScenes } from "../changes.mjs";
 import { forwardStoredEvents } from "../forwarding.mjs";
 import { handleCard, handleRequest } from "../requests.mjs";
 import { passOnBeat, publish, stopBeat } from "../views.mjs";
+import { noteOpenRulings, noticeLostRulings } from "./lost-rulings.mjs";
 import { closeOutbox, flushChange, noteChange, openOutbox, settle } from "./outbox.mjs";
 
 /** @param {(frame: string) => void} sendFrame */
 export function takeLead(sendFrame) {
   warnAboutSetup();
+  noteOpenRulings();
   openOutbox(sendFrame);
   forwardStoredEvents();
   noteChange();
@@ -45,6 +47,7 @@ function showProblem({ code, detail, about }) {
 
 /** @param {Wire.ServerMessage} message */
 export function handleMessage(message) {
+  noticeLostRulings(message).catch(logError);
   switch (message.type) {
     case "beat":
       return beat();

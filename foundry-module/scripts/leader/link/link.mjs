@@ -1,7 +1,9 @@
-/** A GM's link to the rules server, over a `Transport`: the greeting, the tab's role, and reconnecting. */
+/** A GM's link to the rules, over a `Transport`: the greeting, the tab's role, and reconnecting. */
 
 /** @import {Cause} from "../../client/state.mjs" */
 import { TAB } from "../../client/relay.mjs";
+import { browserJournal, moveRules, placeIsGuessed, rulesPlace } from "../../client/rules-place.mjs";
+import { setStartPercent } from "../../client/rules-place.mjs";
 import { isLeading, isLive, setLink, status } from "../../client/state.mjs";
 import { conform } from "../../core/conform.mjs";
 import { MODULE_ID, logError } from "../../core/module.mjs";
@@ -9,6 +11,7 @@ import { subscribe } from "../../core/topics.mjs";
 import { amendLedger, ledger, ledgerIsReadable } from "../../foundry/ledger.mjs";
 import { warnGmOnce } from "../../foundry/text.mjs";
 import { BEAT_SECONDS, PROTOCOL_VERSION } from "../../generated/vocabulary.mjs";
+import { exportRulings, leaveBrowser, openInBrowser } from "./browser/transport.mjs";
 import { giveUpLead, handleMessage, takeLead } from "./leading.mjs";
 import { openWebSocket, splitPairingLink } from "./websocket.mjs";
 
@@ -19,7 +22,17 @@ import { openWebSocket, splitPairingLink } from "./websocket.mjs";
  * @property {(frame: string) => void} send  Drops the frame if the connection is not open.
  * @property {() => void} close
  * @property {Cause} whyUnreachable  What to tell the GM if it never opens.
- * @typedef {{opened(): void, received(frame: string): void, closed(): void}} Listener
+ * @property {boolean} [watchesItself]  It notices its own silence, and knows who else leads.
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} opened  It is ready for a hello. After `starting` or `standsBy` this comes again.
+ * @property {(frame: string) => void} received
+ * @property {() => void} closed
+ * @property {(cause: Cause) => void} refused  It is closed, and trying again at once would not help.
+ * @property {(percent: number) => void} starting
+ * @property {() => void} standsBy  Another tab leads.
  */
 
 const GREETING_SECONDS = 8;
@@ -51,6 +64,7 @@ let beatsWithoutLeader = 0;
 let knownLineage = null;
 
 export function startLink() {
+  browserJournal.exportRulings = exportRulings;
   subscribe((topic) => {
     if (topic === "settings" || (topic === "ledger" && lineage() !== knownLineage)) restart();
   });
@@ -69,6 +83,8 @@ function hangUp() {
   if (isLeading()) giveUpLead();
   transport?.close();
   transport = null;
+  clearTimeout(timer);
+  setStartPercent(null);
 }
 
 function lineage() {
@@ -100,24 +116,54 @@ function lost() {
   fail(causeIfLost);
 }
 
+/** @param {number} seconds */
+function expectFrameWithin(seconds) {
+  if (!transport?.watchesItself) after(seconds, lost);
+}
+
+/** @type {Listener} */
+const LISTENER = {
+  opened: greet,
+  received,
+  closed: lost,
+  refused: (cause) => fail(cause, REFUSED_RETRY_SECONDS),
+  standsBy: () => setRole(false),
+  starting(percent) {
+    if (isLeading()) giveUpLead();
+    setLink("connecting");
+    setStartPercent(percent);
+  },
+};
+
+/** Storing the world's choice restarts the link. */
+function storePlace() {
+  moveRules(rulesPlace()).catch((error) => {
+    logError(error);
+    LISTENER.refused("no-write");
+  });
+}
+
 function connect() {
   if (splitPairingLink()) return;
   knownLineage = lineage();
+  const inBrowser = rulesPlace() === "browser";
+  if (!inBrowser || knownLineage === null || game.socket.disconnected) leaveBrowser();
   if (knownLineage === null) {
     warnGmOnce("Cause.newer-ledger");
     return setLink("off", "newer-ledger");
   }
   if (game.socket.disconnected) return after(1, connect);
-  const opening = openWebSocket({ opened: greet, received, closed: lost });
+  if (placeIsGuessed()) return storePlace();
+  const opening = inBrowser ? openInBrowser(LISTENER) : openWebSocket(LISTENER);
   if (typeof opening === "string") return setLink("off", opening);
   transport = opening;
   causeIfLost = opening.whyUnreachable;
-  after(SILENCE_SECONDS, lost);
+  expectFrameWithin(SILENCE_SECONDS);
 }
 
 function greet() {
   causeIfLost = "no-greeting";
-  after(GREETING_SECONDS, lost);
+  expectFrameWithin(GREETING_SECONDS);
   /** @type {Send.Hello} */
   const hello = {
     type: "hello",
@@ -144,9 +190,9 @@ function received(frame) {
     if (!isLeading() && status().state !== "standby") return;
     // A tab that has lost Foundry holds stale facts and can write nothing: let another lead.
     if (game.socket.disconnected) return restart();
-    after(SILENCE_SECONDS, lost);
+    expectFrameWithin(SILENCE_SECONDS);
     if (isLeading()) handleMessage(message);
-    else if (message.type === "beat") noticeCopiedWorld();
+    else if (message.type === "beat" && !transport?.watchesItself) noticeCopiedWorld();
   } catch (error) {
     logError(error);
   }
@@ -159,6 +205,7 @@ function setRole(lead) {
   failures = beatsWithoutLeader = 0;
   if (isLeading()) giveUpLead();
   setLink(lead ? "leading" : "standby");
+  setStartPercent(null);
   if (lead) takeLead(transport.send);
 }
 

@@ -22,7 +22,9 @@ function isLocal(host) {
 export function whyUnreachable(address, page) {
   const { protocol, hostname } = new URL(address);
   if (page.protocol === "https:" && protocol === "ws:" && !LOOPBACK.test(hostname)) return "mixed-content";
-  return isLocal(hostname) && !isLocal(page.hostname) ? "local-network" : "not-running";
+  if (!isLocal(hostname) || isLocal(page.hostname)) return "not-running";
+  // Chrome offers its local network permission only to a secure page, and blocks the others outright.
+  return page.protocol === "https:" ? "local-network" : "insecure-page";
 }
 
 /**

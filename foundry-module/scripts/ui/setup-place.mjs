@@ -1,0 +1,39 @@
+/** The parts of the set-up about this browser's rules: moving them here, and saving their rulings. */
+
+import { say } from "../client/index.mjs";
+import { browserJournal, moveRules } from "../client/rules-place.mjs";
+import { logError } from "../core/module.mjs";
+import { announce } from "../core/topics.mjs";
+import { notify } from "../foundry/text.mjs";
+import { button, fold, h } from "./dom.mjs";
+
+let exporting = false;
+
+/** @param {string} label */
+export function moveToBrowser(label) {
+  return [button(label, () => moveRules("browser")), h("p.hint", {}, say("Browser.Setup.moving"))];
+}
+
+async function saveRulings() {
+  exporting = true;
+  announce("status");
+  try {
+    const rulings = await browserJournal.exportRulings();
+    if (rulings) foundry.utils.saveDataToFile(rulings, "application/json", `wildbond-${game.world.id}.json`);
+    else notify("warn", { key: "Browser.Setup.nothingToExport" });
+  } catch (error) {
+    logError(error);
+    notify("error", { key: "Browser.Setup.exportFailed" });
+  }
+  exporting = false;
+  announce("status");
+}
+
+export function bugReport() {
+  const label = say(exporting ? "Browser.Setup.exporting" : "Browser.Setup.export");
+  return fold(
+    say("Browser.Setup.report"),
+    h("p.hint", {}, say("Browser.Setup.exportHint")),
+    button(label, saveRulings, { disabled: exporting }),
+  );
+}
