@@ -12,7 +12,7 @@ declare namespace Wire {
   type Trigger = "arrives" | "attacked" | "attacks" | "hits" | "is-hit" | "leaves" | "turn-end" | "turn-start";
   type Answer = Done | HpChanged | Paid | Rolled | Chosen | Declined | Failed;
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
-  type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | Consume | Refund | Tame | Release | WriteSpell | EraseSpell | Build;
+  type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Release | WriteSpell | EraseSpell | Build;
   type Design = WildDesign | SummonDesign | CommandedDesign;
   type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse;
   type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
@@ -51,6 +51,7 @@ declare namespace Wire {
     counted: Turn | null;
     clock: number | null;
     anchor: Place | null;
+    hidden: boolean;
   }
   interface Actor {
     uuid: string;
@@ -328,6 +329,7 @@ declare namespace Wire {
     skills: Record<string, Bonus>;
     checks: Record<string, Bonus>;
     sheet: Sheet | null;
+    items: Array<string> | null;
     candidates: Array<string>;
     unlinked: number;
     disposition: -2 | -1 | 0 | 1;
@@ -573,6 +575,7 @@ declare namespace Wire {
     place: Place;
     disposition: -2 | -1 | 0 | 1;
     linked: boolean;
+    hidden: boolean;
   }
   interface Preview {
     type: "preview";
@@ -657,7 +660,7 @@ declare namespace Wire {
     type: "request";
     id: string;
     ruling: string;
-    body: Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | Consume | Refund | Tame | Release | WriteSpell | EraseSpell | Build | RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage | Choose;
+    body: Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Release | WriteSpell | EraseSpell | Build | RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage | Choose;
   }
   interface Rested {
     type: "rested";
@@ -791,6 +794,11 @@ declare namespace Wire {
     actor: string;
     value: number;
   }
+  interface SetHidden {
+    type: "set-hidden";
+    token: string;
+    hidden: boolean;
+  }
   interface SetHouseRules {
     type: "set-house-rules";
     rules: HouseRules;
@@ -851,6 +859,7 @@ declare namespace Wire {
     lasts: "rounds" | "turns";
     side: "friendly" | "hostile" | null;
     effects: Array<SummonEffect>;
+    range: number | null;
   }
   interface SummonEffect {
     trigger: "arrives" | "attacked" | "attacks" | "hits" | "is-hit" | "leaves" | "turn-end" | "turn-start";
@@ -943,6 +952,7 @@ declare namespace Wire {
     side: "friendly" | "hostile" | null;
     traits: Traits;
     costs: Array<Cost>;
+    shown: boolean;
   }
   interface Withdraw {
     type: "withdraw";
@@ -1004,6 +1014,7 @@ declare namespace Send {
     counted?: Turn | null;
     clock?: number | null;
     anchor?: Place | null;
+    hidden?: boolean;
   }
   interface Actor {
     uuid: string;
@@ -1197,6 +1208,7 @@ declare namespace Send {
     skills?: Record<string, Bonus>;
     checks?: Record<string, Bonus>;
     sheet?: Sheet | null;
+    items?: Array<string> | null;
     candidates?: Array<string>;
     unlinked?: number;
     disposition?: -2 | -1 | 0 | 1;
@@ -1514,6 +1526,7 @@ declare namespace Send {
     lasts?: "rounds" | "turns";
     side?: "friendly" | "hostile" | null;
     effects?: Array<SummonEffect>;
+    range?: number | null;
   }
   interface SummonEffect {
     trigger: "arrives" | "attacked" | "attacks" | "hits" | "is-hit" | "leaves" | "turn-end" | "turn-start";
@@ -1601,5 +1614,6 @@ declare namespace Send {
     side?: "friendly" | "hostile" | null;
     traits?: Traits;
     costs?: Array<Cost>;
+    shown?: boolean;
   }
 }

@@ -116,6 +116,12 @@ class PlaceToken(Tagged, frozen=True):
     place: Place
     disposition: Disposition
     linked: bool
+    hidden: bool = False
+
+
+class SetHidden(Tagged, frozen=True):
+    token: str
+    hidden: bool
 
 
 class RemoveToken(Tagged, frozen=True):
@@ -194,6 +200,7 @@ Command = (
     | Move
     | PlaceToken
     | RemoveToken
+    | SetHidden
     | Consume
     | Refund
     | Tame

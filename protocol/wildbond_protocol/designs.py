@@ -52,7 +52,8 @@ class WildDesign(Tagged, frozen=True):
     """A wild companion. `attack` is an `Attack.id`. `side` is for a neutral or secret character (T3).
 
     `companion` is a world actor. To bind an unlinked token, the form gives it as `from_token` with a new
-    UUID in `companion`, and `tame` makes that actor.
+    UUID in `companion`, and `tame` makes that actor. An NPC's companion has its cards whispered to the GM,
+    unless it is `shown`.
     """
 
     companion: Id
@@ -62,6 +63,7 @@ class WildDesign(Tagged, frozen=True):
     side: Side | None = None
     traits: Traits = Traits()
     costs: Annotated[tuple[Cost, ...], Meta(max_length=200)] = ()
+    shown: bool = False
 
 
 class Effect(Struct, frozen=True):
@@ -95,7 +97,8 @@ class SummonEffect(Struct, frozen=True):
 class SummonDesign(Tagged, frozen=True):
     """A summon. `spell` is an item's id on the caster: a new one, or with `adopted` one that is there.
 
-    Its token comes from `actor`, in the world or a compendium, or with none from `img`.
+    Its token comes from `actor`, in the world or a compendium, or with none from `img`. It is placed
+    within `range` of the caster and on their side of any wall, or with none, anywhere.
     """
 
     id: DocumentId
@@ -109,6 +112,7 @@ class SummonDesign(Tagged, frozen=True):
     lasts: Literal["rounds", "turns"] = "rounds"
     side: Side | None = None
     effects: Annotated[tuple[SummonEffect, ...], Meta(max_length=MAX_EFFECTS)] = ()
+    range: Feet | None = None
 
 
 class Ability(Struct, frozen=True):

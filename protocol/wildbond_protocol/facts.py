@@ -102,6 +102,8 @@ class Details(Struct, frozen=True):
     skills: Annotated[dict[Word, Bonus], Meta(max_length=100)] = {}
     checks: dict[Score, Bonus] = {}
     sheet: Sheet | None = None
+    # The ids of the items of an actor that has a `sheet`.
+    items: Annotated[tuple[Id, ...], Meta(max_length=500)] | None = None
     candidates: Annotated[tuple[Id, ...], Meta(max_length=MAX_TOKENS)] = ()
     unlinked: Count = 0
     disposition: Disposition = 1

@@ -38,7 +38,7 @@ class Draft(Tagged, frozen=True):
 class TurnMark(Tagged, frozen=True):
     """T6: the latest turn handled, who has had a turn this round (rows, wild companions), who fights.
 
-    `rewound` is where the tracker was stepped back to, kept while a row that it passed has had no turn.
+    Only release 1.0.0 wrote `rewound`.
     """
 
     turn: Turn
@@ -65,7 +65,8 @@ class ActiveSummon(Tagged, frozen=True):
     """A summon that is here. `left` is in its design's rounds or turns, and null until it is rolled.
 
     In combat, `counted` is the turn from which the next rounds or turns count. Outside, `clock` is the world
-    time that `left` accounts for. `anchor` is where the caster stood when the token was last put beside them.
+    time that `left` accounts for. `anchor` is where the caster stood when the token was last put beside them,
+    and `hidden` whether they were hidden when the token last followed that.
     """
 
     summon: Id
@@ -76,6 +77,7 @@ class ActiveSummon(Tagged, frozen=True):
     counted: Turn | None = None
     clock: Seconds | None = None
     anchor: Place | None = None
+    hidden: bool = False
 
 
 class Fielded(Tagged, frozen=True):

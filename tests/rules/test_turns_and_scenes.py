@@ -60,7 +60,7 @@ def test_t6_a_caregiver_moved_down_the_order_gets_no_second_turn_that_round():
     has(fight.do("next", times=3), "Fang", ferocity=4)
 
 
-def test_t6_a_caregiver_sorted_behind_the_tracker_gets_a_turn_when_it_comes_forward_to_them():
+def test_t6_a_caregiver_sorted_behind_the_tracker_gets_a_turn_when_it_comes_to_rest_on_them():
     fight = wolf(0, Orc=foe(30, 30))
     fight.do("start").do("next", times=2)
     combat = fight.documents.combat
@@ -68,9 +68,21 @@ def test_t6_a_caregiver_sorted_behind_the_tracker_gets_a_turn_when_it_comes_forw
     combat.rows, combat.turn = [goblin, mira, orc], 2
     fight.settle().do("next")
     combat.rows, combat.turn = [orc, mira, goblin], 2
-    has(fight.settle().do("back", times=2), "Fang", ferocity=2)
+    has(fight.settle(), "Fang", ferocity=2)
+    has(fight.do("back", times=2), "Fang", ferocity=4)
+    has(fight.do("next").do("back").do("next", times=2), "Fang", ferocity=4)
+
+
+def test_t6_a_caregiver_who_rolls_to_the_top_as_a_round_opens_gets_their_turn_there():
+    fight = wolf(0).do("start")
+    combat = fight.documents.combat
+    mira, goblin = combat.rows
+    combat.rows, combat.turn = [goblin, mira], 1
+    has(fight.settle().do("next"), "Fang", ferocity=2)
+    combat.rows, combat.turn = [mira, goblin], 0
+    has(fight.settle(), "Fang", ferocity=4)
     has(fight.do("next"), "Fang", ferocity=4)
-    has(fight.do("back").do("next", times=2), "Fang", ferocity=4)
+    has(fight.do("next"), "Fang", ferocity=6)
 
 
 def test_t6_each_companion_goes_by_its_own_caregivers_turn():

@@ -99,6 +99,7 @@ export function readDetails(actor) {
   if (!isCreature(actor)) return {};
   const own = ownFormOf(actor);
   const { attributes, details } = as5e(own).system;
+  const sheet = sheetOf(own);
   return {
     ferocity: ferocityOf(actor),
     level: details?.level,
@@ -109,7 +110,8 @@ export function readDetails(actor) {
     concentration_limit: attributes?.concentration?.limit,
     attacks: attacksOf(actor),
     ...readBonuses(as5e(actor)),
-    sheet: sheetOf(own),
+    sheet,
+    items: sheet ? actor.items.map((item) => item.id ?? "") : null,
     own_max_hp: own === actor ? null : maxHitPointsOf(own),
     disposition: /** @type {Wire.Disposition} */ (own.prototypeToken.disposition),
   };

@@ -53,6 +53,7 @@ export const SHAPES = {
       counted: {"is": "union", "of": ["Turn", {"is": "none"}]},
       clock: {"is": "union", "of": [{"is": "float", "ge": -10000000000000.0, "le": 10000000000000.0}, {"is": "none"}]},
       anchor: {"is": "union", "of": ["Place", {"is": "none"}]},
+      hidden: {"is": "bool"},
     },
   },
   Actor: {
@@ -363,6 +364,7 @@ export const SHAPES = {
       skills: {"is": "dict", "max_length": 100, "of": [{"is": "str", "max_length": 64}, "Bonus"]},
       checks: {"is": "dict", "of": [{"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]}, "Bonus"]},
       sheet: {"is": "union", "of": ["Sheet", {"is": "none"}]},
+      items: {"is": "union", "of": [{"is": "vartuple", "max_length": 500, "of": [{"is": "str", "min_length": 1, "max_length": 256}]}, {"is": "none"}]},
       candidates: {"is": "vartuple", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
       unlinked: {"is": "int", "ge": 0, "le": 1000000},
       disposition: {"is": "literal", "values": [-2, -1, 0, 1]},
@@ -881,6 +883,7 @@ export const SHAPES = {
       lasts: {"is": "literal", "values": ["rounds", "turns"]},
       side: {"is": "union", "of": [{"is": "literal", "values": ["friendly", "hostile"]}, {"is": "none"}]},
       effects: {"is": "vartuple", "max_length": 32, "of": ["SummonEffect"]},
+      range: {"is": "union", "of": [{"is": "float", "ge": 0, "le": 100000}, {"is": "none"}]},
     },
   },
   SummonEffect: {
@@ -1026,6 +1029,7 @@ export const SHAPES = {
       side: {"is": "union", "of": [{"is": "literal", "values": ["friendly", "hostile"]}, {"is": "none"}]},
       traits: "Traits",
       costs: {"is": "vartuple", "max_length": 200, "of": ["Cost"]},
+      shown: {"is": "bool"},
     },
   },
 };

@@ -270,7 +270,8 @@ export const DEFAULTS = {
     "tier": "neutral",
     "lasts": "rounds",
     "side": null,
-    "effects": []
+    "effects": [],
+    "range": null
   },
   /** @type {Omit<Wire.SummonEffect, "trigger" | "effect">} */
   SummonEffect: {},
@@ -299,6 +300,7 @@ export const DEFAULTS = {
       "always_calmed": false,
       "picks_target": false
     },
-    "costs": []
+    "costs": [],
+    "shown": false
   },
 };

@@ -7,8 +7,10 @@ from wildbond.engine.overrides import undo
 from wildbond.engine.record import RulingRecord
 from wildbond.runtime.card import CardDraft
 from wildbond.runtime.events import Correction
-from wildbond.runtime.lines import gm_line, line
+from wildbond.runtime.kind import kind_of
+from wildbond.runtime.lines import Secret, gm_line, line
 from wildbond.runtime.ruling import Audit, Cancelled, Refused, Ruling, Stopped, Surroundings, Waiting
+from wildbond.runtime.situation import Situation
 from wildbond.runtime.steps import Follow, Restate
 from wildbond_protocol.cards import Button, Card
 from wildbond_protocol.commands import Command
@@ -57,13 +59,25 @@ def run(record: RulingRecord, surroundings: Surroundings | None, audit: Audit | 
         state = "failed"
         draft.begin("table")
         draft.say(f"failed.{stop.failure.reason}")
-        if stop.failure.detail:
+        # The detail of any other failure is a UUID or a data path, which is for the log.
+        if stop.failure.reason == "error" and stop.failure.detail:
             draft.tell_gm("failed.detail", detail=stop.failure.detail)
     except Exception as error:
         state, bug = "failed", error
         draft.begin("table")
         draft.say("failed.bug")
+    draft.private = draft.private or any(
+        _is_secret(now, draft.actor) for now in (Situation(facts), ruling.now)
+    )
     return RunResult(state, _card(record, draft, state, waiting), ruling, waiting, bug, refused)
+
+
+def _is_secret(now: Situation, actor: str | None) -> bool:
+    """G5: whether a card is about an actor that the players cannot see, or about a creature of the GM."""
+    design = now.bound.get(actor or "")
+    return isinstance(now.name(actor or ""), Secret) or bool(
+        design and kind_of(design).is_secret(now, design)
+    )
 
 
 def _can_be_undone(record: RulingRecord) -> bool:

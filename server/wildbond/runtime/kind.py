@@ -74,6 +74,8 @@ class Kind(Generic[D]):
     # With none, it is simply there, as its own actor's token.
     presence: Presence | None = None
     lives_at_zero: bool = False
+    # G5: whether the cards that are about it are for the GM alone.
+    is_secret: Callable[[Situation, D], bool] = lambda *_: False
     orders: Callable[[Situation, D, Board | None], Iterable[tuple[str, ActorOrders]]] = _nothing
     # The events for what has changed with nobody reporting it. Their rules must leave none to raise again.
     reconcile: Callable[[Situation, D, Board | None], Iterable[AnyEvent]] = _nothing

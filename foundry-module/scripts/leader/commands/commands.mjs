@@ -9,7 +9,7 @@ import { damage, heal, setVitals } from "../../dnd5e/hit-points.mjs";
 import { actorFor, formsFor, needActorFor, ownActorFor } from "../../dnd5e/identity.mjs";
 import { eraseSpell, writeSpell } from "../../dnd5e/spell.mjs";
 import { usableArt } from "../../foundry/art.mjs";
-import { findToken, need, remove } from "../../foundry/documents.mjs";
+import { findToken, need, remove, write } from "../../foundry/documents.mjs";
 import { amendLedger } from "../../foundry/ledger.mjs";
 import { move } from "./move.mjs";
 import { release, tame } from "./taming.mjs";
@@ -43,6 +43,7 @@ const COMMANDS = {
   },
   move,
   "place-token": placeToken,
+  "set-hidden": async ({ token, hidden }) => void (await write(need(findToken(token), token), { hidden })),
   "remove-token": ({ token }) => remove(findToken(token)),
   consume: ({ actor, item, usage }, id) => consume(needActorFor(actor), item, usage, id),
   refund: ({ actor, receipt }, id) => refund(needActorFor(actor), receipt, id),

@@ -24,7 +24,7 @@ function summonData(template, caster) {
 }
 
 /** @param {Wire.PlaceToken} command */
-export async function placeToken({ token, actor, character, name, place, disposition, linked }) {
+export async function placeToken({ token, actor, character, name, place, disposition, linked, hidden }) {
   const [, sceneId, id] = TOKEN_UUID.exec(token) ?? [];
   const scene = need(game.scenes.get(sceneId), token);
   if (scene.tokens.has(id)) return;
@@ -39,7 +39,7 @@ export async function placeToken({ token, actor, character, name, place, disposi
       height: place.height,
       disposition,
       actorLink: linked,
-      hidden: false,
+      hidden,
       ...(linked ? {} : summonData(template, needActorFor(character))),
     },
   );

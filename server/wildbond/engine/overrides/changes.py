@@ -30,6 +30,7 @@ from wildbond_protocol.commands import (
     RemoveEffect,
     RemoveToken,
     SetFerocity,
+    SetHidden,
     SetStatus,
     SetVitals,
 )
@@ -60,6 +61,8 @@ def subject_of(command: Command) -> tuple[str, str, str]:
             return "position", command.legs[0].token, ""
         case PlaceToken() | RemoveToken():
             return "token", command.token, ""
+        case SetHidden():
+            return "hidden", command.token, ""
         case SetFerocity():
             return "ferocity", command.actor, ""
         case SetVitals() | Damage() | Heal():
@@ -83,6 +86,8 @@ def state_of(command: Command, now: Situation) -> Command | None:
         return Record({which: now.facts.ledger.entries.get(which)})
     if kind == "position":
         return jump(figure.token, figure.place) if figure else None
+    if kind == "hidden":
+        return SetHidden(owner, figure.token.hidden) if figure else None
     if kind == "token":
         if figure is None:
             return RemoveToken(owner)

@@ -18,7 +18,7 @@ from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import line
 from wildbond.runtime.questions import roll
 from wildbond.runtime.ruling import Refused, Ruling
-from wildbond.runtime.situation import Figure, Situation
+from wildbond.runtime.situation import Figure, Situation, details
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Leg
 from wildbond_protocol.designs import Ability, CommandedDesign
@@ -72,6 +72,9 @@ def direct(ruling: Ruling, event: Direct) -> None:
     ability = next((each for each in usable(design) if event.ability in (each.id, each.name)), None)
     if event.ability:
         ruling.require(ability, line("refused.not-stated", name=design.name, ability=event.ability))
+    items = details(ruling.actor(design.companion)).items
+    if ability and ability.kind in ("attack", "heal") and items is not None and ability.id not in items:
+        raise Refused(line("refused.item-deleted", name=design.name, ability=ability.name))
     target = event.target if ability and needs_target(ability) else None
     if ability and needs_target(ability) and target not in now.actors:
         raise Refused(line("refused.no-target", ability=ability.name))
@@ -103,6 +106,10 @@ def _plan(ruling: Ruling, design: CommandedDesign, me: Figure, wanted: Place) ->
     now = ruling.now
     rider = rider_of(now, design)
     elevation = wanted.elevation if me.actor.speeds.fly else me.place.elevation
+    # A map does not say where the ground is. It is taken to be at 0, or wherever the pair has stood.
+    handler, fielded = now.figure_of(design.handler) or me, on_field(ruling, design)
+    ground = min(0, me.place.elevation, handler.place.elevation, fielded.mounted_at)
+    ruling.require(elevation >= ground, line("refused.underground", name=design.name))
     destination = replace(me.place, x=wanted.x, y=wanted.y, elevation=elevation, spaces=())
 
     def no_route(stop: str) -> Line:

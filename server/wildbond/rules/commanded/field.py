@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from wildbond.board import Board
 from wildbond.rules.commanded import numbers
 from wildbond.rules.common import attacks, economy
-from wildbond.rules.common.placing import CharacterMoved, jump, put_on_map
+from wildbond.rules.common.placing import CharacterMoved, free_place, jump, occupied, put_on_map
 from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import line
 from wildbond.runtime.ruling import Refused, Ruling
@@ -70,7 +71,6 @@ def bring_in(ruling: Ruling, event: BringIn) -> None:
 
 
 def leave(ruling: Ruling, design: CommandedDesign) -> None:
-    """A rider stays where they sat, which is on the grid."""
     fielded = ruling.now.entry(Fielded, design.companion)
     if fielded is None:
         return
@@ -79,18 +79,58 @@ def leave(ruling: Ruling, design: CommandedDesign) -> None:
     ruling.record(drop=(fielded,))
     if fielded.ridden_at:
         ruling.card.say("ride.set-down", handler=ruling.now.name(design.handler))
-        come_down(ruling, design, fielded)
+        set_down(ruling, design, fielded)
         numbers.refresh(ruling, design)
 
 
-def come_down(ruling: Ruling, design: CommandedDesign, fielded: Fielded) -> None:
-    """A map does not say where the ground is, so a flier's rider returns to the height of their mounting."""
-    rider, ground = ruling.now.figure_of(design.handler), fielded.mounted_at
-    if rider and numbers.has(design, "fly") and rider.place.elevation > ground:
-        ruling.do(jump(rider.token, replace(rider.place, elevation=ground)))
+def set_down(ruling: Ruling, design: CommandedDesign, fielded: Fielded) -> bool:
+    """However a ride ends, the rider is left on the ground, in a space of their own. False if there is none.
+
+    A map does not say where the ground is, so a flier's rider returns to the height at which they mounted.
+    """
+    now = ruling.now
+    rider, mount = now.figure_of(design.handler), now.body(design)
+    if rider is None or now.is_away(design):
+        return True
+    height = rider.place.elevation
+    ground = min(height, fielded.mounted_at) if numbers.has(design, "fly") else height
+    lowered = replace(rider.place, elevation=ground)
+
+    def find(board: Board) -> tuple[Place, ...]:
+        if board.fits(lowered, occupied(now, rider)):
+            return (lowered,)
+        is_on_it = mount is not None and board.overlaps(mount.place, lowered)
+        anchor = mount if mount and is_on_it else Figure(replace(rider.token, place=lowered), rider.actor)
+        place = free_place(board, now, anchor, lowered, rider.token.uuid)
+        return (place,) if place else ()
+
+    places = ruling.survey("beside", rider.token.scene, tuple[Place, ...], find)
+    place = places[0] if places else lowered
+    if place != rider.place and (places != () or mount is None):
+        ruling.do(jump(rider.token, place))
         tell_kinds(ruling, CharacterMoved(design.handler))
-        heights = {"before": f"{rider.place.elevation:g}", "after": f"{ground:g}"}
-        ruling.card.tell_gm("ride.comes-down", handler=rider.name, **heights)
+        if ground != height:
+            ruling.card.tell_gm(
+                "ride.comes-down", handler=rider.name, before=f"{height:g}", after=f"{ground:g}"
+            )
+    return places != ()
+
+
+def bind(ruling: Ruling, design: CommandedDesign) -> None:
+    """A token that has grown may no longer fit where it stands."""
+    before = ruling.now.body(design)
+    numbers.build(ruling, design)
+    now, me = ruling.now, ruling.now.body(design)
+    if before and me and me.place.width > before.place.width:
+        rider = now.figure_of(design.handler) if on_field(ruling, design).ridden_at else None
+        ignored = rider.token.uuid if rider else None
+
+        def find(board: Board) -> Place | None:
+            fits = board.fits(me.place, occupied(now, me, ignored))
+            return None if fits else free_place(board, now, before, me.place, ignored)
+
+        if place := ruling.survey("beside", me.token.scene, Place, find):
+            ruling.do(jump(me.token, place))
 
 
 def dismiss(ruling: Ruling, event: Dismiss) -> None:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from wildbond.board import Board
 from wildbond.rules.commanded import numbers
-from wildbond.rules.commanded.field import begin, come_down, leave, on_field, on_handlers_scene
-from wildbond.rules.common.placing import CharacterMoved, free_place, jump
+from wildbond.rules.commanded.field import begin, leave, on_field, on_handlers_scene, set_down
+from wildbond.rules.common.movement import TINY
+from wildbond.rules.common.placing import CharacterMoved, jump, occupied
 from wildbond.rules.common.senses import ADJACENT
 from wildbond.runtime.events import AnyEvent, CompanionDrifted, NumbersChanged
 from wildbond.runtime.kind import tell_kinds
@@ -29,6 +30,11 @@ def rider_of(now: Situation, design: CommandedDesign) -> Figure | None:
 
 
 def unrideable(now: Situation, design: CommandedDesign) -> Line | None:
+    mount, rider = now.actors[design.companion], now.actors[design.handler]
+    if down := next((actor for actor in (rider, mount) if now.is_incapacitated(actor)), None):
+        return line("refused.incapacitated", name=now.name(down.uuid))
+    if mount.size == TINY < rider.size or rider.size - mount.size > 1:
+        return line("refused.too-small", name=design.name)
     lacks_it = now.rules.riding_needs_ability and not numbers.has(design, "ride")
     return line("refused.cannot-carry", name=design.name) if lacks_it else None
 
@@ -41,38 +47,36 @@ def ride(ruling: Ruling, event: Ride) -> None:
         raise Refused(line("refused.no-tokens", name=design.name))
     if event.mounted == (fielded.ridden_at is not None):
         raise Refused(line("refused.mounted" if event.mounted else "refused.not-mounted", name=design.name))
-    scene = mount.token.scene
-    if event.mounted:
-        for other in now.entries(CommandedDesign):
-            if other.handler == design.handler and rider_of(now, other):
-                raise Refused(line("refused.mounted", name=other.name))
-        fielded = replace(fielded, mounted_at=mount.place.elevation)
-        ruling.forbid(unrideable(now, design))
-        near = ruling.survey(
-            "near", scene, bool, lambda board: board.can_touch(handler.place, mount.place, ADJACENT)
-        )
-        ruling.require(near, line("refused.too-far-to-mount", name=design.name))
-        place = ruling.survey("seat", scene, Place, lambda board: board.seat(mount.place, handler.place))
-    else:
-        place = ruling.survey(
-            "beside",
-            scene,
-            Place,
-            lambda board: free_place(board, now, mount, handler.place, handler.token.uuid),
-        )
-    if place:
-        ruling.do(jump(handler.token, place))
-        tell_kinds(ruling, CharacterMoved(design.handler))
-    _set_ridden(ruling, design, fielded, mount.place if event.mounted else None)
     if not event.mounted:
-        come_down(ruling, design, fielded)
+        ruling.require(
+            set_down(ruling, design, fielded),
+            line("refused.no-room", name=handler.name, character=design.name),
+        )
+        _set_ridden(ruling, design, fielded, None)
+        return
+    for other in now.entries(CommandedDesign):
+        if other.handler == design.handler and rider_of(now, other):
+            raise Refused(line("refused.mounted", name=other.name))
+    ruling.forbid(unrideable(now, design))
+    scene = mount.token.scene
+    near = ruling.survey(
+        "near", scene, bool, lambda board: board.can_touch(handler.place, mount.place, ADJACENT)
+    )
+    ruling.require(near, line("refused.too-far-to-mount", name=design.name))
+    if seat := ruling.survey("seat", scene, Place, lambda board: board.seat(mount.place, handler.place)):
+        ruling.do(jump(handler.token, seat))
+        tell_kinds(ruling, CharacterMoved(design.handler))
+    _set_ridden(ruling, design, replace(fielded, mounted_at=mount.place.elevation), mount.place)
 
 
 def _set_ridden(ruling: Ruling, design: CommandedDesign, fielded: Fielded, place: Place | None) -> None:
     ruling.record(replace(fielded, ridden_at=place))
     numbers.refresh(ruling, design)
-    speed = round(numbers.sheet(ruling.now, design).speeds.walk)
     ruling.card.begin("commanded", design.name, design.companion)
+    if design.handler not in ruling.now.actors:
+        ruling.card.say("ride.rider-gone", name=design.name)
+        return
+    speed = round(numbers.sheet(ruling.now, design).speeds.walk)
     key = "ride.mounts" if place else "ride.dismounts"
     ruling.card.say(key, handler=ruling.now.name(design.handler), name=design.name, speed=speed)
 
@@ -122,6 +126,7 @@ def drifted(ruling: Ruling, event: CompanionDrifted) -> None:
             _steer(ruling, design, fielded, mount, rider)
         else:
             # In a fight a mount moves only on command, so a rider who moves has got off.
+            set_down(ruling, design, fielded)
             _set_ridden(ruling, design, fielded, None)
 
 
@@ -142,11 +147,15 @@ def _carry(ruling: Ruling, fielded: Fielded, mount: Figure, rider: Figure) -> No
 
 def _steer(ruling: Ruling, design: CommandedDesign, fielded: Fielded, mount: Figure, rider: Figure) -> None:
     """Outside combat a mount follows its rider, who stays on the side of every wall where they were put."""
-    if place := ruling.survey("under", mount.token.scene, Place, lambda b: b.under(mount.place, rider.place)):
+    others = occupied(ruling.now, mount, rider.token.uuid)
+    if place := ruling.survey(
+        "under", mount.token.scene, Place, lambda b: b.under(mount.place, rider.place, others)
+    ):
         ruling.do(jump(mount.token, place), not_undoable=True)
         note_position(ruling, fielded, not_undoable=True)
     else:
         ruling.card.say("ride.no-room", name=design.name, handler=rider.name)
+        set_down(ruling, design, fielded)
         _set_ridden(ruling, design, fielded, None)
 
 

@@ -41,6 +41,7 @@ def _targets(ruling: Ruling, source: Source, effect: Effect, other: str | None) 
         near = in_range(board, now, origin, effect.within)
         if single:
             return [single] if single in (origin.actor.uuid, *(figure.actor.uuid for figure in near)) else []
+        near = [figure for figure in near if not board.is_walled_off(origin.place, figure.place)]
         wanted = "ally" if effect.target == "allies" else "enemy"
         relations = now.relations(design, near)
         actors = [figure.actor.uuid for figure in near if relations[figure.token.uuid] == wanted]

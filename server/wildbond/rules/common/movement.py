@@ -82,16 +82,20 @@ def travel(ruling: Ruling, me: Figure, way: Journey, *riders: Leg) -> None:
     if "prone" in me.actor.statuses and route.cost > 0:
         ruling.do(SetStatus(me.actor.uuid, "prone", False))
         card.say("move.stands", name=me.name)
-    taken = 0
+    taken, feet = 0, round(route.cost - route.standing_up)
     if route.waypoints:
         leg = Leg(me.token.uuid, me.place, route.waypoints, route.places, route.cost)
         ruling.do(Move((leg, *riders), "fly" if route.flying else "walk"))
         taken = _steps_taken(ruling.now, me.token.uuid, route)
     if route.waypoints and taken < len(route.places) - 1:
-        card.say("move.cut-short", name=me.name, feet=round(route.cost))
+        card.say("move.cut-short", name=me.name, feet=feet)
     else:
         if route.waypoints:
-            card.say("move.flies" if route.flying else "move.moves", name=me.name, feet=round(route.cost))
+            card.say(
+                "move.flies" if route.flying else "move.swims" if route.swimming else "move.moves",
+                name=me.name,
+                feet=feet,
+            )
         if route.stopped:
             card.tell_gm("move.stopped", why=why_stopped(me, route.stopped))
     for foe, name in foes.items():

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from wildbond.rules.common import buffs
 from wildbond.runtime.events import AnyEvent, TurnEnded
 from wildbond.runtime.kind import KINDS, TurnEdge, tell_kinds
@@ -19,6 +17,7 @@ MAX_MISSED_ROUNDS = 20
 
 
 def is_new(now: Situation, combat: Combat, turn: Turn) -> bool:
+    """A row has one turn in a round, and gets it whenever the tracker comes to rest on it."""
     mark = now.entry(TurnMark, combat.id)
     if turn.round < 1 or all(row.id != turn.row for row in combat.rows):
         return False
@@ -26,17 +25,7 @@ def is_new(now: Situation, combat: Combat, turn: Turn) -> bool:
         return True
     if turn.round != mark.turn.round:
         return turn.round > mark.turn.round
-    return turn.row not in mark.done and is_ahead(combat, turn, of=mark.rewound or mark.turn)
-
-
-def _note_rewind(ruling: Ruling, combat: Combat, to: Turn) -> None:
-    """After the order has changed, a row behind the latest turn may still be owed its own."""
-    mark = ruling.now.entry(TurnMark, combat.id)
-    if mark is None:
-        return
-    owed = (Turn(combat.id, mark.turn.round, row.id) for row in combat.rows if row.id not in mark.done)
-    if mark.rewound or any(is_ahead(combat, t, of=to) and is_ahead(combat, mark.turn, of=t) for t in owed):
-        ruling.record(replace(mark, rewound=to), not_undoable=True)
+    return turn.row not in mark.done
 
 
 def _passed(combat: Combat, mark: TurnMark | None, to: Turn) -> Iterator[tuple[Turn, Row]]:
@@ -89,7 +78,6 @@ def turn_changed(ruling: Ruling, event: TurnChanged) -> None:
     if combat is None:
         return
     if not is_new(now, combat, to):
-        _note_rewind(ruling, combat, to)
         return
     mark = now.entry(TurnMark, combat.id)
     rows = {row.id: row for row in combat.rows}
@@ -107,6 +95,9 @@ def turn_changed(ruling: Ruling, event: TurnChanged) -> None:
             earlier += tracker.start(turn, row, to if skipped and not played_unseen else turn)
             earlier += tracker.end(turn, row.actor, to if skipped else turn)
     current = tracker.start(to, rows[to.row or ""], to)
+    if mark is None and to.round > 1:
+        # The fight was joined in mid-round, so the rows before this one have had their turns.
+        tracker.done += list(rows)[: list(rows).index(to.row or "")]
     fighters = tuple(dict.fromkeys(row.actor for row in combat.rows if row.actor))
     ruling.record(TurnMark(to, tuple(tracker.done), fighters), not_undoable=True)
     long_ago = late and combat.age > LATE_SECONDS

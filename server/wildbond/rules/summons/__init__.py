@@ -55,6 +55,7 @@ SUMMONS = Kind(
         events.Damaged: concentration.damaged,
         events.Healed: concentration.summon_healed,
         events.ConditionChanged: concentration.follow_conditions,
+        events.Rested: ending.rested,
         events.Cast: casting.cast,
         events.EndSummon: ending.end_summon,
         events.AdjustTime: duration.adjust_time,

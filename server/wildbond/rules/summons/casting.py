@@ -34,14 +34,14 @@ def cast(ruling: Ruling, event: Cast) -> None:
     name = ruling.now.name(design.caster)
     limit = details(ruling.actor(design.caster)).concentration_limit
     ruling.require(limit > 0, line("refused.cannot-concentrate", name=name))
-    token = put_on_map(ruling, design, event.place or Place(0, 0), wanted=event.place is not None)
+    token = put_on_map(ruling, design, event.place or Place(0, 0), event.place is not None, design.range)
     concentration = _pay_and_concentrate(ruling, design, event.usage, token)
     card.say("summon.cast", caster=name, name=design.name, price=Term(price(design)))
     _make_room(ruling, design, concentration, event.drop, limit)
     caster = ruling.now.figure_of(design.caster)
-    anchor = caster.place if caster else None
+    anchor, hidden = (caster.place, caster.token.hidden) if caster else (None, False)
     active = duration.started(
-        ruling.now, ActiveSummon(design.id, design.caster, concentration, token, anchor=anchor)
+        ruling.now, ActiveSummon(design.id, design.caster, concentration, token, anchor=anchor, hidden=hidden)
     )
     ruling.record(active)
     economy.spend(ruling, design.caster, price(design))
@@ -57,12 +57,15 @@ def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token
     try:
         paid = ruling.do(Consume(design.caster, design.spell, usage))
         ruling.do(AddEffect(design.caster, effect))
-    except Stopped:
+    except Stopped as stop:
         ruling.card.final = True
         if token:
             ruling.do(RemoveToken(token))
         if isinstance(paid, Paid):
             ruling.do(Refund(design.caster, paid.receipt))
+        elif stop.failure.reason == "refused" and stop.failure.detail:
+            # dnd5e says in a sentence of its own what is lacking, such as a spell slot.
+            raise Refused(line("refused.cannot-pay", why=stop.failure.detail)) from None
         raise
     return effect.id
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wildbond.board import Board
-from wildbond.rules.common.placing import CharacterMoved, free_place, jump
+from wildbond.rules.common.placing import CharacterMoved, free_place, jump, occupied
 from wildbond.rules.common.senses import ADJACENT
 from wildbond.rules.summons import duration
 from wildbond.rules.summons.active import summons_of
@@ -14,6 +14,7 @@ from wildbond.rules.summons.ending import dispel
 from wildbond.runtime.events import SummonDrifted
 from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import Situation, concentrations
+from wildbond_protocol.commands import SetHidden
 from wildbond_protocol.designs import SummonDesign
 from wildbond_protocol.ledger import ActiveSummon
 from wildbond_protocol.scene import Place
@@ -34,11 +35,17 @@ def _caster_moved(now: Situation, design: SummonDesign, active: ActiveSummon) ->
     return bool(caster and now.body(design) and not now.is_away(design) and caster.place != active.anchor)
 
 
+def _caster_hides(now: Situation, active: ActiveSummon) -> bool:
+    caster = now.figure_of(active.caster)
+    return caster.token.hidden if caster and active.token else active.hidden
+
+
 def reconcile(now: Situation, design: SummonDesign, board: Board | None) -> Iterator[SummonDrifted]:
     active = now.entry(ActiveSummon, design.id)
     if active and (
         _loss(now, active)
         or active.left is None
+        or _caster_hides(now, active) != active.hidden
         or duration.clock_is_behind(now, active)
         or _caster_moved(now, design, active)
     ):
@@ -68,6 +75,10 @@ def drifted(ruling: Ruling, event: SummonDrifted) -> None:
     elif active.left is None:
         ruling.card.begin("summon", design.name, design.caster)
         roll_duration(ruling, design, active)
+    elif (hidden := _caster_hides(now, active)) != active.hidden and active.token:
+        # G5. It follows the change and not the state, so that the GM can still reveal the summon alone.
+        ruling.do(SetHidden(active.token, hidden), not_undoable=True)
+        ruling.record(replace(active, hidden=hidden), not_undoable=True)
     elif duration.clock_is_behind(now, active):
         duration.follow_clock(ruling, design, active)
     elif _caster_moved(now, design, active):
@@ -84,8 +95,8 @@ def _stay_beside_caster(ruling: Ruling, design: SummonDesign, active: ActiveSumm
 
     def look(board: Board) -> Place | None:
         level = (me.place.elevation, me.place.level) == (caster.place.elevation, caster.place.level)
-        crowded = any(board.overlaps(me.place, other.place) for other in (caster, *now.creatures_around(me)))
-        if level and not crowded and board.can_touch(me.place, caster.place, ADJACENT):
+        is_free = board.fits(me.place, [caster.place, *occupied(now, me)])
+        if level and is_free and board.can_touch(me.place, caster.place, ADJACENT):
             return None
         return free_place(board, now, caster, me.place, ignoring=me.token.uuid)
 

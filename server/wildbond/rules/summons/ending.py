@@ -7,6 +7,7 @@ which the standing orders are derived) go together and once.
 from collections.abc import Sequence
 
 from wildbond.rules.common import buffs
+from wildbond.rules.summons.active import summons_of
 from wildbond.rules.summons.triggers import fire
 from wildbond.runtime.events import AnyEvent
 from wildbond.runtime.lines import Term, line
@@ -14,7 +15,7 @@ from wildbond.runtime.ruling import Refused, Ruling
 from wildbond.runtime.situation import Situation, concentrations
 from wildbond_protocol.commands import RemoveEffect, RemoveToken
 from wildbond_protocol.designs import SummonDesign
-from wildbond_protocol.events import EndSummon
+from wildbond_protocol.events import EndSummon, Rested
 from wildbond_protocol.ledger import ActiveSummon, Buff
 
 
@@ -60,6 +61,12 @@ def here(ruling: Ruling, summon: str) -> tuple[SummonDesign, ActiveSummon]:
 def end_summon(ruling: Ruling, event: EndSummon) -> None:
     here(ruling, event.summon)
     dispel(ruling, event.summon, "dismissed")
+
+
+def rested(ruling: Ruling, event: Rested) -> None:
+    """S2: a rest outlasts any summon."""
+    for design, _ in list(summons_of(ruling.now, event.actor)):
+        dispel(ruling, design.id, "rest")
 
 
 def subjects(now: Situation, event: AnyEvent) -> list[str]:

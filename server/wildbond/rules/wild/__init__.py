@@ -19,6 +19,7 @@ WILD = Kind(
     bind=design.bind,
     unbind=design.unbind,
     lives_at_zero=True,
+    is_secret=design.is_secret,
     orders=spending.orders,
     reconcile=overrides.reconcile,
     seen=lambda now, actor: {"at_zero": now.actors[actor].vitals.hp <= 0},

@@ -7,7 +7,7 @@ from msgspec import structs
 from wildbond.rules.wild.prey import signature_attack
 from wildbond.runtime.lines import Secret, line
 from wildbond.runtime.ruling import Ruling
-from wildbond.runtime.situation import Situation
+from wildbond.runtime.situation import Situation, details
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Release, Tame
 from wildbond_protocol.designs import (
@@ -53,6 +53,17 @@ def problems(now: Situation, design: WildDesign) -> Iterator[Line]:
 def notices(now: Situation, design: WildDesign) -> Iterator[Line]:
     if signature_attack(now, design) is None:
         yield line("wild.no-attack", name=name(now, design))
+
+
+def is_secret(now: Situation, design: WildDesign) -> bool:
+    """G5: an NPC's companion is the GM's business, unless a player runs that NPC or the GM shows it."""
+    caregiver = now.actors.get(design.caregiver)
+    return (
+        not design.shown
+        and caregiver is not None
+        and caregiver.kind == "npc"
+        and not details(caregiver).owners
+    )
 
 
 def bind(ruling: Ruling, design: WildDesign) -> None:

@@ -46,9 +46,19 @@ def follow_hit_points(ruling: Ruling, event: ConditionChanged) -> None:
         ruling.card.begin("dying" if at_zero else "revived", name, companion)
         if not at_zero:
             _set(ruling, companion, "stable", False)
+            _raise_from_the_dead(ruling, companion)
         if _set(ruling, companion, "unconscious", at_zero):
             ruling.card.say("dying.drops" if at_zero else "dying.wakes", name=name)
     ruling.record(replace(seen, at_zero=at_zero), not_undoable=True)
+
+
+def _raise_from_the_dead(ruling: Ruling, companion: str) -> None:
+    """dnd5e leaves a healed creature marked as dead, and its turns would go on being skipped."""
+    vitals = ruling.actor(companion).vitals
+    if vitals.failures >= DEATH_SAVES:
+        ruling.do(SetVitals(companion, Vitals(vitals.hp, vitals.temp)))
+    if _set(ruling, companion, "dead", False):
+        ruling.card.say("dying.alive", name=ruling.now.name(companion))
 
 
 def damaged(ruling: Ruling, event: Damaged) -> None:

@@ -59,3 +59,5 @@ def pay(ruling: Ruling, event: Used) -> None:
     ruling.card.begin("wild", ruling.now.name(design.companion), design.companion)
     ruling.do(SetFerocity(design.companion, after))
     ruling.card.say("wild.spent", item=event.name, cost=cost.ferocity, before=before, after=after)
+    if before < cost.ferocity:
+        ruling.card.tell_gm("wild.overspent", short=cost.ferocity - before)

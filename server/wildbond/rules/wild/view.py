@@ -24,6 +24,7 @@ def view(now: Situation, design: WildDesign, board: Board | None, row: CreatureV
         lines.append(line("view.rampaging"))
     if dying.is_dying(now, actor):
         lines.append(line("dying.count", successes=actor.vitals.successes, failures=actor.vitals.failures))
+    set_ferocity, force = ferocity_buttons(design, value)
     calm = (calm_button(design),) if value >= now.rules.threshold else ()
     return replace(
         row,
@@ -32,5 +33,5 @@ def view(now: Situation, design: WildDesign, board: Board | None, row: CreatureV
         badge=line("view.ferocity", name=row.name, ferocity=value),
         lines=tuple(lines),
         forecast=forecast(board, now, design),
-        buttons=ferocity_buttons(design, value) + calm,
+        buttons=(set_ferocity,) if now.is_incapacitated(actor) else (set_ferocity, force, *calm),
     )

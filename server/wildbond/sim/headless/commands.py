@@ -80,6 +80,8 @@ def _write(documents: Documents, request_id: str, command: c.Command) -> None:
             _move(documents, command)
         case c.PlaceToken():
             _place_token(documents, command)
+        case c.SetHidden():
+            documents.token(command.token).hidden = command.hidden
         case c.RemoveToken():
             documents.delete_token(command.token)
         case c.Tame():
@@ -133,5 +135,5 @@ def _place_token(documents: Documents, command: c.PlaceToken) -> None:
         actor.vitals = Vitals(actor.max_hp)
         documents.actors[actor.uuid] = actor
     documents.tokens[command.token] = TokenDocument(
-        command.token, actor.uuid, command.name, command.place, command.disposition
+        command.token, actor.uuid, command.name, command.place, command.disposition, command.hidden
     )

@@ -105,6 +105,7 @@ def _details(documents: Documents, actor: ActorDocument) -> Details:
         skills=dict(actor.skills),
         checks={score: Bonus(flat=system.modifier(actor, score)) for score in SCORES},
         sheet=Sheet(actor.scores, actor.max_hp, actor.ac, actor.speeds) if actor.built else None,
+        items=tuple(actor.items) if actor.built else None,
     )
 
 

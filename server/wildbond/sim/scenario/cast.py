@@ -192,6 +192,7 @@ def _summon(member: Member, caster: Member, summon: format.Summon) -> designs.Su
         spell=member.id,
         tier=summon.tier,
         lasts=lasts,
+        range=summon.range,
         side=_named_side(member, caster),
         effects=tuple(effects),
     )

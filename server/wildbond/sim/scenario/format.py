@@ -103,6 +103,7 @@ class Summon(Struct, frozen=True):
     caster: Who
     tier: Literal["neutral", "strong"] = "neutral"
     lasts: Literal["rounds", "turns"] | None = None
+    range: Distance | None = None
     effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
 
 
