@@ -14,10 +14,10 @@ declare namespace Wire {
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
   type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Release | WriteSpell | EraseSpell | Build;
   type Design = WildDesign | SummonDesign | CommandedDesign;
-  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse;
-  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
-  type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
-  type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
+  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken;
+  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
   type PlayerIntent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
   type Question = RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage | Choose;
   type Report = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested;
@@ -182,7 +182,7 @@ declare namespace Wire {
   }
   interface Button {
     label: Line;
-    intent: Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
+    intent: Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     needs: "command" | "number" | "place" | null;
     gm_only: boolean;
     on_hud: boolean;
@@ -229,6 +229,12 @@ declare namespace Wire {
   interface Chosen {
     type: "chosen";
     option: string;
+  }
+  interface ChosenToken {
+    type: "chosen-token";
+    actor: string;
+    scene: string;
+    token: string | null;
   }
   interface Combat {
     id: string;
@@ -423,7 +429,7 @@ declare namespace Wire {
   interface Happened {
     type: "happened";
     id: string;
-    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
+    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     sender: Sender;
     facts: Facts;
     age: number;
@@ -470,6 +476,12 @@ declare namespace Wire {
     before: Vitals;
     after: Vitals;
   }
+  interface Identify {
+    type: "identify";
+    actor: string;
+    scene: string;
+    token: string | null;
+  }
   interface Inquiry {
     type: "inquiry";
     id: string;
@@ -481,17 +493,18 @@ declare namespace Wire {
     actor: string;
     incapacitated: boolean;
     at_zero: boolean;
-    told_away: boolean;
+    told: boolean;
     told_no_attack: boolean;
     last_blow: AreaDamage | null;
     max_hp: number | null;
     fallen: boolean;
+    told_about: string;
   }
   interface Ledger {
     format: 1;
     lineage: string;
     last_write: string;
-    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse>;
+    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken>;
   }
   interface Leg {
     token: string;
@@ -609,7 +622,7 @@ declare namespace Wire {
   }
   interface Record {
     type: "record";
-    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | null>;
+    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | null>;
   }
   interface Refund {
     type: "refund";
@@ -675,6 +688,10 @@ declare namespace Wire {
     step: string;
     action: "fail" | "pass" | "reroll" | "retarget" | "skip" | "type";
     value: number;
+  }
+  interface Revive {
+    type: "revive";
+    companion: string;
   }
   interface Ride {
     type: "ride";
@@ -873,6 +890,7 @@ declare namespace Wire {
     type: "tame";
     design: WildDesign;
     disposition: -2 | -1 | 0 | 1;
+    model: string | null;
   }
   interface Token {
     uuid: string;
@@ -908,6 +926,7 @@ declare namespace Wire {
     done: Array<string>;
     actors: Array<string>;
     rewound: Turn | null;
+    moved_on: Array<string>;
   }
   interface Unbind {
     type: "unbind";
@@ -979,10 +998,10 @@ declare namespace Send {
   type Answer = Done | HpChanged | Paid | Rolled | Chosen | Declined | Failed;
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
   type Design = WildDesign | SummonDesign | CommandedDesign;
-  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse;
-  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
-  type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
-  type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
+  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken;
+  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
   type PlayerIntent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
   type Report = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested;
   type TableMessage = SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
@@ -1138,6 +1157,12 @@ declare namespace Send {
     type: "chosen";
     option: string;
   }
+  interface ChosenToken {
+    type: "chosen-token";
+    actor: string;
+    scene: string;
+    token?: string | null;
+  }
   interface Combat {
     id: string;
     round: number;
@@ -1286,7 +1311,7 @@ declare namespace Send {
   interface Happened {
     type: "happened";
     id: string;
-    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause;
+    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     sender: Sender;
     facts: Facts;
     age?: number;
@@ -1327,6 +1352,12 @@ declare namespace Send {
     before: Vitals;
     after: Vitals;
   }
+  interface Identify {
+    type: "identify";
+    actor: string;
+    scene: string;
+    token?: string | null;
+  }
   interface Inquiry {
     type: "inquiry";
     id: string;
@@ -1338,17 +1369,18 @@ declare namespace Send {
     actor: string;
     incapacitated?: boolean;
     at_zero?: boolean;
-    told_away?: boolean;
+    told?: boolean;
     told_no_attack?: boolean;
     last_blow?: AreaDamage | null;
     max_hp?: number | null;
     fallen?: boolean;
+    told_about?: string;
   }
   interface Ledger {
     format?: 1;
     lineage?: string;
     last_write?: string;
-    entries?: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse>;
+    entries?: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken>;
   }
   interface OverrideFerocity {
     type: "override-ferocity";
@@ -1425,6 +1457,10 @@ declare namespace Send {
     step: string;
     action: "fail" | "pass" | "reroll" | "retarget" | "skip" | "type";
     value?: number;
+  }
+  interface Revive {
+    type: "revive";
+    companion: string;
   }
   interface Ride {
     type: "ride";
@@ -1570,6 +1606,7 @@ declare namespace Send {
     done?: Array<string>;
     actors?: Array<string>;
     rewound?: Turn | null;
+    moved_on?: Array<string>;
   }
   interface Unbind {
     type: "unbind";

@@ -146,11 +146,14 @@ class Refund(Tagged, frozen=True):
 class Tame(Tagged, frozen=True):
     """Give a beast what a wild companion needs, keeping what it had before for `release`.
 
-    That is a linked token, this disposition, the caregiver's owners, death saves and the Ferocity bar.
+    That is a linked token, this disposition, the caregiver's owners, death saves and the Ferocity bar. A
+    companion that does not exist is made as a copy of `from_token`'s actor, or else of the world actor
+    `model`, whose linked tokens it takes over.
     """
 
     design: WildDesign
     disposition: Disposition
+    model: str | None = None
 
 
 class Release(Tagged, frozen=True):

@@ -169,7 +169,7 @@ class Ride(Tagged, frozen=True):
 
 
 class BringAlong(Tagged, frozen=True):
-    """T8: move a character's summons and commanded companions to the character's scene."""
+    """T8: bring a character's creatures to the character's scene."""
 
     character: Id
 
@@ -194,6 +194,20 @@ class AdjustTime(Tagged, frozen=True):
 
     summon: Id
     value: Number
+
+
+class Identify(Tagged, frozen=True):
+    """T8: say which of a scene's unlinked tokens is this character or wild companion, or that none is."""
+
+    actor: Id
+    scene: Id
+    token: Id | None = None
+
+
+class Revive(Tagged, frozen=True):
+    """Bring a dead wild companion back to life."""
+
+    companion: Id
 
 
 class Undo(Tagged, frozen=True):
@@ -243,6 +257,8 @@ GmIntent = (
     | Allow
     | SetHouseRules
     | Pause
+    | Identify
+    | Revive
 )
 Intent = PlayerIntent | GmIntent
 Event = Report | Intent

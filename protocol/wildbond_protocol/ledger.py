@@ -6,7 +6,7 @@ change to it raises `LEDGER_FORMAT` and comes with a migration.
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from wildbond_protocol.base import MAX_TOKENS, Count, Id, Name, Number, Seconds, Struct, Tagged, Word
 from wildbond_protocol.designs import CommandedDesign, Design, HouseRules, SummonDesign, WildDesign
@@ -38,6 +38,7 @@ class Draft(Tagged, frozen=True):
 class TurnMark(Tagged, frozen=True):
     """T6: the latest turn handled, who has had a turn this round (rows, wild companions), who fights.
 
+    Those who have `moved_on` have since fought in another combat, so this one has no say over them (T8).
     Only release 1.0.0 wrote `rewound`.
     """
 
@@ -45,6 +46,7 @@ class TurnMark(Tagged, frozen=True):
     done: Ids = ()
     actors: Ids = ()
     rewound: Turn | None = None
+    moved_on: Ids = ()
 
 
 class Rampaging(Tagged, frozen=True):
@@ -122,17 +124,19 @@ class Buff(Tagged, frozen=True, tag="boon"):
 class LastSeen(Tagged, frozen=True, tag="noticed"):
     """What the rules have already answered about an actor, so that an undone ruling is not made again.
 
-    `max_hp` is the maximum that a commanded companion was last given, whatever its sheet says now.
+    `max_hp` is the maximum that a commanded companion was last given, whatever its sheet says now. `told`
+    says that the GM knows of the hindrance `told_about` (G4); for a summon's, `actor` is the design's id.
     """
 
     actor: Id
     incapacitated: bool = False
     at_zero: bool = False
-    told_away: bool = False
+    told: bool = field(default=False, name="told_away")
     told_no_attack: bool = False
     last_blow: AreaDamage | None = None
     max_hp: Count | None = None
     fallen: bool = False
+    told_about: Name = ""
 
 
 class Paused(Tagged, frozen=True):
@@ -145,6 +149,14 @@ class AllowedUse(Tagged, frozen=True, tag="leave"):
     """G2: the GM allows one use of an item that would be refused."""
 
     item: Id
+
+
+class ChosenToken(Tagged, frozen=True):
+    """T8: which of a scene's unlinked tokens the GM says is this character. With no `token`, none is."""
+
+    actor: Id
+    scene: Id
+    token: Id | None = None
 
 
 Entry = (
@@ -162,6 +174,7 @@ Entry = (
     | LastSeen
     | Paused
     | AllowedUse
+    | ChosenToken
 )
 
 
@@ -202,6 +215,8 @@ def entry_key(entry: Entry) -> str:
             subject = entry.design or ""
         case AllowedUse():
             subject = entry.item
+        case ChosenToken():
+            subject = f"{entry.actor}:{entry.scene}"
         case HouseRules():
             subject = ""
         case _:

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import creatures
+from tests.browser.playing import HP, oldest_and_newest
 from tests.browser.screens import CLIENT, SUMMON_ID, look
 from tests.browser.test_facts import bind, by_name
 from tests.headless.identity_cases import CASES, check, entries, id_for
@@ -36,6 +37,42 @@ def test_t8_the_shared_cases(table, world, scripted, case):
     for verb, name in map(str.split, case.then):
         gm.run(TOKEN + VERBS[verb], name=name)
     check(case, scripted.facts())
+
+
+@oldest_and_newest
+def test_t8_a_form_is_read_damaged_and_reported_as_its_original(table, camp, scripted):
+    gm, ana = scripted.lead(table), table.join(camp.ana)
+    known = {"mira": camp.mira, "token": camp.mira_token}
+    bind(scripted, (camp.fang, camp.mira))
+    scripted.order({camp.mira.uuid: {}}, gm, ana)
+    gm.eval("mira.transformInto(fang)", fang=camp.fang, **known)
+    mira = by_name(scripted.facts())["Mira"]
+    assert (mira["uuid"], mira["max_hp"], mira["spare_hp"]) == (camp.mira.uuid, 20, 44)
+    assert [mira["details"][key] for key in ("own_max_hp", "level", "owners")] == [44, 5, [camp.ana.id]]
+    assert [attack["name"] for attack in mira["details"]["attacks"]] == ["Bite"]
+
+    scripted.do({"type": "damage", "actor": camp.mira.uuid, "parts": [{"amount": 2}]})
+    assert gm.eval(f"[token.actor.{HP}, mira.{HP}]", **known) == [18, 44]
+    ana.wait(f"token.actor.{HP} === 18", **known)
+    ana.eval("token.actor.applyDamage(3)", **known)
+    event = scripted.event("damaged")["event"]
+    assert (event["actor"], event["amount"], event["hp_before"]) == (camp.mira.uuid, 3, 18)
+
+
+@oldest_and_newest
+def test_t8_changing_form_is_never_damage(table, world, camp, scripted):
+    ogre = camp.scene.token(world.actor(creatures.bear()), 1, 1)
+    gm = scripted.lead(table)
+    scripted.order({camp.mira.uuid: {"own_saves": True}, ogre.actor_uuid: {"own_saves": True}}, gm)
+    known = {"token": camp.mira_token, "fang": camp.fang, "ogre": ogre}
+    gm.eval("ogre.actor.transformInto(fang)", **known)
+    gm.run(
+        f"await token.actor.transformInto(fang, {WILD_SHAPE}); await token.actor.applyDamage(35);", **known
+    )
+    scripted.event("damaged")
+    gm.eval("token.actor.revertOriginalForm()", **known)
+    assert by_name(bind(scripted, (camp.fang, camp.mira)))["Mira"]["vitals"]["hp"] == 14
+    assert [frame["event"]["amount"] for frame in scripted.events("damaged")] == [35]
 
 
 def test_t8_effects_and_ferocity_last_through_a_change_of_form(table, camp, scripted):

@@ -9,6 +9,7 @@ from tests.headless.test_commands import as_json, small_world
 from wildbond.sim.headless import acts, tracker
 from wildbond.sim.headless.dice import Dice
 from wildbond.sim.headless.documents import GM, Combatant, Item
+from wildbond.sim.headless.identity import WhoIsWho
 from wildbond.sim.headless.rolls import Roller
 from wildbond.sim.headless.table import HEARTBEAT_SECONDS, Table
 from wildbond_protocol import messages as m
@@ -41,7 +42,7 @@ def do(table, act):
         case "use":
             acts.use_item(table, actor, actor.items[act["item"]], user)
         case "move":
-            token = documents.standing(actor.uuid)
+            token = WhoIsWho(documents).find(actor.uuid).token
             acts.move(table, token, msgspec.structs.replace(token.place, x=act["x"]), user)
         case "long-rest":
             acts.rest(table, actor, long=True, regained=5)

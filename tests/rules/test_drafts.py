@@ -208,7 +208,8 @@ def test_g3_no_player_can_use_an_override():
     holders = [*fight.cards, *fight.outlook.creatures, *fight.outlook.drafts]
     intents = [b.intent for holder in holders for b in buttons(holder).values()]
     intents += [events.Pause(True), events.SetHouseRules(HouseRules(threshold=99))]
-    intents += [events.Unbind(entry_key(fight.design("Fang")))]
+    intents += [events.Unbind(entry_key(fight.design("Fang"))), events.Revive(fight.actor("Fang").uuid)]
+    intents += [events.Identify(fight.actor("Mira").uuid, fight.token("Mira").scene)]
     overrides = [intent for intent in intents if isinstance(intent, events.GmIntent)]
     assert {type(intent) for intent in overrides} == set(events.GmIntent.__args__)
     assert [intent for intent in overrides if not is_turned_away(fight, intent, "Mira")] == []

@@ -170,7 +170,7 @@ def test_t8_a_wild_companion_on_another_scene_takes_no_part_and_the_gm_is_told_o
     fight = wolf(Fang={"hp": 10, "max_hp": 30}).do("travel", who="Fang", to=[3, 3])
     fight.do("start").do("next", times=4).do("end")
     has(fight, "Fang", ferocity=8, hp=10)
-    assert told(fight) == ["wild.away"]
+    assert told(fight) == ["hindered.away"]
     assert fight.cards[0].private
 
 
@@ -180,7 +180,7 @@ def test_t8_it_takes_part_again_when_it_is_back():
 
 
 def test_t8_a_companion_on_another_scene_cannot_be_made_to_rampage():
-    assert refusal(wolf().do("travel", who="Fang", to=[3, 3]).do("rampage", who="Fang")) == "wild.away"
+    assert refusal(wolf().do("travel", who="Fang", to=[3, 3]).do("rampage", who="Fang")) == "hindered.away"
 
 
 def travelled():

@@ -4,10 +4,10 @@
  * `actorFor` or `tokenFor` for whatever comes from it. `sim/headless/identity.py` is this file's twin.
  */
 
-import { findActor, findToken, idOf, playersOf, need } from "../foundry/documents.mjs";
-import { activeOrViewedBy, noteTurnedTo, startedCombats } from "../foundry/in-play.mjs";
-import { viewedBy, wasLeftRunning } from "../foundry/in-play.mjs";
-import { characterOf, designs, entriesOf, ledger } from "../foundry/ledger.mjs";
+import { findActor, findToken, idOf, need, playersOf } from "../foundry/documents.mjs";
+import { activeOrViewedBy, noteTurnedTo, startedCombats, viewedBy } from "../foundry/in-play.mjs";
+import { wasLeftRunning } from "../foundry/in-play.mjs";
+import { characterOf, designs, entriesOf, entryOf, ledger } from "../foundry/ledger.mjs";
 import { formerUuidsOf, originalOf } from "./forms.mjs";
 
 /**
@@ -48,9 +48,7 @@ function unlinkedTokens(uuid, scene) {
  * @param {Scene} scene
  */
 function namedOn(uuid, scene) {
-  const choice = /** @type {{token: string | null} | undefined} */ (
-    ledger().entries[`chosen-token:${uuid}:${scene.id}`]
-  );
+  const choice = entryOf("chosen-token", `${uuid}:${scene.id}`);
   if (choice) return choice.token;
   return uuid.startsWith(`${scene.uuid}.`) ? holderOf(uuid) : undefined;
 }

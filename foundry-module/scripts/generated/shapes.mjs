@@ -5,10 +5,10 @@ export const SHAPES = {
   Answer: {"is": "union", "of": ["Done", "HpChanged", "Paid", "Rolled", "Chosen", "Declined", "Failed"]},
   ClientMessage: {"is": "union", "of": ["Hello", "SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry"]},
   Design: {"is": "union", "of": ["WildDesign", "SummonDesign", "CommandedDesign"]},
-  Entry: {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse"]},
-  Event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause"]},
-  GmIntent: {"is": "union", "of": ["Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause"]},
-  Intent: {"is": "union", "of": ["Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause"]},
+  Entry: {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken"]},
+  Event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+  GmIntent: {"is": "union", "of": ["Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+  Intent: {"is": "union", "of": ["Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
   PlayerIntent: {"is": "union", "of": ["Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong"]},
   Report: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested"]},
   TableMessage: {"is": "union", "of": ["SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry"]},
@@ -255,6 +255,16 @@ export const SHAPES = {
       option: {"is": "str", "min_length": 1, "max_length": 256},
     },
   },
+  ChosenToken: {
+    is: "struct",
+    tag: "chosen-token",
+    required: ["actor", "scene"],
+    fields: {
+      actor: {"is": "str", "min_length": 1, "max_length": 256},
+      scene: {"is": "str", "min_length": 1, "max_length": 256},
+      token: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
+    },
+  },
   Combat: {
     is: "struct",
     tag: null,
@@ -493,7 +503,7 @@ export const SHAPES = {
     required: ["id", "event", "sender", "facts"],
     fields: {
       id: {"is": "str", "min_length": 1, "max_length": 256},
-      event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause"]},
+      event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
       sender: "Sender",
       facts: "Facts",
       age: {"is": "float", "ge": -10000000000000.0, "le": 10000000000000.0},
@@ -551,6 +561,16 @@ export const SHAPES = {
       after: "Vitals",
     },
   },
+  Identify: {
+    is: "struct",
+    tag: "identify",
+    required: ["actor", "scene"],
+    fields: {
+      actor: {"is": "str", "min_length": 1, "max_length": 256},
+      scene: {"is": "str", "min_length": 1, "max_length": 256},
+      token: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
+    },
+  },
   Inquiry: {
     is: "struct",
     tag: "inquiry",
@@ -569,11 +589,12 @@ export const SHAPES = {
       actor: {"is": "str", "min_length": 1, "max_length": 256},
       incapacitated: {"is": "bool"},
       at_zero: {"is": "bool"},
-      told_away: {"is": "bool"},
+      told: {"is": "bool"},
       told_no_attack: {"is": "bool"},
       last_blow: {"is": "union", "of": ["AreaDamage", {"is": "none"}]},
       max_hp: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
       fallen: {"is": "bool"},
+      told_about: {"is": "str", "max_length": 256},
     },
   },
   Ledger: {
@@ -584,7 +605,7 @@ export const SHAPES = {
       format: {"is": "literal", "values": [1]},
       lineage: {"is": "str", "max_length": 64},
       last_write: {"is": "str", "max_length": 64},
-      entries: {"is": "dict", "max_length": 5000, "of": [{"is": "str", "min_length": 1, "max_length": 600}, {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse"]}]},
+      entries: {"is": "dict", "max_length": 5000, "of": [{"is": "str", "min_length": 1, "max_length": 600}, {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken"]}]},
     },
   },
   OverrideFerocity: {
@@ -711,6 +732,14 @@ export const SHAPES = {
       step: {"is": "str", "min_length": 1, "max_length": 600},
       action: {"is": "literal", "values": ["fail", "pass", "reroll", "retarget", "skip", "type"]},
       value: {"is": "int", "ge": -1000000, "le": 1000000},
+    },
+  },
+  Revive: {
+    is: "struct",
+    tag: "revive",
+    required: ["companion"],
+    fields: {
+      companion: {"is": "str", "min_length": 1, "max_length": 256},
     },
   },
   Ride: {
@@ -959,6 +988,7 @@ export const SHAPES = {
       done: {"is": "vartuple", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
       actors: {"is": "vartuple", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
       rewound: {"is": "union", "of": ["Turn", {"is": "none"}]},
+      moved_on: {"is": "vartuple", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
     },
   },
   Unbind: {

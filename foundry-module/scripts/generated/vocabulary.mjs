@@ -4,6 +4,7 @@ export const BEAT_SECONDS = 2;
 export const LEDGER_FORMAT = 1;
 export const MAX_EFFECTS = 32;
 export const MAX_SCENES = 16;
+export const MAX_TOKENS = 1000;
 export const PROTOCOL_VERSION = 2;
 
 /** The values of each named enum. */

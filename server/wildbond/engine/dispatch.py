@@ -6,7 +6,18 @@ from typing import Any
 import wildbond.rules.kinds  # noqa: F401 - importing it registers the kinds
 from wildbond.engine.overrides import corrections, undo
 from wildbond.engine.subjects import may_ask
-from wildbond.rules.common import attacks, binding, buffs, effects, general, outage, turns, wounds
+from wildbond.rules.common import (
+    attacks,
+    binding,
+    buffs,
+    effects,
+    general,
+    hindrances,
+    identity,
+    outage,
+    turns,
+    wounds,
+)
 from wildbond.runtime import events as internal
 from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import line
@@ -30,6 +41,9 @@ RULES: dict[type, Callable[[Ruling, Any], None]] = {
     events.Reject: binding.reject,
     events.Unbind: binding.unbind,
     internal.Orphaned: binding.unbind,
+    internal.Hindered: hindrances.hindered,
+    internal.TokenInDoubt: hindrances.token_in_doubt,
+    events.Identify: identity.identify,
     events.Used: general.used,
     events.Attempted: general.attempted,
     events.BringAlong: general.bring_along,

@@ -6,7 +6,7 @@ rule that is raised here must leave the facts so that it is not raised again.
 
 from collections.abc import Iterator
 
-from wildbond.rules.common import binding, buffs, turns, wounds
+from wildbond.rules.common import binding, buffs, hindrances, identity, turns, wounds
 from wildbond.rules.common.orders import BoardLookup, board_of
 from wildbond.runtime.events import AnyEvent, BuffsLapsed, Orphaned
 from wildbond.runtime.kind import KINDS, bearer_of, kind_of
@@ -17,7 +17,7 @@ from wildbond_protocol.ledger import Buff, TurnMark, entry_key
 
 def unreported_turns(now: Situation) -> Iterator[TurnChanged | CombatEnded]:
     for combat in now.facts.combats:
-        if turns.is_new(now, combat, turn_of(combat)):
+        if turns.is_new(now, combat, turn_of(combat)) and identity.has_say(now, combat):
             yield TurnChanged(turn_of(combat))
     for mark in now.entries(TurnMark):
         if now.combat(mark.turn.combat) is None:
@@ -32,6 +32,7 @@ def unreported_changes(now: Situation, boards: BoardLookup) -> Iterator[AnyEvent
             if wounds.has_changed(now, bearer_of(design)):
                 yield ConditionChanged(bearer_of(design))
             yield from kind_of(design).reconcile(now, design, board_of(boards, now, design))
+    yield from hindrances.doubts(now)
     for character in dict.fromkeys(buff.character for buff in now.entries(Buff)):
         if buffs.overdue(now, character):
             yield BuffsLapsed(character)

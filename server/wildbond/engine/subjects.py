@@ -1,6 +1,6 @@
 """Whom an event concerns: which rulings must take turns, and who may ask for it."""
 
-from wildbond.runtime.events import AnyEvent, Correction, Orphaned, Outage
+from wildbond.runtime.events import AnyEvent, Correction, Hindered, Orphaned, Outage
 from wildbond.runtime.kind import KINDS, character_of, kind_of
 from wildbond.runtime.situation import Situation, details
 from wildbond_protocol import events
@@ -26,7 +26,7 @@ def subjects(event: AnyEvent, now: Situation) -> set[str]:
             return {event.combat}
         case events.Propose():
             return _of_design(event.design)
-        case events.Approve() | events.Reject() | events.Unbind() | Orphaned():
+        case events.Approve() | events.Reject() | events.Unbind() | Orphaned() | Hindered():
             draft = now.entry(Draft, event.design)
             return _of_design(now.design(event.design) or (draft.design if draft else None))
         case Outage():

@@ -5,13 +5,12 @@ from msgspec.structs import replace
 from wildbond.board import Board
 from wildbond.rules.common.binding import draft_buttons
 from wildbond.rules.common.designs import describe, problems
+from wildbond.rules.common.hindrances import hindrance
 from wildbond.rules.common.orders import BoardLookup, board_of
 from wildbond.runtime.kind import bearer_of, character_of, kind_of
 from wildbond.runtime.lines import line
 from wildbond.runtime.situation import Situation, details
-from wildbond_protocol.cards import Button
 from wildbond_protocol.designs import Design
-from wildbond_protocol.events import BringAlong
 from wildbond_protocol.ledger import Draft, Paused, entry_key
 from wildbond_protocol.messages import Inquiry, Outlook, Preview
 from wildbond_protocol.views import CreatureView, DraftView, Notice
@@ -62,8 +61,8 @@ def _view(now: Situation, design: Design, board: Board | None) -> CreatureView:
         paused=now.entry(Paused, key) is not None,
     )
     view = kind_of(design).view(now, design, board, view)
-    if not now.is_away(design):
-        return view
-    along = Button(line("button.bring-along"), BringAlong(view.character), gm_only=False, on_hud=True)
-    buttons = (along, *view.buttons) if kind_of(design).presence else view.buttons
-    return replace(view, lines=(*view.lines, line("view.away")), buttons=buttons)
+    if now.is_away(design):
+        view = replace(view, lines=(*view.lines, replace(line("view.away"), audience="players")))
+    if found := hindrance(now, design):
+        view = replace(view, lines=(*view.lines, found.text), buttons=(*found.cures, *view.buttons))
+    return view

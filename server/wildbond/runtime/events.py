@@ -49,6 +49,18 @@ class Orphaned(Tagged, frozen=True):
     design: str
 
 
+class Hindered(Tagged, frozen=True):
+    """G4: something keeps this design's creature from its ruling, or no longer does."""
+
+    design: str
+
+
+class TokenInDoubt(Tagged, frozen=True):
+    """T8: several tokens may be this character, or no longer."""
+
+    character: str
+
+
 class Strike(Tagged, frozen=True):
     """An attack with an item. As an event, it is one that the GM has counted as a hit afterwards."""
 
@@ -254,6 +266,8 @@ AnyEvent = (
     | Outage
     | BuffsLapsed
     | Orphaned
+    | Hindered
+    | TokenInDoubt
     | Strike
     | EffectLanded
     | Correction

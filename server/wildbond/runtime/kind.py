@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from wildbond.board import Board
     from wildbond.runtime.events import AnyEvent
     from wildbond.runtime.ruling import Ruling
-    from wildbond.runtime.situation import Situation
+    from wildbond.runtime.situation import Figure, Situation
     from wildbond.runtime.steps import Change, Plan
-    from wildbond_protocol.cards import Line
+    from wildbond_protocol.cards import Button, Line
     from wildbond_protocol.views import ActorOrders, CreatureView
 
 D = TypeVar("D", bound=Design)
@@ -49,6 +49,14 @@ class Presence(NamedTuple):
     on_return: Callable[[Situation, Any, Sequence[AnyEvent]], AnyEvent | None] = lambda *_: None
 
 
+class Hindrance(NamedTuple):
+    """G4: why a creature gets no ruling, and the cures. On another `scene` it is news again."""
+
+    text: Line
+    cures: tuple[Button, ...]
+    scene: str = ""
+
+
 def _nothing(*_: object) -> tuple[()]:
     return ()
 
@@ -69,6 +77,10 @@ class Kind(Generic[D]):
     problems: Callable[[Situation, D], Iterable[Line]] = _nothing
     notices: Callable[[Situation, D], Iterable[Line]] = _nothing
     slots: Callable[[D], int] = lambda _: 0
+    hindrance: Callable[[Situation, D], Hindrance | None] = lambda *_: None
+    # Makes an unlinked token its own, on the GM's word.
+    adopt: Callable[[Ruling, D, Figure], object] = _nothing
+    # It may return a design to store in place of the one given.
     bind: Callable[[Ruling, D], object] = _nothing
     unbind: Callable[[Ruling, D], object] = _nothing
     # With none, it is simply there, as its own actor's token.

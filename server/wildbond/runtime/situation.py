@@ -42,6 +42,20 @@ def details(actor: Actor) -> Details:
     return actor.details or Details()
 
 
+def is_at_zero(actor: Actor) -> bool:
+    """T8: a form that runs out of hit points of its own only has to be left."""
+    return actor.vitals.hp <= 0 and actor.spare_hp <= 0
+
+
+def own_max_hp(actor: Actor) -> int:
+    return details(actor).own_max_hp or actor.max_hp
+
+
+def share_a_plane(one: Actor, other: Actor) -> bool:
+    """T2."""
+    return ("ethereal" in one.statuses) == ("ethereal" in other.statuses)
+
+
 def concentrations(actor: Actor) -> list[str]:
     """The ids of the actor's concentration effects, oldest first."""
     return [effect.id for effect in actor.effects if effect.kind == "concentration"]
@@ -121,24 +135,28 @@ class Situation:
     def is_dead(self, actor: Actor) -> bool:
         if "dead" in actor.statuses or actor.vitals.failures >= DEATH_SAVES:
             return True
-        if actor.vitals.hp > 0 or actor.kind != "npc" or actor.saves_against_death:
+        if not is_at_zero(actor) or actor.kind != "npc" or actor.saves_against_death:
             return False
         return not (actor.uuid in self.bound and kind_of(self.bound[actor.uuid]).lives_at_zero)
 
     def is_incapacitated(self, actor: Actor) -> bool:
         """T1."""
-        return actor.vitals.hp <= 0 or self.is_dead(actor) or not INCAPACITATING.isdisjoint(actor.statuses)
+        return is_at_zero(actor) or self.is_dead(actor) or not INCAPACITATING.isdisjoint(actor.statuses)
 
     @cached_property
     def _defeated(self) -> set[str | None]:
-        return {row.token for combat in self.facts.combats for row in combat.rows if row.defeated}
+        combats = (combat for combat in self.facts.combats if not combat.left_running)
+        return {row.token for combat in combats for row in combat.rows if row.defeated}
 
     def is_creature(self, figure: Figure) -> bool:
         """T2."""
         token, actor = figure
-        return not (
-            actor.kind == "other" or token.hidden or token.uuid in self._defeated or self.is_dead(actor)
-        )
+        if token.hidden or token.creature is False or token.uuid in self._defeated:
+            return False
+        if actor.max_hp == 0:
+            return bool(token.creature) and "dead" not in actor.statuses
+        is_object = actor.kind == "other" or (actor.thing is not None and actor.uuid not in self.bound)
+        return (token.creature or not is_object) and not self.is_dead(actor)
 
     def creatures_around(self, me: Figure) -> list[Figure]:
         return [
@@ -146,15 +164,21 @@ class Situation:
             for other in self.figures.values()
             if other.token.scene == me.token.scene
             and other.actor.uuid != me.actor.uuid
+            and share_a_plane(me.actor, other.actor)
             and self.is_creature(other)
         ]
 
     def side(self, design: Design) -> Literal[1, -1]:
-        """T3: the disposition of the design's character, or the side that the GM named."""
-        character = self.figure_of(character_of(design))
+        """T3: the disposition of the design's character, or the side that the GM named.
+
+        With no token, it is the one that a token of the character would have.
+        """
+        uuid = character_of(design)
+        character = self.figure_of(uuid) or next(iter(self.candidates(uuid)), None)
         if character and character.token.disposition in (FRIENDLY, HOSTILE):
             return FRIENDLY if character.token.disposition == FRIENDLY else HOSTILE
-        return HOSTILE if design.side == "hostile" else FRIENDLY
+        is_foe = uuid in self.actors and details(self.actors[uuid]).disposition == HOSTILE
+        return HOSTILE if design.side == "hostile" or (design.side is None and is_foe) else FRIENDLY
 
     def party(self, character: str) -> set[str]:
         """The actors of a character and their own creatures."""
@@ -180,6 +204,11 @@ class Situation:
         if scene is None or (standing and standing.token.scene == scene):
             return standing
         return next((figure for figure in self.tokens_of(actor) if figure.token.scene == scene), None)
+
+    def candidates(self, actor: str) -> list[Figure]:
+        """T8: the unlinked tokens that may be an actor which has no token on the scene in play."""
+        tokens = details(self.actors[actor]).candidates if actor in self.actors else ()
+        return [self.figures[token] for token in tokens if token in self.figures]
 
     def body(self, design: Design) -> Figure | None:
         """T8: the token that Wildbond placed for a creature, or else its own on its character's scene."""
@@ -215,7 +244,14 @@ class Situation:
         return next((combat for combat in self.facts.combats if combat.id == combat_id), None)
 
     def combat_of(self, actor: str) -> Combat | None:
-        return next((c for c in self.facts.combats if any(row.actor == actor for row in c.rows)), None)
+        """T8: of the combats that have a say over it, the one whose tracker moved last."""
+
+        def has_say(combat: Combat) -> bool:
+            mark = self.entry(TurnMark, combat.id)
+            return not combat.left_running and not (mark and actor in mark.moved_on)
+
+        its = (combat for combat in self.facts.combats if any(row.actor == actor for row in combat.rows))
+        return min(filter(has_say, its), key=lambda combat: combat.age, default=None)
 
     def latest_turn(self, actor: str) -> Turn | None:
         """T6: the turn that is on in the actor's combat, even if the tracker was stepped back from it."""

@@ -3,7 +3,7 @@
 import { MODULE_ID } from "../../core/module.mjs";
 import { FEROCITY_BAR, addFerocityBar, removeFerocity } from "../../dnd5e/ferocity.mjs";
 import { deathSaveChanges, makesDeathSaves } from "../../dnd5e/hit-points.mjs";
-import { formsFor, needActorFor, tokenFor, tokensFor } from "../../dnd5e/identity.mjs";
+import { formsFor, needActorFor, tokensFor } from "../../dnd5e/identity.mjs";
 import { warnAboutMcdm } from "../../dnd5e/other-modules.mjs";
 import { confirmWrite, createActor, dropFlag, findActor, findToken } from "../../foundry/documents.mjs";
 import { flagPath, pack, need, unpack, write } from "../../foundry/documents.mjs";
@@ -50,17 +50,16 @@ function copyOf(uuid, model) {
 }
 
 /** @param {Wire.Tame} command */
-export async function tame({ design, disposition }) {
+export async function tame({ design, disposition, model }) {
   warnAboutMcdm();
   const caregiver = needActorFor(design.caregiver);
   const named = findToken(design.from_token);
   const beast =
-    findActor(design.companion) ?? (await copyOf(design.companion, need(named?.actor, design.companion)));
+    findActor(design.companion) ??
+    (await copyOf(design.companion, need(named?.actor ?? findActor(model ?? ""), design.companion)));
   // These are the beast already, though perhaps in another form.
   const own = tokensFor(beast.uuid);
-  const beside = tokenFor(design.caregiver)?.parent?.tokens.filter((it) => it.actorId === beast.id) ?? [];
-  const sole = beside.length === 1 ? beside : [];
-  const tokens = [...new Set([...own, ...(named ? [named] : own.length ? [] : sole)])];
+  const tokens = [...new Set([...own, ...(named ? [named] : []), ...(model ? tokensFor(model) : [])])];
 
   const earlier = beforeOf(beast);
   const found = tokens.map((token) => {

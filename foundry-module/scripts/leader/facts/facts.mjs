@@ -8,11 +8,8 @@ import { startedCombats } from "../../foundry/in-play.mjs";
 import { designs, entriesOf, ledger } from "../../foundry/ledger.mjs";
 import { placeOf } from "../../foundry/places.mjs";
 import { warnGmOnce } from "../../foundry/text.mjs";
-import { SHAPES } from "../../generated/shapes.mjs";
-import { MAX_SCENES } from "../../generated/vocabulary.mjs";
+import { MAX_SCENES, MAX_TOKENS } from "../../generated/vocabulary.mjs";
 import { readCombat } from "./combats.mjs";
-
-const MAX_TOKENS = Number(/** @type {any} */ (SHAPES.Facts).fields.tokens.max_length);
 
 /**
  * Every string in some plain data. Those that are UUIDs are the documents that it names.

@@ -3,6 +3,7 @@
 from wildbond.rules.commanded import command, design, field, numbers, riding, view
 from wildbond.runtime import events as internal
 from wildbond.runtime.kind import Kind, Presence
+from wildbond.runtime.situation import is_at_zero
 from wildbond_protocol import events
 from wildbond_protocol.designs import CommandedDesign
 from wildbond_protocol.ledger import Fielded
@@ -27,7 +28,7 @@ COMMANDED = Kind(
     ),
     orders=command.orders,
     reconcile=riding.reconcile,
-    seen=lambda now, actor: {"at_zero": now.actors[actor].vitals.hp <= 0},
+    seen=lambda now, actor: {"at_zero": is_at_zero(now.actors[actor])},
     rules={
         internal.CompanionDrifted: riding.drifted,
         internal.NumbersChanged: numbers.numbers_changed,

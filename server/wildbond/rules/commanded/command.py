@@ -18,7 +18,7 @@ from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import line
 from wildbond.runtime.questions import roll
 from wildbond.runtime.ruling import Refused, Ruling
-from wildbond.runtime.situation import Figure, Situation, details
+from wildbond.runtime.situation import Figure, Situation, details, share_a_plane
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Leg
 from wildbond_protocol.designs import Ability, CommandedDesign
@@ -72,6 +72,8 @@ def direct(ruling: Ruling, event: Direct) -> None:
     ability = next((each for each in usable(design) if event.ability in (each.id, each.name)), None)
     if event.ability:
         ruling.require(ability, line("refused.not-stated", name=design.name, ability=event.ability))
+    if ability and ruling.actor(design.companion).transformed:
+        raise Refused(line("refused.other-form", name=design.name))
     items = details(ruling.actor(design.companion)).items
     if ability and ability.kind in ("attack", "heal") and items is not None and ability.id not in items:
         raise Refused(line("refused.item-deleted", name=design.name, ability=ability.name))
@@ -137,7 +139,8 @@ def _in_range(ruling: Ruling, design: CommandedDesign, stands: Place, ability: A
     me, rider = now.body(design), rider_of(now, design)
     if me is None or target == design.companion or (rider and target == design.handler):
         return True
-    places = [figure.place for figure in now.tokens_of(target) if figure.token.scene == me.token.scene]
+    there = (figure for figure in now.tokens_of(target) if figure.token.scene == me.token.scene)
+    places = [figure.place for figure in there if share_a_plane(me.actor, figure.actor)]
 
     def reaches(board: Board, place: Place) -> bool:
         if ability.range <= ADJACENT:

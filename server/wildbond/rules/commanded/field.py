@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from wildbond.board import Board
 from wildbond.rules.commanded import numbers
 from wildbond.rules.common import attacks, economy
+from wildbond.rules.common.identity import refuse_if_in_doubt
 from wildbond.rules.common.placing import CharacterMoved, free_place, jump, occupied, put_on_map
 from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import line
 from wildbond.runtime.ruling import Refused, Ruling
-from wildbond.runtime.situation import Figure, Situation
+from wildbond.runtime.situation import Figure, Situation, is_at_zero
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import RemoveToken, SetStatus, SetVitals
 from wildbond_protocol.designs import CommandedDesign
@@ -38,7 +39,7 @@ def on_field(ruling: Ruling, design: CommandedDesign) -> Fielded:
 
 def too_hurt(now: Situation, design: CommandedDesign) -> Line | None:
     actor = now.actors.get(design.companion)
-    return line("refused.no-hit-points", name=design.name) if actor and actor.vitals.hp <= 0 else None
+    return line("refused.no-hit-points", name=design.name) if actor and is_at_zero(actor) else None
 
 
 def on_handlers_scene(now: Situation, design: CommandedDesign) -> Figure | None:
@@ -51,6 +52,7 @@ def bring_in(ruling: Ruling, event: BringIn) -> None:
     design = begin(ruling, event.companion)
     if ruling.now.entry(Fielded, design.companion):
         raise Refused(line("refused.already-here", name=design.name))
+    refuse_if_in_doubt(ruling, design.handler)
     ruling.forbid(too_hurt(ruling.now, design))
     economy.require(ruling, design.handler, "action")
     numbers.refresh(ruling, design)
@@ -147,7 +149,7 @@ def follow_hit_points(ruling: Ruling, event: ConditionChanged) -> None:
     design = ruling.now.entry(CommandedDesign, event.actor)
     if design is None or ruling.now.is_paused(design):
         return
-    at_zero = ruling.actor(design.companion).vitals.hp <= 0
+    at_zero = is_at_zero(ruling.actor(design.companion))
     if at_zero == ruling.now.last_seen(design.companion).at_zero:
         return
     if at_zero and ruling.now.entry(Fielded, design.companion):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wildbond.runtime.events import NumbersChanged
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.ruling import Ruling, Stopped
-from wildbond.runtime.situation import Situation, details
+from wildbond.runtime.situation import Situation, details, own_max_hp
 from wildbond_protocol.answers import Failed
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Build
@@ -49,7 +49,7 @@ def sheet(now: Situation, design: CommandedDesign) -> Sheet:
     return Sheet(
         scores=design.own_scores
         or tuple(details(handler).scores[SCORES.index(s)] for s in design.arrangement),
-        max_hp=max(1, handler.max_hp + _modifier(design, handler)),
+        max_hp=max(1, own_max_hp(handler) + _modifier(design, handler)),
         ac=max((ability.ac for ability in design.abilities if ability.kind == "armor"), default=BASE_AC),
         speeds=Speeds(
             walk=speed,
@@ -68,7 +68,7 @@ def working(now: Situation, design: CommandedDesign) -> list[Line]:
             "numbers.hp",
             hp=derived.max_hp,
             handler=handler.name,
-            base=handler.max_hp,
+            base=own_max_hp(handler),
             modifier=f"{_modifier(design, handler):+}",
             ability=Term(spell_ability(design, handler) or "no-ability"),
         ),
@@ -105,8 +105,11 @@ def build(ruling: Ruling, design: CommandedDesign) -> None:
 
 
 def is_outdated(now: Situation, design: CommandedDesign) -> bool:
-    both = design.companion in now.actors and design.handler in now.actors
-    return both and details(now.actors[design.companion]).sheet != sheet(now, design)
+    """Its wounds cannot be read while it has another form, so its numbers wait."""
+    actor = now.actors.get(design.companion)
+    if actor is None or actor.transformed or design.handler not in now.actors:
+        return False
+    return details(actor).sheet != sheet(now, design)
 
 
 def refresh(ruling: Ruling, design: CommandedDesign) -> None:

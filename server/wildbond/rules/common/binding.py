@@ -9,7 +9,7 @@ from wildbond.runtime.situation import Situation
 from wildbond_protocol.cards import Button
 from wildbond_protocol.designs import Design
 from wildbond_protocol.events import Approve, Propose, Reject, Unbind
-from wildbond_protocol.ledger import Draft, LastSeen, Paused, entry_key
+from wildbond_protocol.ledger import Draft, LastSeen, Paused, entry_key, subject_in
 
 MAX_DRAFTS = 100
 
@@ -73,8 +73,9 @@ def reject(ruling: Ruling, event: Reject) -> None:
 
 def _bind(ruling: Ruling, design: Design) -> None:
     """The documents come first, so that the ledger never names what is not there."""
-    kind_of(design).bind(ruling, design)
+    bound = kind_of(design).bind(ruling, design)
     draft = ruling.now.entry(Draft, entry_key(design))
+    design = bound if isinstance(bound, Design) else design
     ruling.record(design, drop=(draft,) if draft else ())
     ruling.card.lines += describe(ruling.now, design)
 
@@ -90,6 +91,6 @@ def unbind(ruling: Ruling, event: Unbind | Orphaned) -> None:
         return
     design = _begin(ruling, "unbound", found)
     kind_of(design).unbind(ruling, design)
-    own = LastSeen(kind_of(design).actor(design) or "")
+    own = LastSeen(subject_in(event.design))
     ruling.record(drop=(design, Paused(event.design), Draft("", design), own))
     ruling.card.say("draft.orphaned" if isinstance(event, Orphaned) else "draft.unbound")

@@ -5,13 +5,19 @@ from msgspec.structs import replace
 from wildbond.rules.common import economy
 from wildbond.rules.common.orders import standing_orders
 from wildbond.rules.common.placing import jump, put_on_map
-from wildbond.runtime.kind import character_of, kind_of, tell_kinds
+from wildbond.runtime.kind import bearer_of, character_of, kind_of, tell_kinds
 from wildbond.runtime.lines import line
 from wildbond.runtime.ruling import Refused, Ruling
+from wildbond.runtime.situation import Situation
+from wildbond_protocol.cards import Button
 from wildbond_protocol.commands import RemoveToken
+from wildbond_protocol.designs import Design
 from wildbond_protocol.events import Attempted, BringAlong, Pause, SetHouseRules, Used
 from wildbond_protocol.ledger import AllowedUse, Paused
+from wildbond_protocol.scene import Place
 from wildbond_protocol.views import ActorOrders
+
+SPACES_BY_SIZE = (0.5, 1, 1, 2, 3, 4)
 
 
 def used(ruling: Ruling, event: Used) -> None:
@@ -49,16 +55,30 @@ def bring_along(ruling: Ruling, event: BringAlong) -> None:
     name = ruling.now.name(event.character)
     ruling.card.begin("bring-along", name, event.character)
     own = [design for design in ruling.now.designs() if character_of(design) == event.character]
-    designs = [design for design in own if kind_of(design).presence and ruling.now.is_away(design)]
+    designs = [design for design in own if _is_left_behind(ruling.now, design)]
     if not designs:
         raise Refused(line("refused.nobody-left-behind", name=name))
     for design in designs:
         old, presence = ruling.now.body(design), kind_of(design).presence
-        if old and presence and ruling.now.is_away(design):
+        if not _is_left_behind(ruling.now, design):
+            continue
+        if old and presence:
             token = put_on_map(ruling, design, old.place, wanted=False)
             ruling.do(RemoveToken(old.token.uuid))
             presence.relocate(ruling, design, token)
-            ruling.card.say("table.brought", name=ruling.now.creature_name(design))
+        else:
+            spaces = SPACES_BY_SIZE[ruling.actor(bearer_of(design)).size]
+            put_on_map(ruling, design, Place(0, 0, spaces, spaces), wanted=False)
+        ruling.card.say("table.brought", name=ruling.now.creature_name(design))
+
+
+def _is_left_behind(now: Situation, design: Design) -> bool:
+    """One that is simply there gets a new token, and keeps those on other scenes."""
+    if kind_of(design).presence:
+        return now.is_away(design)
+    actor = now.actors.get(bearer_of(design))
+    is_alive = actor is not None and not now.is_dead(actor)
+    return is_alive and now.body(design) is None and now.figure_of(character_of(design)) is not None
 
 
 def pause(ruling: Ruling, event: Pause) -> None:
@@ -77,6 +97,7 @@ def pause(ruling: Ruling, event: Pause) -> None:
         ruling.card.say(f"table.{state}-one", name=ruling.now.creature_name(design))
     else:
         ruling.card.say(f"table.{state}")
+        ruling.card.buttons += [Button(line("button.resume-all"), Pause(False))] if event.paused else []
 
 
 def set_house_rules(ruling: Ruling, event: SetHouseRules) -> None:

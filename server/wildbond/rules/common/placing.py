@@ -21,9 +21,10 @@ class CharacterMoved(NamedTuple):
 
 def token_for(now: Situation, design: Design, token: str, place: Place) -> PlaceToken | None:
     kind, name = kind_of(design), now.creature_name(design)
-    if kind.presence is None:
+    own = kind.actor(design)
+    actor, linked = kind.presence.template(design) if kind.presence else own, own is not None
+    if actor is None:
         return None
-    actor, linked = kind.presence.template(design), kind.actor(design) is not None
     # G5: a token that would give a hidden character away is hidden with them.
     character = now.figure_of(character_of(design))
     hidden = not linked and character is not None and character.token.hidden

@@ -1,18 +1,18 @@
 """T5: who senses whom. Light is not considered."""
 
 from wildbond.board import Board
-from wildbond.runtime.situation import UNSEEN, Figure
+from wildbond.runtime.situation import UNSEEN, Figure, share_a_plane
 from wildbond_protocol.facts import Actor
 
 ADJACENT = 5
 
 
 def _could_see(me: Actor, other: Actor) -> bool:
-    return "blinded" not in me.statuses and UNSEEN.isdisjoint(other.statuses)
+    return "blinded" not in me.statuses and UNSEEN.isdisjoint(other.statuses) and share_a_plane(me, other)
 
 
 def _could_hear(me: Actor, other: Actor) -> bool:
-    return "deafened" not in me.statuses and "hiding" not in other.statuses
+    return "deafened" not in me.statuses and "hiding" not in other.statuses and share_a_plane(me, other)
 
 
 def notices_off_the_map(me: Actor, other: Actor) -> bool:
@@ -23,7 +23,7 @@ def notices_off_the_map(me: Actor, other: Actor) -> bool:
 def sees(board: Board, me: Figure, other: Figure) -> bool:
     special = max(me.actor.senses.blindsight, me.actor.senses.truesight)
     able = _could_see(me.actor, other.actor) or (special > 0 and board.within(me.place, other.place, special))
-    return able and board.sees(me.place, other.place)
+    return able and share_a_plane(me.actor, other.actor) and board.sees(me.place, other.place)
 
 
 def sees_or_hears(board: Board, me: Figure, other: Figure, hearing: float) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wildbond.rules.common import buffs
+from wildbond.rules.common import buffs, hindrances, identity
 from wildbond.runtime.events import AnyEvent, TurnEnded
 from wildbond.runtime.kind import KINDS, TurnEdge, tell_kinds
 from wildbond.runtime.ruling import Ruling
@@ -53,6 +53,7 @@ class _Tracker:
         self._fighters = {row.actor for row in combat.rows if row.actor}
         self._round = mark.turn.round if mark else 0
         self.done = list(mark.done) if mark else []
+        self.started: set[str] = set()
 
     def _events(self, starts: bool, actor: str | None, turn: Turn, during: Turn) -> list[AnyEvent]:
         edge = TurnEdge(starts, actor, turn, during, self._fighters, self.done)
@@ -62,6 +63,7 @@ class _Tracker:
         if turn.round != self._round:
             self._round, self.done = turn.round, []
         self.done.append(row.id)
+        self.started.add(row.id)
         return self._events(True, row.actor, turn, during)
 
     def end(self, turn: Turn, actor: str | None, during: Turn) -> list[AnyEvent]:
@@ -99,7 +101,10 @@ def turn_changed(ruling: Ruling, event: TurnChanged) -> None:
         # The fight was joined in mid-round, so the rows before this one have had their turns.
         tracker.done += list(rows)[: list(rows).index(to.row or "")]
     fighters = tuple(dict.fromkeys(row.actor for row in combat.rows if row.actor))
-    ruling.record(TurnMark(to, tuple(tracker.done), fighters), not_undoable=True)
+    others = identity.left_behind(now, combat.id, fighters)
+    ruling.record(TurnMark(to, tuple(tracker.done), fighters), *others, not_undoable=True)
+    for notice in hindrances.at_turns(now, combat, tracker.started):
+        ruling.follow(notice)
     long_ago = late and combat.age > LATE_SECONDS
     for missed in earlier:
         ruling.follow(missed, late=long_ago or played_unseen)
@@ -120,5 +125,7 @@ def combat_ended(ruling: Ruling, event: CombatEnded) -> None:
     spent = [entry for entry in now.entries(Spent) if entry.turn.combat == event.combat]
     ruling.record(drop=(mark, *spent), not_undoable=True)
     for kind in KINDS.values():
-        for ending in kind.combat_events(now, event.combat, set(event.actors or mark.actors)):
+        for ending in kind.combat_events(
+            now, event.combat, set(event.actors or mark.actors) - set(mark.moved_on)
+        ):
             ruling.follow(ending, late=ruling.options.late)

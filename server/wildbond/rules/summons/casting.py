@@ -1,6 +1,7 @@
 """S1 to S3: casting a summon. Nothing is paid until its token stands."""
 
 from wildbond.rules.common import economy
+from wildbond.rules.common.identity import refuse_if_in_doubt
 from wildbond.rules.common.placing import put_on_map
 from wildbond.rules.summons import duration
 from wildbond.rules.summons.active import as_it_is_now
@@ -30,6 +31,7 @@ def cast(ruling: Ruling, event: Cast) -> None:
     if design is None:
         raise Refused(line("refused.unbound"))
     card.begin("cast", design.name, design.caster)
+    refuse_if_in_doubt(ruling, design.caster)
     economy.require(ruling, design.caster, price(design))
     name = ruling.now.name(design.caster)
     limit = details(ruling.actor(design.caster)).concentration_limit

@@ -10,7 +10,7 @@ from wildbond.runtime.events import AnyEvent, ConcentrationLost, SaveOwed, Summo
 from wildbond.runtime.lines import gm_line, line
 from wildbond.runtime.questions import d20_test, go_ahead
 from wildbond.runtime.ruling import Ruling
-from wildbond.runtime.situation import Situation, concentrations
+from wildbond.runtime.situation import Situation, concentrations, is_at_zero
 from wildbond.runtime.steps import Interrupted, Reason
 from wildbond_protocol.commands import DamagePart, SetVitals
 from wildbond_protocol.designs import SummonDesign
@@ -39,7 +39,7 @@ def seen(now: Situation, caster: str) -> dict[str, bool]:
     actor = now.actors[caster]
     return {
         "incapacitated": now.is_incapacitated(actor),
-        "fallen": actor.vitals.hp <= 0 or now.is_dead(actor),
+        "fallen": is_at_zero(actor) or now.is_dead(actor),
     }
 
 

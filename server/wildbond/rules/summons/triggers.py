@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wildbond.board import Board
 from wildbond.rules.common.attacks import AttackRolled
 from wildbond.rules.common.effects import apply_effect, in_range
+from wildbond.rules.common.identity import doubt
 from wildbond.rules.summons.active import as_it_is_now, summons_of
 from wildbond.runtime.events import (
     AnyEvent,
@@ -44,6 +45,10 @@ def roll_order(design: SummonDesign, entry: SummonEffect) -> RollOrder | None:
 
 
 def orders(now: Situation, design: SummonDesign, board: Board | None) -> Iterator[tuple[str, ActorOrders]]:
+    if reason := doubt(now, design.caster):
+        # dnd5e would take the slot from a token that is not yet known as the caster, and summon nothing.
+        for actor in (figure.actor.uuid for figure in now.candidates(design.caster)):
+            yield actor, ActorOrders(gates={f"{actor}.Item.{design.spell}": reason})
     yield design.caster, ActorOrders(spells={design.spell: design.id})
     if now.entry(ActiveSummon, design.id) is None:
         return

@@ -1,8 +1,9 @@
 """Wild companions (W)."""
 
-from wildbond.rules.wild import aftermath, corrections, design, dying, overrides, spending, turn, view
+from wildbond.rules.wild import aftermath, corrections, design, dying, overrides, spending, taming, turn, view
 from wildbond.runtime import events as internal
 from wildbond.runtime.kind import Kind
+from wildbond.runtime.situation import is_at_zero
 from wildbond_protocol import events
 from wildbond_protocol.designs import WildDesign
 
@@ -16,13 +17,15 @@ WILD = Kind(
     describe=design.describe,
     problems=design.problems,
     notices=design.notices,
-    bind=design.bind,
+    hindrance=taming.hindrance,
+    adopt=taming.adopt,
+    bind=taming.bind,
     unbind=design.unbind,
     lives_at_zero=True,
     is_secret=design.is_secret,
     orders=spending.orders,
     reconcile=overrides.reconcile,
-    seen=lambda now, actor: {"at_zero": now.actors[actor].vitals.hp <= 0},
+    seen=lambda now, actor: {"at_zero": is_at_zero(now.actors[actor])},
     turn_events=turn.turn_events,
     combat_events=aftermath.combat_events,
     rules={
@@ -35,6 +38,7 @@ WILD = Kind(
         events.ConditionChanged: dying.follow_hit_points,
         events.Used: spending.pay,
         events.OverrideFerocity: overrides.override_ferocity,
+        events.Revive: taming.revive,
         events.Calm: overrides.calm,
         events.ForceRampage: overrides.force_rampage,
     },

@@ -1,4 +1,4 @@
-"""A wild companion's design: its name, its words, its faults, and binding it."""
+"""A wild companion's design: its name, its words, its faults, and unbinding it."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from wildbond.runtime.lines import Secret, line
 from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import Situation, details
 from wildbond_protocol.cards import Line
-from wildbond_protocol.commands import Release, Tame
+from wildbond_protocol.commands import Release
 from wildbond_protocol.designs import (
     Traits,
     WildDesign,
@@ -36,11 +36,24 @@ def describe(now: Situation, design: WildDesign) -> Iterator[Line]:
 
 def problems(now: Situation, design: WildDesign) -> Iterator[Line]:
     actor = now.actors.get(design.companion)
-    if design.companion == design.caregiver:
+    placed = None if actor else now.figures.get(design.from_token or "")
+    its_token = design.caregiver.endswith(f".{design.companion}") or design.caregiver.startswith(
+        f"{design.from_token}."
+    )
+    if (
+        design.companion == design.caregiver
+        or its_token
+        or (placed and placed.actor.uuid == design.caregiver)
+    ):
         yield line("problem.own-caregiver")
+    beast = actor or (placed.actor if placed else None)
+    if beast and beast.transformed and now.entry(WildDesign, design.companion) is None:
+        yield line("token.transformed", name=beast.name)
     if not isinstance(now.bound.get(design.companion, design), WildDesign):
         yield line("problem.one-kind")
-    if design.from_token is None and (actor is None or actor.kind == "other"):
+    if beast is None and design.from_token:
+        yield line("token.gone")
+    elif beast is None or beast.kind == "other":
         yield line("problem.no-companion")
     elif design.attack is None or (actor and actor.details and signature_attack(now, design) is None):
         yield line("problem.no-attack")
@@ -53,6 +66,11 @@ def problems(now: Situation, design: WildDesign) -> Iterator[Line]:
 def notices(now: Situation, design: WildDesign) -> Iterator[Line]:
     if signature_attack(now, design) is None:
         yield line("wild.no-attack", name=name(now, design))
+    actor = now.actors[design.companion]
+    if actor.vitals.hp <= 0 < actor.spare_hp:
+        yield line("notice.form-spent", name=actor.name)
+    if details(actor).unlinked > len(details(actor).candidates):
+        yield line("notice.shared-actor", name=actor.name)
 
 
 def is_secret(now: Situation, design: WildDesign) -> bool:
@@ -64,10 +82,6 @@ def is_secret(now: Situation, design: WildDesign) -> bool:
         and caregiver.kind == "npc"
         and not details(caregiver).owners
     )
-
-
-def bind(ruling: Ruling, design: WildDesign) -> None:
-    ruling.do(Tame(design, ruling.now.side(design)))
 
 
 def unbind(ruling: Ruling, design: WildDesign) -> None:

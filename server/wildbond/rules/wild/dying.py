@@ -7,7 +7,7 @@ from wildbond.runtime.events import DeathSaveRuled
 from wildbond.runtime.lines import gm_line, line
 from wildbond.runtime.questions import d20_test, go_ahead
 from wildbond.runtime.ruling import Ruling
-from wildbond.runtime.situation import DEATH_SAVES, Situation
+from wildbond.runtime.situation import DEATH_SAVES, Situation, is_at_zero
 from wildbond.runtime.steps import Reason
 from wildbond_protocol.commands import SetStatus, SetVitals
 from wildbond_protocol.designs import WildDesign
@@ -18,7 +18,7 @@ from wildbond_protocol.questions import RollDeathSave
 
 
 def is_dying(now: Situation, actor: Actor) -> bool:
-    return actor.vitals.hp <= 0 and "stable" not in actor.statuses and not now.is_dead(actor)
+    return is_at_zero(actor) and "stable" not in actor.statuses and not now.is_dead(actor)
 
 
 def _set(ruling: Ruling, actor: str, status: str, active: bool) -> bool:
@@ -39,7 +39,7 @@ def follow_hit_points(ruling: Ruling, event: ConditionChanged) -> None:
     if not _is_running(ruling.now, companion := event.actor):
         return
     actor, seen = ruling.actor(companion), ruling.now.last_seen(companion)
-    at_zero, name = actor.vitals.hp <= 0, ruling.now.name(companion)
+    at_zero, name = is_at_zero(actor), ruling.now.name(companion)
     if at_zero == seen.at_zero:
         return
     if ruling.now.rules.automation.death_saves != "off" and not (at_zero and ruling.now.is_dead(actor)):
@@ -67,7 +67,7 @@ def damaged(ruling: Ruling, event: Damaged) -> None:
     actor, name = ruling.actor(event.actor), ruling.now.name(event.actor)
     overflow = event.amount - event.temp_before - max(0, event.hp_before)
     counts = ruling.now.rules.automation.death_saves != "off" and not ruling.now.is_dead(actor)
-    if counts and actor.vitals.hp <= 0 and event.amount > 0:
+    if counts and is_at_zero(actor) and event.amount > 0:
         ruling.card.begin("dying", name, actor.uuid)
         if overflow >= actor.max_hp:
             ruling.card.say("dying.massive", name=name, amount=event.amount)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wildbond.board import Board
 from wildbond.rules.common.guard import while_it_can_act
+from wildbond.rules.common.identity import refuse_if_in_doubt
 from wildbond.rules.wild import prey, temper
 from wildbond.rules.wild.rampage import end_rampage, rampage
 from wildbond.runtime.events import AnyEvent, WildDrifted, WildTurnStarted
@@ -44,8 +45,9 @@ def force_rampage(ruling: Ruling, event: ForceRampage) -> None:
     design = _begin(ruling, event.companion, "forced-rampage")
     if ruling.now.is_incapacitated(ruling.actor(design.companion)):
         raise Refused(line("refused.incapacitated", name=ruling.now.name(design.companion)))
+    refuse_if_in_doubt(ruling, design.caregiver)
     if ruling.now.is_away(design):
-        raise Refused(line("wild.away", name=ruling.now.name(design.companion)))
+        raise Refused(line("hindered.away", name=ruling.now.name(design.companion)))
     with while_it_can_act(ruling, design, None):
         rampage(ruling, design)
 

@@ -8,9 +8,9 @@ from wildbond.rules.wild.temper import combat_of_pair
 from wildbond.runtime.lines import Secret, Term, gm_line, line
 from wildbond.runtime.questions import insist, options, roll
 from wildbond.runtime.ruling import Ruling
-from wildbond.runtime.situation import FRIENDLY, Figure, Situation, details
+from wildbond.runtime.situation import FRIENDLY, Figure, Situation, details, share_a_plane
 from wildbond_protocol.designs import WildDesign
-from wildbond_protocol.facts import Attack
+from wildbond_protocol.facts import Actor, Attack
 from wildbond_protocol.questions import Choose, Option, RollDice
 
 MAX_EXPLAINED = 4
@@ -18,8 +18,13 @@ MAX_OPTIONS = 24
 
 
 def signature_attack(now: Situation, design: WildDesign) -> Attack | None:
+    """T8: in another form, it is that form's first melee attack."""
     actor = now.actors.get(design.companion)
-    return next((a for a in details(actor).attacks if a.id == design.attack), None) if actor else None
+    if actor is None:
+        return None
+    attacks = details(actor).attacks
+    of_form = (attack for attack in attacks if actor.transformed and attack.melee)
+    return next((attack for attack in attacks if attack.id == design.attack), next(of_form, None))
 
 
 def reach(now: Situation, design: WildDesign) -> float:
@@ -123,12 +128,18 @@ def let_gm_pick(ruling: Ruling, design: WildDesign) -> str | None:
 def ask_off_the_map(ruling: Ruling, design: WildDesign) -> str | None:
     """The actor that the GM names, among those in the fight."""
     now = ruling.now
+
+    def is_prey(other: Actor | None) -> bool:
+        if other is None or other.thing or other.max_hp == 0 or now.is_dead(other):
+            return False
+        return share_a_plane(ruling.actor(design.companion), other)
+
     combat = combat_of_pair(now, design)
     fighters = [row.actor for row in combat.rows if not row.defeated] if combat else []
     choices = tuple(
         Option(actor, gm_line("option.creature", name=now.name(actor)))
         for actor in dict.fromkeys([*fighters, design.caregiver])
-        if actor and actor in now.actors and actor != design.companion and not now.is_dead(now.actors[actor])
+        if actor and actor != design.companion and is_prey(now.actors.get(actor))
     )
     question = Choose(
         "target",

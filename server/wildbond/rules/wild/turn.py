@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from wildbond.rules.common.guard import combat_ended, while_it_can_act
+from wildbond.rules.common.hindrances import hindrance
 from wildbond.rules.wild import dying, temper
 from wildbond.rules.wild.calming import may_rampage, try_to_calm
 from wildbond.rules.wild.rampage import rampage
@@ -33,21 +32,11 @@ def ferocity_buttons(design: WildDesign, value: int) -> tuple[Button, Button]:
     )
 
 
-def _is_elsewhere(ruling: Ruling, design: WildDesign) -> bool:
-    """T8: left on another scene, it takes no part, and the GM is told once."""
-    away, seen = ruling.now.is_away(design), ruling.now.last_seen(design.companion)
-    if away and not seen.told_away:
-        ruling.card.private = True
-        ruling.card.tell_gm("wild.away", name=ruling.now.name(design.companion))
-    if away != seen.told_away:
-        ruling.record(replace(seen, told_away=away), not_undoable=True)
-    return away
-
-
 def turn_events(now: Situation, edge: TurnEdge) -> Iterator[WildTurnStarted]:
-    """W2: once a round, on the caregiver's row, or on its own if the caregiver is not in the combat."""
+    """W2: once a round, on the caregiver's row, or on its own if the caregiver is in no combat."""
     for design in now.entries(WildDesign) if edge.starts else ():
-        leader = design.caregiver if design.caregiver in edge.fighters else design.companion
+        fights = design.caregiver in edge.fighters or now.combat_of(design.caregiver)
+        leader = design.caregiver if fights else design.companion
         if leader == edge.actor and design.companion not in edge.done and not now.is_paused(design):
             edge.done.append(design.companion)
             yield WildTurnStarted(design.companion, edge.during)
@@ -71,7 +60,7 @@ def start_turn(ruling: Ruling, design: WildDesign, turn: Turn, mode: Mode) -> bo
     now, name = ruling.now, ruling.now.name(design.companion)
     actor = now.actors.get(design.companion)
     ruling.card.begin("wild-turn", name, design.companion)
-    if actor is None or _is_elsewhere(ruling, design) or now.is_dead(actor):
+    if actor is None or hindrance(now, design):
         return False
     if dying.is_dying(now, actor):
         dying.save_against_death(ruling, design, turn)

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from wildbond.board import Board
+from wildbond.rules.common.hindrances import bring_along_button, hindrance
 from wildbond.rules.wild import dying, temper
 from wildbond.rules.wild.calming import calm_button
 from wildbond.rules.wild.forecast import forecast
 from wildbond.rules.wild.turn import ferocity_buttons
-from wildbond.runtime.lines import Term, line
+from wildbond.runtime.lines import Term, gm_line, line
 from wildbond.runtime.situation import Situation
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.ledger import Rampaging
@@ -24,6 +25,10 @@ def view(now: Situation, design: WildDesign, board: Board | None, row: CreatureV
         lines.append(line("view.rampaging"))
     if dying.is_dying(now, actor):
         lines.append(line("dying.count", successes=actor.vitals.successes, failures=actor.vitals.failures))
+    off_the_map = now.figure_of(design.caregiver) and not now.body(design) and not hindrance(now, design)
+    if off_the_map:
+        lines.append(gm_line("token.missing", name=row.name))
+    along = (bring_along_button(design),) if off_the_map else ()
     set_ferocity, force = ferocity_buttons(design, value)
     calm = (calm_button(design),) if value >= now.rules.threshold else ()
     return replace(
@@ -33,5 +38,5 @@ def view(now: Situation, design: WildDesign, board: Board | None, row: CreatureV
         badge=line("view.ferocity", name=row.name, ferocity=value),
         lines=tuple(lines),
         forecast=forecast(board, now, design),
-        buttons=(set_ferocity,) if now.is_incapacitated(actor) else (set_ferocity, force, *calm),
+        buttons=(set_ferocity,) if now.is_incapacitated(actor) else (*along, set_ferocity, force, *calm),
     )

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wildbond.sim.headless import system
 from wildbond.sim.headless.documents import GM, ActorDocument, Item, TokenDocument, character_of
+from wildbond.sim.headless.identity import WhoIsWho
 from wildbond.sim.headless.rolls import orders_for_attack
 from wildbond.sim.headless.table import Table
 from wildbond_protocol import events
@@ -19,6 +20,10 @@ from wildbond_protocol.scene import Place, Wall
 from wildbond_protocol.views import ActorOrders
 
 _NO_ORDERS = ActorOrders()
+
+
+def _uuid(table: Table, actor: ActorDocument) -> str:
+    return WhoIsWho(table.documents).uuid_of(actor.uuid)
 
 
 def player_of(actor: ActorDocument) -> Sender:
@@ -38,13 +43,13 @@ def damage(
     if not (orders and orders.shares_hp):
         system.lose_hp(actor, amount)
     if orders:
-        event = events.Damaged(actor.uuid, amount, before.hp, before.temp, critical, source, area)
+        event = events.Damaged(_uuid(table, actor), amount, before.hp, before.temp, critical, source, area)
         table.report(event, store_on=actor)
 
 
 def heal(table: Table, actor: ActorDocument, amount: int, temporary: bool = False) -> None:
     if (_hit_point_orders(table, actor) or _NO_ORDERS).shares_hp:
-        table.report(events.Healed(actor.uuid, amount, temporary), store_on=actor)
+        table.report(events.Healed(_uuid(table, actor), amount, temporary), store_on=actor)
     else:
         system.heal(actor, amount, temporary)
 
@@ -55,17 +60,23 @@ def type_hp(table: Table, actor: ActorDocument, hp: int) -> None:
     if not (orders and orders.shares_hp):
         system.set_hp(actor, hp)
     elif hp > before.hp:
-        table.report(events.Healed(actor.uuid, hp - before.hp), store_on=actor)
+        table.report(events.Healed(_uuid(table, actor), hp - before.hp), store_on=actor)
     if orders and hp < before.hp:
-        table.report(events.Damaged(actor.uuid, before.hp - hp, before.hp, before.temp), store_on=actor)
+        table.report(
+            events.Damaged(_uuid(table, actor), before.hp - hp, before.hp, before.temp), store_on=actor
+        )
 
 
 def roll_attack(table: Table, attacker: ActorDocument, weapon: Item, target: ActorDocument | None) -> Rolled:
-    target_uuid = target.uuid if target else None
-    roll = table.roller.attack(attacker, weapon, orders_for_attack(table.orders, attacker.uuid, target_uuid))
-    if attacker.uuid in table.orders or target_uuid in table.orders:
+    target_uuid = _uuid(table, target) if target else None
+    roll = table.roller.attack(
+        attacker, weapon, orders_for_attack(table.orders, _uuid(table, attacker), target_uuid)
+    )
+    if _uuid(table, attacker) in table.orders or target_uuid in table.orders:
         ac = system.armor_class(target) if target else None
-        event = events.Attacked(attacker.uuid, roll.total, target_uuid, ac, roll.critical, roll.fumble)
+        event = events.Attacked(
+            _uuid(table, attacker), roll.total, target_uuid, ac, roll.critical, roll.fumble
+        )
         table.report(event, player_of(attacker))
     return roll
 
@@ -78,7 +89,7 @@ def roll_damage(
     table: Table, attacker: ActorDocument, weapon: Item, target: ActorDocument | None, critical: bool
 ) -> list[DamagePart]:
     """The weapon's damage, and what the standing orders add to it."""
-    orders = orders_for_attack(table.orders, attacker.uuid, target.uuid if target else None)
+    orders = orders_for_attack(table.orders, _uuid(table, attacker), _uuid(table, target) if target else None)
     return [
         table.roller.damage("damage", attacker, weapon, critical),
         *(table.roller.damage("effect", attacker, o, critical) for o in orders if o.kind == "damage"),
@@ -97,19 +108,19 @@ def use_item(
 
     A summon's spell does nothing in an outage, so that it costs nothing.
     """
-    orders, uuid = table.orders.get(actor.uuid, _NO_ORDERS), actor.item_uuid(item)
+    orders, uuid = table.orders.get(_uuid(table, actor), _NO_ORDERS), f"{_uuid(table, actor)}.Item.{item.id}"
     forbidden = orders.no_items is not None and not user.gm and uuid not in orders.leave
     if not table.is_live and any(design.spell == item.id for design in table.documents.entries(SummonDesign)):
         return
     if forbidden or uuid in orders.gates:
-        table.report(events.Attempted(actor.uuid, uuid, item.name), user)
+        table.report(events.Attempted(_uuid(table, actor), uuid, item.name), user)
     elif item.id in orders.spells:
         table.report(events.Cast(orders.spells[item.id], place, drop=drop), user)
     else:
         if item.kind == "spell":
             _concentrate(table, actor, item, drop)
-        if actor.uuid in table.orders:
-            table.report(events.Used(actor.uuid, uuid, item.name, item.activation), user)
+        if _uuid(table, actor) in table.orders:
+            table.report(events.Used(_uuid(table, actor), uuid, item.name, item.activation), user)
 
 
 def _concentrate(table: Table, actor: ActorDocument, spell: Item, drop: str | None) -> None:
@@ -125,13 +136,16 @@ def rest(table: Table, actor: ActorDocument, long: bool, regained: int) -> None:
     system.heal(actor, actor.max_hp if long else regained)
     documents = table.documents
     designs = documents.entries(CommandedDesign)
-    own = [design.companion for design in designs if design.handler == actor.uuid]
-    if own or any(active.caster == actor.uuid for active in documents.entries(ActiveSummon)):
-        hit_points = {uuid: other.vitals.hp for uuid, other in documents.actors.items() if uuid in own}
-        event = events.Rested(actor.uuid, "long" if long else "short", 0 if long else regained, hit_points)
+    own = [design.companion for design in designs if design.handler == _uuid(table, actor)]
+    if own or any(active.caster == _uuid(table, actor) for active in documents.entries(ActiveSummon)):
+        who = WhoIsWho(documents)
+        hit_points = {uuid: other.vitals.hp for uuid in own if (other := who.actor_for(uuid))}
+        event = events.Rested(
+            _uuid(table, actor), "long" if long else "short", 0 if long else regained, hit_points
+        )
         table.report(event, player_of(actor), store_on=actor)
     for design in designs:
-        if long and design.companion == actor.uuid and design.handler in documents.actors:
+        if long and design.companion == _uuid(table, actor) and design.handler in documents.actors:
             _note_own_rest(actor, documents.actors[design.handler])
 
 
@@ -144,8 +158,9 @@ def _note_own_rest(companion: ActorDocument, handler: ActorDocument) -> None:
 
 
 def move(table: Table, token: TokenDocument, place: Place, user: Sender) -> None:
-    if table.orders.get(token.actor, _NO_ORDERS).no_moves and not user.gm:
-        table.report(events.Attempted(token.actor, destination=place), user)
+    uuid = WhoIsWho(table.documents).uuid_of(token.actor)
+    if table.orders.get(uuid, _NO_ORDERS).no_moves and not user.gm:
+        table.report(events.Attempted(uuid, destination=place), user)
     else:
         token.place = place
 
@@ -166,13 +181,13 @@ def delete_scene(table: Table, scene_id: str) -> None:
 def _hit_point_orders(table: Table, actor: ActorDocument) -> ActorOrders | None:
     """With no orders to hand, as in an outage, the ledger says whose damage the server will want."""
     if table.orders:
-        return table.orders.get(actor.uuid)
+        return table.orders.get(_uuid(table, actor))
     designs = _running_designs(table)
     summons = {design.id for design in designs if isinstance(design, SummonDesign)}
     for active in table.documents.entries(ActiveSummon):
         if active.summon in summons and actor.uuid.startswith(f"{active.token}."):
             return ActorOrders(shares_hp=True)
-    is_named = any(actor.uuid in (character_of(d), getattr(d, "companion", None)) for d in designs)
+    is_named = any(_uuid(table, actor) in (character_of(d), getattr(d, "companion", None)) for d in designs)
     return _NO_ORDERS if is_named else None
 
 

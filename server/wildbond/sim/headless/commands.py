@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wildbond.sim.headless import sheets, system
 from wildbond.sim.headless.documents import Documents, Gone, TokenDocument, scene_of, unlinked_actor
+from wildbond.sim.headless.identity import WhoIsWho
 from wildbond_protocol import commands as c
 from wildbond_protocol.answers import Answer, Done, Failed, HpChanged, Paid
 from wildbond_protocol.facts import Vitals
@@ -30,7 +31,7 @@ def carry_out(documents: Documents, request_id: str, command: c.Command) -> Answ
 
 
 def _once(documents: Documents, request_id: str, command: Stamped) -> Answer:
-    actor = documents.actor(command.actor)
+    actor = WhoIsWho(documents).need(command.actor)
     if request_id in actor.applied:
         return actor.applied[request_id]
     before = actor.vitals
@@ -59,27 +60,29 @@ def _once(documents: Documents, request_id: str, command: Stamped) -> Answer:
 
 
 def _write(documents: Documents, request_id: str, command: c.Command) -> None:
+    who = WhoIsWho(documents)
     match command:
         case c.Record():
             merged = {**documents.ledger.entries, **command.entries}
             entries = {key: entry for key, entry in merged.items() if entry is not None}
             documents.ledger = replace(documents.ledger, entries=entries, last_write=request_id)
         case c.SetFerocity():
-            documents.actor(command.actor).ferocity = command.value
+            documents.own_form(who.need(command.actor)).ferocity = command.value
         case c.SetVitals():
-            documents.actor(command.actor).vitals = command.vitals
-        case c.SetStatus() if command.active or command.actor in documents.actors:
-            system.set_condition(documents.actor(command.actor), command.status, command.active)
+            who.need(command.actor).vitals = command.vitals
+        case c.SetStatus() if command.active or who.actor_for(command.actor):
+            system.set_condition(who.need(command.actor), command.status, command.active)
         case c.AddEffect():
-            actor = documents.actor(command.actor)
-            if all(effect.id != command.effect.id for effect in actor.effects):
-                actor.effects.append(command.effect)
-        case c.RemoveEffect() if command.actor in documents.actors:
-            system.remove_effect(documents.actor(command.actor), command.effect)
+            for actor in who.forms_for(command.actor) or [who.need(command.actor)]:
+                if all(effect.id != command.effect.id for effect in actor.effects):
+                    actor.effects.append(command.effect)
+        case c.RemoveEffect():
+            for actor in who.forms_for(command.actor):
+                system.remove_effect(actor, command.effect)
         case c.Move():
             _move(documents, command)
         case c.PlaceToken():
-            _place_token(documents, command)
+            _place_token(documents, who, command)
         case c.SetHidden():
             documents.token(command.token).hidden = command.hidden
         case c.RemoveToken():
@@ -122,10 +125,10 @@ def _lies_between(place: Place, start: Place, end: Place) -> bool:
     return hypot(start.x + share * dx - place.x, start.y + share * dy - place.y) <= PIXELS_OF_ROUNDING
 
 
-def _place_token(documents: Documents, command: c.PlaceToken) -> None:
+def _place_token(documents: Documents, who: WhoIsWho, command: c.PlaceToken) -> None:
     if command.token in documents.tokens:
         return
-    actor = documents.actor(command.actor)
+    actor = who.need(command.actor) if command.linked else documents.actor(command.actor)
     if scene_of(command.token) not in documents.scenes:
         raise Gone(command.token)
     if not command.linked:

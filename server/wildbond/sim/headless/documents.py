@@ -58,12 +58,14 @@ class BeforeTaming(msgspec.Struct):
     owners: tuple[str, ...]
     saves_against_death: bool
     dispositions: dict[str, Disposition]
+    disposition: Disposition = 1
 
 
 class ActorDocument(msgspec.Struct):
     """`applied` holds the answers to commands, by request id. `reports` wait for the server.
 
-    `slots` is None for a caster who never runs out.
+    `slots` is None for a caster who never runs out. A linked actor's other form names its `original`, and an
+    unlinked one's holds what it was `before_form`. `disposition` is what a new token of it gets.
     """
 
     uuid: str
@@ -93,18 +95,27 @@ class ActorDocument(msgspec.Struct):
     before_taming: BeforeTaming | None = None
     applied: dict[str, Answer] = {}
     reports: list[PendingEvent] = []
-
-    def item_uuid(self, item: Item) -> str:
-        return f"{self.uuid}.Item.{item.id}"
+    disposition: Disposition = 1
+    thing: Literal["loot", "spell"] | None = None
+    original: str | None = None
+    before_form: "ActorDocument | None" = None
 
 
 class TokenDocument(msgspec.Struct):
+    """`creature` is the GM's mark. `formerly` are the UUIDs that it had when it took another form."""
+
     uuid: str
     actor: str
     name: str
     place: Place
     disposition: Disposition = 1
     hidden: bool = False
+    creature: bool | None = None
+    formerly: tuple[str, ...] = ()
+
+    @property
+    def is_linked(self) -> bool:
+        return not self.actor.startswith(f"{self.uuid}.")
 
     @property
     def scene(self) -> str:
@@ -119,13 +130,17 @@ class Combatant(msgspec.Struct):
 
 
 class CombatDocument(msgspec.Struct):
-    """A started combat. `turn` counts `rows` from 0, and `moved_at` is on the table's clock."""
+    """A started combat. `turn` counts `rows` from 0, and `moved_at` is on the table's clock.
+
+    `moved_during` is the scene that was active when its tracker last moved.
+    """
 
     id: str
     rows: list[Combatant]
     moved_at: float
     round: int = 1
     turn: int = 0
+    moved_during: str | None = None
 
     @property
     def row(self) -> str | None:
@@ -142,7 +157,10 @@ class CombatDocument(msgspec.Struct):
 
 
 class Documents(msgspec.Struct):
-    """`kept` is the first answer to each question, by request id. `time` is the world's, in seconds."""
+    """`kept` is the first answer to each question, by request id. `time` is the world's, in seconds.
+
+    `combat` is the one whose tracker moved last, and `other_combats` were never ended.
+    """
 
     edition: Literal[2014, 2024] = 2024
     skips_defeated: bool = False
@@ -153,9 +171,18 @@ class Documents(msgspec.Struct):
     actors: dict[str, ActorDocument] = {}
     tokens: dict[str, TokenDocument] = {}
     combat: CombatDocument | None = None
+    other_combats: list[CombatDocument] = []
     ledger: Ledger = Ledger()
     cards: dict[str, Card] = {}
     kept: dict[str, Answer] = {}
+
+    @property
+    def combats(self) -> list[CombatDocument]:
+        """The one that moved last comes first."""
+        return [self.combat, *self.other_combats] if self.combat else self.other_combats
+
+    def own_form(self, actor: ActorDocument) -> ActorDocument:
+        return actor.before_form or self.actors.get(actor.original or "") or actor
 
     def entries(self, kind: type[T]) -> list[T]:
         return [entry for entry in self.ledger.entries.values() if isinstance(entry, kind)]
@@ -182,15 +209,14 @@ class Documents(msgspec.Struct):
         token = self.tokens.pop(uuid, None)
         if token and token.actor.startswith(f"{uuid}."):
             self.actors.pop(token.actor, None)
-        if self.combat:
-            self.combat.remove([row for row in self.combat.rows if row.token == uuid])
+        for combat in self.combats:
+            combat.remove([row for row in combat.rows if row.token == uuid])
 
-    def standing(self, actor: str) -> TokenDocument | None:
-        """Its combatant's token, else its token on the active scene."""
-        for row in self.combat.rows if self.combat else ():
-            if row.actor == actor and row.token in self.tokens:
-                return self.tokens[row.token]
-        return next((token for token in self.tokens_of(actor) if token.scene == self.active_scene), None)
+    def repoint(self, uuid: str, token: TokenDocument) -> None:
+        """Put a token in the place of the one with this UUID, in the trackers too."""
+        self.tokens[token.uuid] = token
+        for row in (row for combat in self.combats for row in combat.rows if row.token == uuid):
+            row.token, row.actor = token.uuid, token.actor
 
 
 def character_of(design: Design) -> str:

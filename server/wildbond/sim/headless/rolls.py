@@ -7,6 +7,7 @@ from typing import assert_never
 from wildbond.sim.headless import system
 from wildbond.sim.headless.dice import BadFormula, Dice
 from wildbond.sim.headless.documents import ActorDocument, Documents, Gone, Item
+from wildbond.sim.headless.identity import WhoIsWho
 from wildbond_protocol.answers import Answer, Failed, Rolled
 from wildbond_protocol.commands import DamagePart
 from wildbond_protocol.designs import Score
@@ -60,7 +61,7 @@ class Roller:
         ability: Score | None = None,
     ) -> Answer:
         try:
-            return self._answer(documents.actor(roll.actor), orders, roll, ability)
+            return self._answer(WhoIsWho(documents).need(roll.actor), orders, roll, ability)
         except Gone as gone:
             return Failed("gone", str(gone))
         except BadFormula as error:
@@ -103,7 +104,7 @@ class Roller:
                 return self._death_save(actor)
             case RollAttack():
                 return self.attack(
-                    actor, _activity(actor, roll.activity), orders_for_attack(orders, actor.uuid, roll.target)
+                    actor, _activity(actor, roll.activity), orders_for_attack(orders, roll.actor, roll.target)
                 )
             case RollDamage():
                 part = self.damage(roll.purpose, actor, _activity(actor, roll.activity), roll.critical)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wildbond.sim.headless import system
 from wildbond.sim.headless.documents import ActorDocument, BeforeTaming, Documents, Gone, Item, Size
+from wildbond.sim.headless.identity import WhoIsWho
 from wildbond_protocol.commands import Build, EraseSpell, Release, Tame, WriteSpell
 from wildbond_protocol.designs import Ability
 from wildbond_protocol.facts import Vitals
@@ -15,44 +16,46 @@ TOKEN_WIDTHS = (0.5, 1, 1, 2, 3, 4)
 
 
 def tame(documents: Documents, command: Tame) -> None:
-    design = command.design
-    caregiver = documents.actor(design.caregiver)
-    if design.from_token and design.companion not in documents.actors:
-        _link(documents, design.from_token, design.companion)
-    beast = documents.actor(design.companion)
-    tokens = documents.tokens_of(beast.uuid)
-    if beast.before_taming is None:
-        dispositions = {token.uuid: token.disposition for token in tokens}
-        beast.before_taming = BeforeTaming(beast.owners, beast.saves_against_death, dispositions)
-    beast.owners, beast.saves_against_death = caregiver.owners, True
-    for token in tokens:
+    design, who = command.design, WhoIsWho(documents)
+    caregiver, named = who.need(design.caregiver), documents.tokens.get(design.from_token or "")
+    if design.companion not in documents.actors:
+        model = documents.actor(named.actor if named else command.model or design.companion)
+        documents.actors[design.companion] = replace(
+            deepcopy(model), uuid=design.companion, before_taming=None
+        )
+    beast, own = documents.actor(design.companion), who.linked_tokens(design.companion)
+    new = [token for token in (named, *who.linked_tokens(command.model or "")) if token and token not in own]
+    before = beast.before_taming or BeforeTaming(
+        beast.owners, beast.saves_against_death, {}, beast.disposition
+    )
+    before.dispositions = {token.uuid: token.disposition for token in (*own, *new)} | before.dispositions
+    beast.before_taming, beast.saves_against_death, beast.disposition = before, True, command.disposition
+    for form in (beast, *who.forms_for(beast.uuid)):
+        form.owners = caregiver.owners
+    for token in new:
+        if not token.is_linked:
+            del documents.actors[token.actor]
+        token.actor = beast.uuid
+        documents.repoint(token.uuid, token)
+    for token in (*own, *new):
         token.disposition = command.disposition
 
 
-def _link(documents: Documents, token_uuid: str, new_uuid: str) -> None:
-    token = documents.token(token_uuid)
-    documents.actors[new_uuid] = replace(deepcopy(documents.actor(token.actor)), uuid=new_uuid)
-    if token.actor.startswith(token.uuid):
-        del documents.actors[token.actor]
-    token.actor = new_uuid
-    for row in documents.combat.rows if documents.combat else ():
-        if row.token == token_uuid:
-            row.actor = new_uuid
-
-
 def release(documents: Documents, command: Release) -> None:
-    beast = documents.actors.get(command.actor)
+    beast, who = documents.actors.get(command.actor), WhoIsWho(documents)
     if beast is None or beast.before_taming is None:
         return
     before, beast.before_taming, beast.ferocity = beast.before_taming, None, 0
-    beast.owners, beast.saves_against_death = before.owners, before.saves_against_death
-    for token in documents.tokens_of(beast.uuid):
+    beast.saves_against_death, beast.disposition = before.saves_against_death, before.disposition
+    for form in (beast, *who.forms_for(beast.uuid)):
+        form.owners = before.owners
+    for token in who.linked_tokens(beast.uuid):
         token.disposition = before.dispositions.get(token.uuid, token.disposition)
 
 
 def write_spell(documents: Documents, command: WriteSpell) -> None:
     design = command.design
-    caster = documents.actor(design.caster)
+    caster = documents.own_form(WhoIsWho(documents).need(design.caster))
     spell = Item(design.spell, design.name, "spell", command.activation)
     if design.adopted:
         if design.spell not in caster.items:
@@ -68,7 +71,8 @@ def erase_spell(documents: Documents, command: EraseSpell) -> None:
     made = f"Actor.{design.id}"
     if not any(token.actor.endswith(made) for token in documents.tokens.values()):
         documents.actors.pop(made, None)
-    caster = documents.actors.get(design.caster)
+    playing = WhoIsWho(documents).actor_for(design.caster)
+    caster = documents.own_form(playing) if playing else None
     if caster is None or design.spell not in caster.items:
         return
     spell = caster.items[design.spell]
@@ -80,7 +84,7 @@ def erase_spell(documents: Documents, command: EraseSpell) -> None:
 
 def build(documents: Documents, command: Build) -> None:
     design, sheet = command.design, command.sheet
-    handler = documents.actor(design.handler)
+    handler = WhoIsWho(documents).need(design.handler)
     actor = documents.actors.setdefault(design.companion, ActorDocument(design.companion, "", Vitals(0), 0))
     if not actor.built or actor.max_hp != sheet.max_hp:
         actor.vitals = replace(actor.vitals, hp=command.hp)

@@ -1,6 +1,7 @@
 """Foundry's combat tracker."""
 
 from wildbond.sim.headless.documents import Combatant, CombatDocument
+from wildbond.sim.headless.identity import WhoIsWho
 from wildbond.sim.headless.table import Table
 from wildbond_protocol.events import CombatEnded, TurnChanged
 from wildbond_protocol.ledger import Turn
@@ -9,8 +10,7 @@ ROUND_SECONDS = 6
 
 
 def start(table: Table, rows: list[Combatant]) -> None:
-    combat = table.documents.combat = CombatDocument(table.new_id(), rows, table.clock)
-    _moved(table, combat)
+    _moved(table, CombatDocument(table.new_id(), rows, table.clock))
 
 
 def next_turn(table: Table, combat: CombatDocument) -> None:
@@ -41,10 +41,14 @@ def previous_turn(table: Table, combat: CombatDocument) -> None:
 
 
 def end(table: Table, combat: CombatDocument) -> None:
-    table.documents.combat = None
-    table.report(CombatEnded(combat.id, tuple(dict.fromkeys(row.actor for row in combat.rows))))
+    documents, who = table.documents, WhoIsWho(table.documents)
+    left = [other for other in documents.combats if other is not combat]
+    documents.combat, documents.other_combats = next(iter(left), None), left[1:]
+    table.report(CombatEnded(combat.id, tuple(dict.fromkeys(who.uuid_of(row.actor) for row in combat.rows))))
 
 
 def _moved(table: Table, combat: CombatDocument) -> None:
-    combat.moved_at = table.clock
+    documents = table.documents
+    documents.other_combats = [other for other in documents.combats if other is not combat]
+    documents.combat, combat.moved_at, combat.moved_during = combat, table.clock, documents.active_scene
     table.report(TurnChanged(Turn(combat.id, combat.round, combat.row)))

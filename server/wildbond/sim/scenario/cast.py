@@ -78,7 +78,13 @@ class Cast:
         if place:
             member.token = f"Scene.{documents.active_scene}.Token.{member.id}"
             documents.tokens[member.token] = TokenDocument(
-                member.token, member.actor, member.name, place, DISPOSITIONS[member.side], member.spec.hidden
+                member.token,
+                member.actor,
+                member.name,
+                place,
+                DISPOSITIONS[member.side],
+                member.spec.hidden,
+                member.spec.creature,
             )
 
     def _relate(self, member: Member) -> None:
@@ -141,6 +147,8 @@ def _actor(member: Member, kind: Any) -> ActorDocument:
         items={item.id: item for item in (weapon, *items)},
         owners=(f"player{member.id[-4:]}",) if kind == "character" else (),
         ferocity=spec.wild.ferocity if spec.wild else 0,
+        disposition=DISPOSITIONS[member.side],
+        thing=spec.thing,
     )
     for condition in spec.conditions:
         system.set_condition(actor, condition, True)

@@ -121,7 +121,8 @@ def _sheet(stage: Stage, member: Member) -> Result:
     if actor and actor.slots is not None:
         found["slots"] = actor.slots
     if actor and member.spec.wild:
-        found |= {"ferocity": actor.ferocity, "death_saves": [actor.vitals.successes, actor.vitals.failures]}
+        ferocity = stage.documents.own_form(actor).ferocity
+        found |= {"ferocity": ferocity, "death_saves": [actor.vitals.successes, actor.vitals.failures]}
     return found
 
 

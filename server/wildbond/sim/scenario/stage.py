@@ -8,6 +8,7 @@ import msgspec
 from wildbond.sim.headless.acts import player_of
 from wildbond.sim.headless.dice import Dice, Throw
 from wildbond.sim.headless.documents import GM, ActorDocument, Documents, Gone, TokenDocument
+from wildbond.sim.headless.identity import WhoIsWho
 from wildbond.sim.headless.link import Link
 from wildbond.sim.headless.rolls import Roller
 from wildbond.sim.headless.table import Table
@@ -89,8 +90,8 @@ class Stage:
         if member.spec.summon:
             unlinked = (token for token in tokens.values() if token.actor.startswith(token.uuid))
             return next((token for token in unlinked if token.name == member.name), None)
-        if member.spec.commanded:
-            return next(iter(self.documents.tokens_of(member.actor)), None)
+        if member.spec.commanded or (member.spec.wild and member.token not in tokens):
+            return next(iter(WhoIsWho(self.documents).linked_tokens(member.actor)), None)
         return tokens.get(member.token or "")
 
     def find_actor(self, member: Member) -> ActorDocument | None:
@@ -108,6 +109,10 @@ class Stage:
         if actor := self.find_actor(member):
             return actor
         raise BadScenario(key, f"{member.name} is not there at this point")
+
+    def uuid(self, name: str, key: str = "who") -> str:
+        """The one by which the rules know its actor, in any form."""
+        return WhoIsWho(self.documents).uuid_of(self.actor(name, key).uuid)
 
     def player(self, member: Member) -> Sender:
         actor = self.documents.actors.get((member.character or member).actor)

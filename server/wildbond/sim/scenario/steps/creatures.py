@@ -73,7 +73,7 @@ class Command(Step, frozen=True):
             elevation = level if self.elevation is None else self.elevation
             place = stage.terrain.place(self.move_to, member.spaces, elevation, "move_to")
         ability = next((a.id for a in design.abilities if fold(a.name) == self.ability), self.ability)
-        target = stage.actor(self.target, "target").uuid if self.target else None
+        target = stage.uuid(self.target, "target") if self.target else None
         stage.submit(events.Direct(member.actor, place, ability, target), stage.player(member))
 
 

@@ -37,12 +37,15 @@ class Edit(Step, frozen=True):
     side: Side | None = None
     hidden: bool | None = None
     defeated: bool | None = None
+    creature: bool | None = None
 
     def play(self, stage: Stage) -> None:
         actor = stage.actor(self.who)
-        for name in ("max_hp", "ac", "scores", "ferocity"):
+        for name in ("max_hp", "ac", "scores"):
             if getattr(self, name) is not None:
                 setattr(actor, name, getattr(self, name))
+        if self.ferocity is not None:
+            stage.documents.own_form(actor).ferocity = self.ferocity
         if self.typed and self.hp is not None:
             acts.type_hp(stage.table, actor, self.hp)
         else:
@@ -55,6 +58,8 @@ class Edit(Step, frozen=True):
             stage.token(self.who).disposition = DISPOSITIONS[self.side]
         if self.hidden is not None:
             stage.token(self.who).hidden = self.hidden
+        if self.creature is not None:
+            stage.token(self.who).creature = self.creature
         if self.defeated is not None:
             for row in running_combat(stage).rows:
                 if row.id == stage.cast.named(self.who).id:
