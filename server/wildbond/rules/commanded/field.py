@@ -76,7 +76,7 @@ def leave(ruling: Ruling, design: CommandedDesign) -> None:
     fielded = ruling.now.entry(Fielded, design.companion)
     if fielded is None:
         return
-    if fielded.token in ruling.now.figures:
+    if fielded.token:
         ruling.do(RemoveToken(fielded.token))
     ruling.record(drop=(fielded,))
     if fielded.ridden_at:

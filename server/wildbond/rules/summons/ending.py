@@ -26,7 +26,8 @@ def dispel(ruling: Ruling, summon: str, why: str) -> None:
     ruling.card.begin("summon", design.name, active.caster)
     ruling.card.say("summon.ends", name=design.name, why=Term(f"end-{why}"))
     fire(ruling, design, "leaves")
-    if active.token in ruling.now.figures:
+    # A token whose actor was deleted is not in the facts, but is still on the map.
+    if active.token:
         ruling.do(RemoveToken(active.token))
     caster = ruling.now.actors.get(active.caster)
     if caster and active.concentration in concentrations(caster):
