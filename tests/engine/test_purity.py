@@ -9,20 +9,9 @@ import wildbond
 
 PACKAGE = Path(wildbond.__file__).parent
 HARMLESS = {
-    *("abc", "array", "bisect", "collections", "dataclasses", "enum", "fractions", "functools", "hashlib"),
-    *(
-        "contextlib",
-        "heapq",
-        "itertools",
-        "math",
-        "operator",
-        "re",
-        "string",
-        "typing",
-        "unicodedata",
-        "__future__",
-    ),
-    *("msgspec", "wildbond_protocol"),
+    *("abc", "array", "bisect", "collections", "contextlib", "dataclasses", "enum", "fractions", "functools"),
+    *("hashlib", "heapq", "itertools", "math", "operator", "re", "string", "typing", "unicodedata"),
+    *("weakref", "__future__", "msgspec", "wildbond_protocol"),
 }
 
 

@@ -3,7 +3,7 @@
 from wildbond.board import Board, Route
 from wildbond.rules.common.movement import mover_for
 from wildbond.rules.common.senses import ADJACENT, senses
-from wildbond.rules.wild.pursuit import Quarry, choose_quarry
+from wildbond.rules.wild.pursuit import Quarry, choose_quarry, route_toward
 from wildbond.rules.wild.temper import combat_of_pair
 from wildbond.runtime.lines import Secret, Term, gm_line, line
 from wildbond.runtime.questions import insist, options, roll
@@ -53,10 +53,7 @@ def quarry(board: Board, now: Situation, design: WildDesign, me: Figure) -> Quar
 
 
 def route_to(board: Board, now: Situation, design: WildDesign, me: Figure, target: Figure) -> Route:
-    """W5's move, or where that is not enough, W7's Dash."""
-    mover, feet = mover_for(now, design, me), reach(now, design)
-    route = board.approach(mover, target.place, feet)
-    return route if route.stopped is None else board.chase(mover, target.place, feet)
+    return route_toward(board, mover_for(now, design, me), target.place, reach(now, design))
 
 
 def is_in_view(board: Board, now: Situation, design: WildDesign, other: Figure) -> bool:
