@@ -109,6 +109,7 @@ declare namespace Dnd {
     item: Item;
     actor: Actor | null;
     activation?: { type?: string };
+    consumption: { spellSlot: boolean };
     duration?: { concentration?: boolean };
     range: Range;
     target?: { template?: { type?: string } };
@@ -116,6 +117,7 @@ declare namespace Dnd {
     validAttackTypes?: Set<string>;
     profiles?: { uuid: string | null; name: string }[];
     consume(usage: Usage, message: Changes): Promise<unknown>;
+    _prepareUsageUpdates?(usage: Usage, options: { returnErrors: true }): Promise<object | Error[]>;
     rollAttack?: Roller<Roll[] | null>;
     rollDamage: Roller<Roll[] | undefined>;
   }
@@ -125,7 +127,7 @@ declare namespace Dnd {
     spell?: unknown;
     scaling?: unknown;
     cause?: unknown;
-    concentration?: { end?: string | null };
+    concentration?: { begin?: boolean; end?: string | null };
   }
 
   interface UsageUpdates {
@@ -211,7 +213,7 @@ declare namespace Dnd {
       usage: Usage,
       message: Changes,
       updates: UsageUpdates,
-    ): void;
+    ): Verdict;
     "dnd5e.postAttackRollConfiguration"(rolls: Roll[], ...rest: Parameters<Hooks["preRoll"]>): void;
     "dnd5e.postUseActivity"(activity: Activity): void;
     "dnd5e.preActivityConsumption": Hooks["preUseActivity"];
@@ -226,7 +228,9 @@ declare namespace Dnd {
     "dnd5e.renderChatMessage": Hooks["renderChatMessage"];
     "dnd5e.rollAttack": Hooks["rollAttack"];
     "dnd5e.rollDeathSave"(rolls: Roll[], details: { subject: Actor }): Verdict;
-    "dnd5e.rollHitDie"(rolls: Roll[], details: { subject: Actor }): void;
+    "dnd5e.rollHitDie"(rolls: Roll[], details: { subject: Actor; updates: { actor: Changes } }): void;
+    /** Carousel Combat Tracker's strip of portraits. */
+    renderCombatDock(dock: { combat: Combat | null }, html: HTMLElement): void;
   }
 }
 

@@ -25,6 +25,13 @@ interface Animated {
   movementAnimationPromise?: Promise<void> | null;
 }
 
+/** The token layer, with v14's way of placing. */
+interface PlacingLayer {
+  preview: { children: unknown[] };
+  placeTokens(data: Changes[], options: { create: false; allowRotation: boolean }): Promise<Position[]>;
+  _cancelPlacement(): void;
+}
+
 /** A roll with any data. */
 type AnyRoll = Roll<import("fvtt-types/utils").AnyObject>;
 

@@ -1,14 +1,16 @@
 /** The module's entry point. It alone loads `leader/` and `selftest/`, and only where they are needed. */
 
 import { registerApi } from "./api.mjs";
+import { showFailures } from "./client/failures.mjs";
 import { logHooks } from "./client/hook-log.mjs";
 import { MODULE_ID, notify } from "./client/index.mjs";
+import { hasLeftovers } from "./client/leftovers.mjs";
 import { startListening } from "./client/listening.mjs";
 import { registerOrders } from "./client/orders.mjs";
 import { hideScratchMessages } from "./client/scratch-messages.mjs";
 import { registerLinkSettings } from "./client/settings.mjs";
 import { setLink } from "./client/state.mjs";
-import { logError } from "./core/module.mjs";
+import { logQuietly } from "./core/module.mjs";
 import { registerFerocityBar } from "./dnd5e/ferocity.mjs";
 import { watchForms } from "./dnd5e/forms.mjs";
 import { watchPlay } from "./foundry/in-play.mjs";
@@ -25,19 +27,25 @@ import { registerTracker } from "./ui/tracker.mjs";
 
 /** @param {unknown} error */
 function notLoaded(error) {
-  logError(error);
+  logQuietly(error);
   notify("error", { key: "Cause.not-loaded" });
+}
+
+function loadSelfTest() {
+  return import("./selftest/window.mjs").catch(notLoaded);
 }
 
 /** Foundry wants a menu's window class at `init`. This one loads the real window when the GM asks for it. */
 class SelfTestLauncher extends foundry.applications.api.ApplicationV2 {
   /** @override */
   async render() {
-    const selfTest = await import("./selftest/window.mjs").catch(notLoaded);
+    const selfTest = await loadSelfTest();
     if (selfTest) await new selfTest.ChecksWindow().render({ force: true });
     return this;
   }
 }
+
+showFailures();
 
 Hooks.once("init", () => {
   registerLedger();
@@ -80,4 +88,5 @@ Hooks.once("ready", async () => {
   const leader = await import("./leader/index.mjs").catch(notLoaded);
   if (leader) leader.startLeader();
   else setLink("off", "not-loaded");
+  if (hasLeftovers()) await (await loadSelfTest())?.cleanUpInterrupted();
 });

@@ -182,19 +182,39 @@ def test_a_gm_whose_tab_does_not_lead_can_run_it(table, world, camp, server):
 
 
 @pytest.mark.parametrize("server_is_back", [True, False])
-def test_the_next_run_removes_what_an_interrupted_one_left(table, world, camp, server, server_is_back):
+def test_what_an_interrupted_run_left_goes_by_itself(table, world, camp, server, server_is_back):
     gm = sit_down_alone(table, server)
     before = snapshot(world)
     gm.run(f"{STALL_THE_RAMPAGE} void {RUN};")
     gm.wait("globalThis.stuck")
-    gm.reload()
+    assert snapshot(world)["entries"]
     if not server_is_back:
         server.stop()
-    assert snapshot(world)["entries"]
-
-    sections = run_checks(gm)
-    assert outcomes(sections["leftovers"]) == ["passed"]
+        gm.close()
+        gm = table.join(server=server)
+    else:
+        gm.reload()
+    gm.wait("ui.notifications.history.some(({ message }) => message.includes('an interrupted check'))")
     assert snapshot(world) == before
+
+
+def test_a_second_tab_leaves_a_running_check_alone_and_the_next_run_removes_it(table, world, camp, server):
+    gm = sit_down_alone(table, server)
+    before = snapshot(world)
+    gm.run(f"await (await import('{CHECKS}/scratch.mjs')).buildStage();")
+    staged = snapshot(world)
+    second = table.join(server=server)
+    second.run(f"await (await import('{CHECKS}/clean-up.mjs')).cleanUpInterrupted();")
+    assert snapshot(world) == staged
+    assert outcomes(run_checks(gm)["leftovers"]) == ["passed"]
+    assert snapshot(world) == before
+
+
+@every_target
+def test_pointing_is_tried(table, camp):
+    gm = table.join()
+    gm.run("canvas.tokens.follow = () => { throw new Error('No preview'); };")
+    assert "No preview" in ended(run_checks(gm), "failed")["Pointing at a place on the map"]
 
 
 def test_a_check_that_another_gm_is_running_is_left_alone(table, world, camp):

@@ -15,6 +15,9 @@ export const LOGGED_HOOKS = {
   init: { isDue: always },
   ready: { isDue: always },
   canvasReady: { isDue: () => canvas.ready, reads: () => ({ controls: canvas.controls?.addChild }) },
+  canvasTearDown: {},
+  error: { reads: (_location, error) => ({ error: error instanceof Error }) },
+  renderCombatDock: { hint: "Check.Why.noCarousel", reads: (dock) => ({ combat: "combat" in dock }) },
   getSceneControlButtons: {
     isDue: () => canvas.ready,
     reads: ({ tokens }) => ({ "tokens.tools": tokens.tools[MODULE_ID] }),

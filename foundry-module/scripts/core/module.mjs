@@ -23,7 +23,27 @@ export class Failure extends Error {
   }
 }
 
-/** @param {unknown} error */
-export function logError(error) {
+/** @type {(error: unknown) => void} */
+let showError = () => {};
+
+/** @param {(error: unknown) => void} show  Tells the user. */
+export function onLoggedError(show) {
+  showError = show;
+}
+
+/**
+ * For a failure of which the caller tells the user in words of its own.
+ * @param {unknown} error
+ */
+export function logQuietly(error) {
   console.error(`${MODULE_ID} |`, error);
+}
+
+/**
+ * Logs a failure, and shows it to the user.
+ * @param {unknown} error
+ */
+export function logError(error) {
+  logQuietly(error);
+  showError(error);
 }

@@ -1,8 +1,10 @@
 /** Paying for a summon's spell as the player chose in dnd5e's usage dialog, and giving it back. */
 
+import { Failure } from "../core/module.mjs";
 import { confirmWrite, need, parseObject, write } from "../foundry/documents.mjs";
 import { earlierAnswer, receipt } from "../foundry/receipts.mjs";
-import { activitiesOf, concentratingActivity } from "./readers.mjs";
+import { activitiesOf } from "./readers.mjs";
+import { castingActivity } from "./spell.mjs";
 import { as5e } from "./system.mjs";
 
 /**
@@ -49,6 +51,31 @@ function deltasOf(activity, actor, updates) {
 /**
  * @param {Actor} actor
  * @param {string} itemId
+ * @param {string} usage
+ */
+function paymentFor(actor, itemId, usage) {
+  const item = as5e(actor).items.get(itemId);
+  const { activity: activityId, consume = true, spell, scaling = 0, cause } = parseObject(usage) ?? {};
+  const activity = item && (activitiesOf(item).find(({ id }) => id === activityId) ?? castingActivity(item));
+  return { activity, config: { consume, spell, scaling, cause } };
+}
+
+/**
+ * Why a spell cannot be paid for, in dnd5e's own words. Empty if it can. Nothing is spent.
+ * @param {Actor} actor
+ * @param {string} itemId
+ * @param {string} usage
+ */
+export async function whyUnpayable(actor, itemId, usage) {
+  const { activity, config } = paymentFor(actor, itemId, usage);
+  // The method is dnd5e's own business. Without it, paying still fails, with no reason given.
+  const errors = await activity?._prepareUsageUpdates?.(config, { returnErrors: true });
+  return Array.isArray(errors) ? errors.map(({ message }) => message.replace(/[.!]$/, "")).join(". ") : "";
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} itemId
  * @param {string} usage  With none, the spell's usual cost.
  * @param {string} request
  * @returns {Promise<Send.Answer>}
@@ -56,11 +83,10 @@ function deltasOf(activity, actor, updates) {
 export async function consume(actor, itemId, usage, request) {
   const earlier = earlierAnswer(actor, request);
   if (earlier) return earlier;
-  const item = need(as5e(actor).items.get(itemId), itemId);
-  const { activity: activityId, consume = true, spell, scaling = 0, cause } = parseObject(usage) ?? {};
-  const chosen = activitiesOf(item).find(({ id }) => id === activityId);
-  const activity = need(chosen ?? concentratingActivity(item), itemId);
-  const config = { consume, spell, scaling, cause };
+  const { activity: found, config } = paymentFor(actor, itemId, usage);
+  const activity = need(found, itemId);
+  const reason = await whyUnpayable(actor, itemId, usage);
+  if (reason) throw new Failure("refused", reason);
   const hook = Hooks.on("dnd5e.activityConsumption", (_activity, given, _message, updates) => {
     if (given !== config) return;
     const paid = JSON.stringify(deltasOf(activity, as5e(actor), updates));

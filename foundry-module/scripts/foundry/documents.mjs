@@ -62,20 +62,6 @@ export function confirmWrite(landed, subject) {
 }
 
 /**
- * The tokens linked to this actor, or an unlinked actor's own, on one scene or on all.
- * @param {Actor} actor
- * @param {Iterable<Scene>} [scenes]
- * @returns {TokenDocument[]}
- */
-export function tokensOf(actor, scenes = game.scenes) {
-  return [...scenes].flatMap((scene) =>
-    scene.tokens.filter((token) =>
-      actor.isToken ? token === actor.token : token.actorLink && token.actorId === actor.id,
-    ),
-  );
-}
-
-/**
  * The players who own an actor. A GM owns everything, and is not listed.
  * @param {Actor} actor
  */

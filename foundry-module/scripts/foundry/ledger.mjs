@@ -66,6 +66,12 @@ export function houseRules() {
   return entryOf("house-rules") ?? DEFAULTS.HouseRules;
 }
 
+/** @param {Wire.WildDesign | Wire.SummonDesign} design */
+export function isPaused(design) {
+  const key = `${design.type}:${design.type === "summon-design" ? design.id : design.companion}`;
+  return Boolean(entryOf("paused") ?? entryOf("paused", key));
+}
+
 export function designs() {
   return [...entriesOf("wild-design"), ...entriesOf("summon-design"), ...entriesOf("commanded-design")];
 }

@@ -1,8 +1,9 @@
 /** Removes all that a check has made, in this run or in one that was interrupted. */
 
-import { ledger } from "../client/index.mjs";
-import { isScratch, isScratchMessage } from "../client/scratch-messages.mjs";
-import { isLive } from "../client/state.mjs";
+import { notify, status } from "../client/index.mjs";
+import { hasLeftovers, scratchDocuments, scratchIn, scratchKeys } from "../client/leftovers.mjs";
+import { isScratch } from "../client/scratch-messages.mjs";
+import { isLeading, isLive } from "../client/state.mjs";
 import { isObject } from "../core/conform.mjs";
 import { until } from "../core/waiting.mjs";
 import { remove, unpack } from "../foundry/documents.mjs";
@@ -12,29 +13,6 @@ import { order } from "./rulings.mjs";
 
 const LEDGER_SECONDS = 10;
 const LONGEST_RUN_MS = 5 * 60 * 1000;
-
-/**
- * @template {{id: string | null}} T
- * @param {Iterable<T>} collection
- */
-function scratchIn(collection) {
-  return [...collection].filter(({ id }) => isScratch(id));
-}
-
-/** @param {string} [type]  How their keys' types end. */
-function scratchKeys(type = "") {
-  return Object.keys(ledger().entries).filter((key) => isScratch(key) && key.includes(`${type}:`));
-}
-
-/** In the order in which they can be deleted. */
-function scratchDocuments() {
-  const messages = game.messages.filter(isScratchMessage);
-  return [...scratchIn(game.combats), ...scratchIn(game.scenes), ...scratchIn(game.actors), ...messages];
-}
-
-export function hasLeftovers() {
-  return scratchDocuments().length + scratchKeys().length > 0;
-}
 
 /** Another GM who is in the middle of a check, whose scratch documents must be left alone. */
 export function otherChecker() {
@@ -54,6 +32,25 @@ function dropEntries() {
   return amendLedger(({ entries }) => ({
     entries: Object.fromEntries(Object.entries(entries).filter(([key]) => !isScratch(key))),
   }));
+}
+
+/** @type {Promise<void> | null} */
+let tidying = null;
+
+/** The clean-up that began as the page loaded, which would remove a new run's documents too. */
+export async function earlierCleanUp() {
+  await Promise.allSettled([tidying]);
+}
+
+/** Called as a GM's page loads. Where another tab leads, that one may be in the middle of a check. */
+export function cleanUpInterrupted() {
+  const tidy = async () => {
+    await until(LEDGER_SECONDS, () => status().state !== "connecting");
+    if (otherChecker() || (isLive() && !isLeading()) || !hasLeftovers()) return;
+    await cleanUp();
+    notify("info", { key: "Check.tidied" });
+  };
+  return (tidying = tidy());
 }
 
 /** A step that fails does not stop the next. What counts is whether anything is left. */

@@ -8,6 +8,7 @@ import { SYSTEM_API_CHECKS } from "./dnd5e/api.mjs";
 import { SYSTEM_HOOK_CHECKS } from "./dnd5e/hooks.mjs";
 import { environmentChecks } from "./environment.mjs";
 import { fightChecks, needRules } from "./fight.mjs";
+import { pointingCheck } from "./pointing.mjs";
 
 /**
  * @typedef {object} Group
@@ -24,7 +25,7 @@ export function checkList() {
     { id: "surroundings", checks: environmentChecks() },
     { id: "api", checks: [...CORE_API_CHECKS, ...SYSTEM_API_CHECKS], staged: true },
     { id: "hooks", checks: [...CORE_HOOK_CHECKS, ...SYSTEM_HOOK_CHECKS], staged: true },
-    { id: "commands", checks: COMMAND_CHECKS, staged: true },
+    { id: "commands", checks: [...COMMAND_CHECKS, pointingCheck()], staged: true },
     { id: "fight", checks: fightChecks(), staged: true, chained: true, needs: needRules },
     { id: "overheard", checks: loggedHookChecks() },
   ];

@@ -3,10 +3,11 @@
 /** @import {Check, Result, Stage} from "./check.mjs" */
 /** @import {Group} from "./list.mjs" */
 import { say } from "../client/index.mjs";
+import { hasLeftovers } from "../client/leftovers.mjs";
 import { Failure } from "../core/module.mjs";
 import { within } from "../core/waiting.mjs";
 import { Verdict } from "./check.mjs";
-import { cleanUp, hasLeftovers, otherChecker } from "./clean-up.mjs";
+import { cleanUp, earlierCleanUp, otherChecker } from "./clean-up.mjs";
 import { checkList } from "./list.mjs";
 import { answerForTheGm } from "./rulings.mjs";
 import { buildStage } from "./scratch.mjs";
@@ -90,6 +91,7 @@ function plan() {
  * @returns {Promise<Run>}
  */
 export async function runChecks(onProgress) {
+  await earlierCleanUp();
   const groups = plan();
   /** @type {Run} */
   const run = {

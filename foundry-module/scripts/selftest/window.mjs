@@ -3,11 +3,13 @@
 /** @import {Outcome, Result} from "./check.mjs" */
 /** @import {Run, Section} from "./run.mjs" */
 import { notify, say } from "../client/index.mjs";
+import { hasLeftovers } from "../client/leftovers.mjs";
 import { button, fold, h, icon } from "../ui/dom.mjs";
 import { Screen, submitButton } from "../ui/screen.mjs";
-import { hasLeftovers } from "./clean-up.mjs";
 import { needingAttention, outcomeOf, reportOf, resultsOf, tally } from "./report.mjs";
 import { runChecks } from "./run.mjs";
+
+export { cleanUpInterrupted } from "./clean-up.mjs";
 
 const WINDOW_ID = "wildbond-checks";
 const REDRAW_MS = 100;

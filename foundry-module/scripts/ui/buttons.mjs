@@ -1,6 +1,7 @@
 /** The buttons that the server offers, wherever they are shown. */
 
-import { entryOf, pickPlace, say, text, viewOf, warnOf } from "../client/index.mjs";
+import { say, text, viewOf, warnOf } from "../client/index.mjs";
+import { pickArrival } from "../dnd5e/placement.mjs";
 import { CommandWindow } from "./command-window.mjs";
 import { button, h, icon, onePress, refusalNote } from "./dom.mjs";
 import { send } from "./send.mjs";
@@ -96,18 +97,9 @@ function offerButton({ label, cost, refusal }, words, props) {
 async function press({ intent, needs }) {
   if (needs === "command" && intent.type === "direct") return new CommandWindow(intent.companion).show();
   if (needs !== "place") return send(intent);
-  const place = await pickPlace(whatToPlace(intent));
-  return place && send(/** @type {Send.Intent} */ ({ ...intent, place }));
-}
-
-/** @param {Wire.Intent} intent */
-function whatToPlace(intent) {
-  if ("summon" in intent) {
-    const design = entryOf("summon-design", intent.summon);
-    return { actor: design?.actor ?? undefined, img: design?.img, near: design?.caster };
-  }
   const actor = "companion" in intent ? intent.companion : undefined;
-  return { actor, near: viewOf(actor)?.character };
+  const arrival = await pickArrival({ actor, near: viewOf(actor)?.character }, viewOf(actor)?.name ?? "");
+  return arrival && send(/** @type {Send.Intent} */ ({ ...intent, ...arrival }));
 }
 
 /** @param {{currentTarget: HTMLElement}} event */

@@ -111,10 +111,8 @@ export class CommandWindow extends Screen {
   }
 
   async #pick() {
-    await this.minimize();
     const place = await pickPlace({ actor: this.#companion, near: this.#companion }).catch(warnOf);
     this.#place = place ?? this.#place;
-    await this.maximize();
     this.render();
   }
 

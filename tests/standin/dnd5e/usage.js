@@ -71,9 +71,11 @@ async function postCard(activity, message) {
 function slotField({ actor, item }, config) {
   const fits = ([, { max, level }]) => max && level >= item.system.level;
   const slots = Object.entries(actor.system.spells).filter(fits);
-  const options = slots.map(([value, { level, value: left }]) =>
-    el("option", { value, disabled: !left && Boolean(config.consume?.spellSlot) }, `Level ${level}`),
-  );
+  const options = slots.map(([value, { level, value: left }]) => {
+    const disabled = !left && Boolean(config.consume?.spellSlot);
+    const defaultSelected = !disabled && value === config.spell.slot;
+    return el("option", { value, disabled, defaultSelected }, `Level ${level}`);
+  });
   return formGroup("Cast at Level", el("select", { name: "slot" }, options));
 }
 

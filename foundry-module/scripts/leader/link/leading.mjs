@@ -1,7 +1,7 @@
 /** What the leading tab does with each frame from the server. */
 
 import { currentView } from "../../client/state.mjs";
-import { logError } from "../../core/module.mjs";
+import { logError, logQuietly } from "../../core/module.mjs";
 import { warnAboutSetup } from "../../dnd5e/system.mjs";
 import { notify } from "../../foundry/text.mjs";
 import { setAnswerSeconds, tickQuestions, withdraw, withdrawAll } from "../asking.mjs";
@@ -40,7 +40,7 @@ function beat() {
 
 /** @param {Wire.Problem} problem */
 function showProblem({ code, detail, about }) {
-  logError(`${code}: ${detail}`);
+  logQuietly(`${code}: ${detail}`);
   notify("error", { key: `Link.Problem.${code}`, args: { detail } });
   if (about) settle(about, { refusal: "Malformed" });
 }

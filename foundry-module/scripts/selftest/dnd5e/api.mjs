@@ -4,14 +4,16 @@
 import { inFeet, isVersion6 } from "../../dnd5e/system.mjs";
 import { readRegion } from "../../leader/facts/scenes.mjs";
 import { Verdict, demand } from "../check.mjs";
+import { makeMessage } from "../core-hooks.mjs";
 import { fields, is, methods } from "../probes.mjs";
 import { addTo } from "../scratch.mjs";
 import { BLINDSIGHT, HIT_POINTS, SPEED, activityOf, terrainData } from "./creatures.mjs";
 
-const SYSTEM_METHODS = `canvas.TokenPlacement.place dice.aggregateDamageRolls utils.convertLength
+const SYSTEM_METHODS = `dice.aggregateDamageRolls utils.convertLength
   documents.ActiveEffect5e.createConcentrationEffectData
   documents.activity.AttackActivity.prototype.rollAttack`;
 const ACTOR_METHODS = "applyDamage rollConcentration rollDeathSave rollSavingThrow rollSkill";
+const ACTIVITY_METHODS = "consume rollAttack rollDamage _prepareUsageUpdates";
 const BONUSES_IN_5 = [
   "abilities.wis.bonuses.check",
   "skills.nat.bonuses.check",
@@ -71,6 +73,7 @@ const ITEM_FIELDS = [
   }),
   ...fields("Activity (spell)#", ({ hero }) => activityOf(hero), {
     "activation.type": is.there,
+    "consumption.spellSlot": true,
     "duration.concentration": true,
     "target.template": is.there,
     "item.system.properties": (properties) => properties?.has("concentration"),
@@ -85,6 +88,12 @@ const ITEM_FIELDS = [
   }),
 ];
 
+/** dnd5e's menu must not offer to apply our rolls a second time. */
+async function checkChatMenu() {
+  const { system, flags } = await makeMessage();
+  demand({ barred: isVersion6() ? system.canApplyDamage === false : flags.dnd5e.roll.type === "generic" });
+}
+
 /** @type {Check["run"]} */
 async function checkTerrain({ region }) {
   if (foundry.utils.isNewerVersion("5.1.0", game.system.version))
@@ -98,10 +107,11 @@ async function checkTerrain({ region }) {
 export const SYSTEM_API_CHECKS = [
   ...methods("dnd5e.", () => dnd5e, SYSTEM_METHODS),
   ...methods("Actor#", ({ hero }) => hero, ACTOR_METHODS),
-  ...methods("Activity#", ({ beast }) => activityOf(beast), "consume rollAttack rollDamage"),
+  ...methods("Activity#", ({ beast }) => activityOf(beast), ACTIVITY_METHODS),
   ...methods("ChatMessage#", () => ChatMessage.implementation.prototype, "getAssociatedActivity"),
   ...ACTOR_FIELDS,
   ...ITEM_FIELDS,
+  { name: "ChatMessage#canApplyDamage", run: checkChatMenu },
   { name: "RegionBehavior (dnd5e.difficultTerrain)", run: checkTerrain },
   { name: "1.5 m = 5 ft", run: () => demand({ convertLength: Math.round(inFeet(1.5, "m")) === 5 }) },
 ];

@@ -93,8 +93,9 @@ const HIT_POINT_CHECKS = [
   }),
   hook("dnd5e.rollHitDie", {
     cause: ({ beast }) => beast.rollHitDie(...quietly()),
-    reads: ({ beast }, [roll], { subject }) => ({
+    reads: ({ beast }, [roll], { subject, updates }) => ({
       subject: subject === beast,
+      updates: "system.attributes.hp.value" in updates.actor,
       total: is.number(roll.total),
     }),
   }),
