@@ -120,7 +120,7 @@ def test_a_player_builds_commands_rides_loses_and_brings_back_a_companion(table,
     button(handler.row, "Mount").click()
     expect(card(ana, "Mira mounts Ash")).to_contain_text("Its speed is 60 ft")
     handler.command((10.5, 8.5))
-    expect(cards(ana, "Ash moves")).to_have_count(2)
+    expect(cards(ana, re.compile(r"Ash moves \d+ ft"))).to_have_count(2)
     wait_for_rulings(ana)
     assert square_of(gm, "Ash") == [10, 8]
     assert square_of(gm, "Mira") in ([10, 8], [11, 8], [10, 9], [11, 9])

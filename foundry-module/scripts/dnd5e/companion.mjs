@@ -22,15 +22,6 @@ const LONGEST_MELEE_REACH = 10;
 const NATURAL = "natural";
 
 /**
- * A stock summon has no hit points until dnd5e summons it, and at 0 it would count as dead.
- * @param {Actor} template
- */
-export function aliveChanges(template) {
-  const max = Math.max(1, as5e(template).system.attributes?.hp?.max || 0);
-  return { system: { attributes: { hp: { value: max, max } } } };
-}
-
-/**
  * The stored numbers of an actor that `build` made.
  * @param {Actor} actor
  * @returns {Wire.Sheet | null}
@@ -111,6 +102,17 @@ async function writeAbilities(actor, abilities) {
   }
 }
 
+/**
+ * A size is part of a token's position, so walls and other creatures would stop a plain update.
+ * @param {TokenDocument} token
+ * @param {number} width
+ */
+function resize(token, width) {
+  const size = { width, height: width, ...("depth" in token._source ? { depth: width } : {}) };
+  const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
+  return token.move({ ...size, action: "displace" }, { constrainOptions });
+}
+
 /** @param {Wire.Build} command */
 export async function build(command) {
   const { design, sheet, disposition } = command;
@@ -118,6 +120,11 @@ export async function build(command) {
   const name = design.name || say("Item.Companion");
   const actor = findActor(design.companion) ?? (await createActor(design.companion, { ...NPC, name }));
   const width = CONFIG.DND5E.actorSizes[design.size].token ?? 1;
+  // A token that has another form keeps that form's looks.
+  const tokens = tokensFor(actor.uuid).filter((token) => token.actor === actor);
+  // Before the sheet, by which a repeat knows that it is done. Other edits leave an enlarged token alone.
+  const isResized = as5e(actor)._source.system.traits?.size !== design.size;
+  for (const token of isResized ? tokens : []) await resize(token, width);
   const img = usableArt(design.img);
   const look = { name, disposition, ...(img ? { texture: { src: img } } : {}) };
   const prototypeToken = { ...look, actorLink: true, width, height: width, sight: { enabled: true } };
@@ -125,8 +132,6 @@ export async function build(command) {
   await write(actor, structuredClone(changes), noConcentrationPrompt());
   await setOwnership(actor, { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE, ...ownershipOf(handler) });
   await writeAbilities(actor, design.abilities);
-  // A token that has another form keeps that form's looks.
-  const tokens = tokensFor(actor.uuid).filter((token) => token.actor === actor);
   for (const token of tokens) await write(token, structuredClone(look));
   confirmWrite(JSON.stringify(sheetOf(actor)) === JSON.stringify(sheet), actor.uuid);
 }

@@ -1,11 +1,12 @@
 /** Conditions, concentration, and our AC bonuses. */
 
-import { embed, flagOf, flagPath } from "../foundry/documents.mjs";
+import { embed, flagOf, flagPath, remove } from "../foundry/documents.mjs";
 import { say, warnGmOnce } from "../foundry/text.mjs";
 import { concentratingActivity } from "./readers.mjs";
 import { as5e, isVersion6, warnAboutSetup } from "./system.mjs";
 
 const CONCENTRATING = "concentrating";
+const EXHAUSTION_ID = "dnd5eexhaustion0";
 const ARMOR_BONUS = "system.attributes.ac.bonus";
 const V13_ADD_MODE = 2;
 
@@ -80,6 +81,9 @@ export async function addEffect(actor, effect) {
  * @param {boolean} active
  */
 export async function setStatus(actor, status, active) {
+  // In dnd5e 6, any toggle of exhaustion adds a level.
+  const exhaustion = actor.effects.get(EXHAUSTION_ID);
+  if (status === "exhaustion" && (exhaustion || !active)) return remove(active ? undefined : exhaustion);
   await actor.toggleStatusEffect(status, { active }).catch((error) => {
     if (actor.statuses.has(status) !== active) throw error;
   });

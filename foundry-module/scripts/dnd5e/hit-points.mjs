@@ -22,6 +22,26 @@ export function vitalsOf(actor) {
   };
 }
 
+/**
+ * A caster's hit points, as a summon stores them.
+ * @param {Actor} caster
+ */
+export function poolOf(caster) {
+  const { hp: value, temp } = vitalsOf(caster);
+  return { value, temp, max: Math.max(1, as5e(caster).system.attributes?.hp?.effectiveMax || 0), tempmax: 0 };
+}
+
+/**
+ * @param {Actor} summon
+ * @param {Actor} caster
+ */
+export async function showPool(summon, caster) {
+  const [pool, shown = {}] = [poolOf(caster), as5e(summon)._source.system.attributes?.hp];
+  const keys = /** @type {(keyof typeof pool)[]} */ (Object.keys(pool));
+  if (keys.every((key) => pool[key] === (shown[key] || 0))) return;
+  await write(summon, { [HP]: pool }, noConcentrationPrompt());
+}
+
 /** @param {Actor} actor */
 export function makesDeathSaves(actor) {
   const { type, system } = as5e(actor);

@@ -4,8 +4,8 @@ import { confirmWrite, findActor, publicMode } from "../foundry/documents.mjs";
 import { uuidOf } from "./identity.mjs";
 import { isVersion6 } from "./system.mjs";
 
-/** dnd5e's menu offers to apply any roll as damage, unless the roll is of another type. */
-const NOTHING_TO_APPLY = { "flags.dnd5e.roll.type": "generic" };
+/** dnd5e's menu offers to apply any roll as damage, unless told not to. 5.x reads the flag, 6 the data. */
+const NOTHING_TO_APPLY = { "flags.dnd5e.roll.type": "generic", "system.canApplyDamage": false };
 
 function targetsPath() {
   return isVersion6() ? "system.targets" : "flags.dnd5e.targets";

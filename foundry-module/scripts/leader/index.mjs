@@ -1,6 +1,7 @@
 /** What only a GM's tab loads. One such tab leads: it alone talks to the rules and writes for them. */
 
 import { handlers } from "../client/relay.mjs";
+import { keepAppearances } from "./appearances.mjs";
 import { watchRolls } from "./asking.mjs";
 import { handleCall } from "./calls.mjs";
 import { watchChanges } from "./changes.mjs";
@@ -12,5 +13,6 @@ export function startLeader() {
   watchStoredEvents();
   watchChanges();
   watchRolls();
+  keepAppearances();
   startLink();
 }

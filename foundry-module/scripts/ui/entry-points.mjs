@@ -32,9 +32,11 @@ export function registerSheets() {
     // The typings call the list a single entry.
     if (hasHub(actor)) /** @type {object[]} */ (/** @type {unknown} */ (controls)).push(control);
   });
-  // A header control is hidden in a menu, so the header also gets a button.
+  // A header control is hidden in a menu, so the header also gets a button. Tidy 5e Sheets lets a GM move
+  // the control itself there.
   Hooks.on("renderActorSheetV2", ({ document: actor }, html) => {
-    if (!hasHub(actor) || html.querySelector(".wildbond-open")) return;
+    const hasPaw = html.querySelector(".wildbond-open, .header-control[data-action=wildbondHub]");
+    if (!hasHub(actor) || hasPaw) return;
     html.querySelector(".window-header [data-action=close]")?.before(hubButton(actor, "header-control"));
   });
 }

@@ -3,7 +3,7 @@
 import { say, status, text, uuidOf } from "../client/index.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { creaturesOf, ferocityInput } from "./creature.mjs";
-import { h } from "./dom.mjs";
+import { h, patch } from "./dom.mjs";
 import { linkLight } from "./link-status.mjs";
 import { livePart } from "./live.mjs";
 import { Panel } from "./panel.mjs";
@@ -15,6 +15,8 @@ import { Setup } from "./setup.mjs";
  * @type {WeakMap<object, Map<string | null, HTMLElement>>}
  */
 const rowParts = new WeakMap();
+
+let redrawCarousel = () => {};
 
 function lightButton() {
   const needsSetup = game.user.isGM && !status().live;
@@ -49,7 +51,24 @@ function creatureRow(view) {
   );
 }
 
+/**
+ * Carousel Combat Tracker takes the tracker's place on the screen. Its portraits are too small for our rows,
+ * and are redrawn with no hook, so the light and the creatures of whoever is up go beneath them.
+ * @type {Dnd.HookConfig["renderCombatDock"]}
+ */
+function addToCarousel({ combat }, html) {
+  const draw = () => {
+    const up = combat?.started ? combat.combatant : undefined;
+    return [h("div.wildbond-link", {}, lightButton()), ...(up ? creaturesOnRow(up) : [])];
+  };
+  html.querySelector(".wildbond-dock")?.remove();
+  const part = livePart("wildbond-dock", draw);
+  html.querySelector(".combat-dock")?.after(part);
+  redrawCarousel = () => patch(part, draw());
+}
+
 export function registerTracker() {
+  Hooks.on("renderCombatDock", addToCarousel);
   Hooks.on("renderCombatTracker", (tracker, html) => {
     if (!html.querySelector(".wildbond-link")) {
       html.querySelector(".combat-tracker-header")?.append(livePart("wildbond-link", lightButton));
@@ -62,5 +81,6 @@ export function registerTracker() {
       if (row && part.parentElement !== row) row.append(part);
     }
     rowParts.set(tracker, now);
+    redrawCarousel();
   });
 }

@@ -114,8 +114,11 @@ function beforeUpdate(actor, changed, options) {
   if (accountedFor || isNewForm || isRest || isAdvancement) return;
   const lost = lostByEdit(actor, edited);
   if (lost > 0) foundry.utils.mergeObject(changed, storedDamage(actor, lost));
-  if (!orders.shares_hp || !lost) return;
-  edited.value = vitalsOf(actor).hp;
+  const { hp, temp } = vitalsOf(actor);
+  const granted = (edited.temp ?? 0) > temp ? Number(edited.temp) : 0;
+  if (!orders.shares_hp || !(lost || granted)) return;
+  Object.assign(edited, { value: hp, temp });
+  if (granted) foundry.utils.mergeObject(changed, storedHealing(actor, granted, true));
   if (lost < 0) foundry.utils.mergeObject(changed, storedHealing(actor, -lost));
   sayIfKept(actor);
 }

@@ -1,17 +1,47 @@
 /** Stores an event for a character's rest in the update that finishes it, even with the server off. */
 
 import { logError } from "../../core/module.mjs";
-import { vitalsOf } from "../../dnd5e/hit-points.mjs";
+import { HP, vitalsOf } from "../../dnd5e/hit-points.mjs";
 import { actorFor, uuidOf } from "../../dnd5e/identity.mjs";
+import { flagPath, pack, unpack } from "../../foundry/documents.mjs";
 import { entriesOf, entryOf } from "../../foundry/ledger.mjs";
 import { amendStoredRests, storedEvent } from "../../foundry/stored-events.mjs";
+import { notify } from "../../foundry/text.mjs";
 import { isLive } from "../state.mjs";
 
 /**
- * What each actor's Hit Dice have rolled since its short rest began.
- * @type {Map<string, number>}
+ * What a handler's Hit Dice have rolled since their last rest. It is a flag, since dice can be rolled on the
+ * sheet beforehand, and another user can finish the rest.
  */
-const rolled = new Map();
+const HIT_DICE = "hitDice";
+
+/**
+ * The actors for whom this browser has begun a short rest.
+ * @type {Set<string>}
+ */
+const resting = new Set();
+
+/** @param {Dnd.Actor} actor */
+function designsOf(actor) {
+  return entriesOf("commanded-design").filter((design) => design.handler === uuidOf(actor));
+}
+
+/** @param {Dnd.Actor} actor */
+function rolledBy(actor) {
+  return Math.max(0, Math.floor(Number(unpack(actor, HIT_DICE)) || 0));
+}
+
+/** @type {Dnd.HookConfig["dnd5e.rollHitDie"]} */
+function addHitDice(rolls, { subject, updates }) {
+  const names = designsOf(subject).map(({ name }) => name);
+  // Some features spend a Hit Die on other things than healing.
+  if (!names.length || !(`${HP}.value` in updates.actor)) return;
+  const total = rolls.reduce((sum, roll) => sum + Math.max(0, roll.total), 0);
+  updates.actor[flagPath(HIT_DICE)] = pack(rolledBy(subject) + total);
+  if (resting.has(subject.uuid)) return;
+  const companions = new Intl.ListFormat(game.i18n.lang).format(names);
+  notify("info", { key: "Link.HitDiceWait", args: { companions, name: subject.name } });
+}
 
 /**
  * In a party's long rest a companion can rest after its handler. With the server off, the handler's rest
@@ -20,28 +50,29 @@ const rolled = new Map();
  */
 function noteOwnLongRest(actor) {
   const design = entryOf("commanded-design", uuidOf(actor));
-  const handler = design && actorFor(design.handler);
+  const handler = actorFor(design?.handler);
   if (isLive() || !handler?.isOwner) return;
   const most = actor.system.attributes?.hp?.effectiveMax ?? 0;
   amendStoredRests(handler, { [uuidOf(actor)]: most }).catch(logError);
 }
 
+/** @type {Dnd.HookConfig["dnd5e.preRestCompleted"]} */
+function storeRest(actor, { type: kind, updateData }) {
+  const uuid = uuidOf(actor);
+  resting.delete(actor.uuid);
+  if (kind === "long") noteOwnLongRest(actor);
+  if (kind !== "short" && kind !== "long") return;
+  const [own, rolled] = [designsOf(actor), rolledBy(actor)];
+  if (rolled) updateData[flagPath(HIT_DICE)] = null;
+  if (!own.length && !entriesOf("active-summon").some(({ caster }) => caster === uuid)) return;
+  const companions = own.flatMap((design) => actorFor(design.companion) ?? []);
+  const hit_points = Object.fromEntries(companions.map((each) => [uuidOf(each), vitalsOf(each).hp]));
+  const regained = kind === "short" ? rolled : 0;
+  Object.assign(updateData, storedEvent({ type: "rested", actor: uuid, kind, regained, hit_points }));
+}
+
 export function watchRests() {
-  Hooks.on("dnd5e.preShortRest", (actor) => void rolled.set(uuidOf(actor), 0));
-  Hooks.on("dnd5e.rollHitDie", (rolls, { subject }) => {
-    const total = rolls.reduce((sum, roll) => sum + Math.max(0, roll.total), 0);
-    rolled.set(uuidOf(subject), (rolled.get(uuidOf(subject)) ?? 0) + total);
-  });
-  Hooks.on("dnd5e.preRestCompleted", (resting, { type: kind, updateData }) => {
-    const uuid = uuidOf(resting);
-    if (kind === "long") noteOwnLongRest(resting);
-    const regained = kind === "short" ? (rolled.get(uuid) ?? 0) : 0;
-    rolled.delete(uuid);
-    const own = entriesOf("commanded-design").filter((design) => design.handler === uuid);
-    const hasSummon = entriesOf("active-summon").some(({ caster }) => caster === uuid);
-    if (!(own.length || hasSummon) || (kind !== "short" && kind !== "long")) return;
-    const companions = own.flatMap((design) => actorFor(design.companion) ?? []);
-    const hit_points = Object.fromEntries(companions.map((actor) => [uuidOf(actor), vitalsOf(actor).hp]));
-    Object.assign(updateData, storedEvent({ type: "rested", actor: uuid, kind, regained, hit_points }));
-  });
+  Hooks.on("dnd5e.preShortRest", ({ uuid }) => void resting.add(uuid));
+  Hooks.on("dnd5e.rollHitDie", addHitDice);
+  Hooks.on("dnd5e.preRestCompleted", storeRest);
 }

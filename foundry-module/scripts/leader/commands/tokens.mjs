@@ -1,25 +1,28 @@
 /** Puts creatures on the map. */
 
-import { KEEP_HIT_POINTS, NPC, aliveChanges } from "../../dnd5e/companion.mjs";
+import { KEEP_HIT_POINTS, NPC } from "../../dnd5e/companion.mjs";
+import { HP, poolOf } from "../../dnd5e/hit-points.mjs";
 import { needActorFor } from "../../dnd5e/identity.mjs";
 import { TOKEN_UUID, createActor, embed, findActor, flagOf, flagPath } from "../../foundry/documents.mjs";
 import { need, needActor, playersOf, write } from "../../foundry/documents.mjs";
 import { positionAt } from "../../foundry/places.mjs";
 
 /**
- * Its caster's players share its vision, and nobody but a GM can move it.
- * @param {Actor} template
+ * Its caster's players share its vision, and nobody but a GM can move it. Its bar shows the caster's
+ * hit points. Foundry has no bar for observers, so everyone sees a player's, and only the GM an NPC's.
  * @param {Actor} caster
  */
-function summonData(template, caster) {
+function summonData(caster) {
   const { NONE, OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
   const casters = playersOf(caster);
   const players = game.users.filter((user) => !user.isGM);
   const levels = players.map((player) => [player.id, casters.includes(player) ? OBSERVER : NONE]);
+  const hitPoints = foundry.utils.expandObject({ [HP]: poolOf(caster) });
   return {
-    displayBars: CONST.TOKEN_DISPLAY_MODES.NONE,
+    displayBars: CONST.TOKEN_DISPLAY_MODES[casters.length ? "ALWAYS" : "OWNER"],
+    bar1: { attribute: "attributes.hp" },
     sight: { enabled: true },
-    delta: { ownership: { default: NONE, ...Object.fromEntries(levels) }, ...aliveChanges(template) },
+    delta: { ownership: { default: NONE, ...Object.fromEntries(levels) }, ...hitPoints },
   };
 }
 
@@ -40,7 +43,7 @@ export async function placeToken({ token, actor, character, name, place, disposi
       disposition,
       actorLink: linked,
       hidden,
-      ...(linked ? {} : summonData(template, needActorFor(character))),
+      ...(linked ? {} : summonData(needActorFor(character))),
     },
   );
   await embed(scene, "Token", data, structuredClone(KEEP_HIT_POINTS));

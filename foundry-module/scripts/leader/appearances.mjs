@@ -1,0 +1,61 @@
+/**
+ * Keeps what the table sees in step with the ledger: a summon shows its caster's hit points, and a rider sits
+ * on top of the mount. No rule reads either, so nothing here is a ruling or needs undoing.
+ */
+
+import { isLeading, ordersFor } from "../client/state.mjs";
+import { logError } from "../core/module.mjs";
+import { subscribe } from "../core/topics.mjs";
+import { showPool } from "../dnd5e/hit-points.mjs";
+import { actorFor, tokenFor } from "../dnd5e/identity.mjs";
+import { setRiding } from "../dnd5e/riding.mjs";
+import { findToken, write } from "../foundry/documents.mjs";
+import { entriesOf, entryOf } from "../foundry/ledger.mjs";
+import { writes } from "./requests.mjs";
+
+let isDue = false;
+
+async function showPools() {
+  for (const active of entriesOf("active-summon")) {
+    const [summon, caster] = [findToken(active.token)?.actor, actorFor(active.caster)];
+    if (summon && caster && ordersFor(summon.uuid)?.shares_hp) await showPool(summon, caster);
+  }
+}
+
+async function seatRiders() {
+  /** @type {Map<Actor, string>} */
+  const riders = new Map();
+  for (const { companion, token, ridden_at: ridden } of entriesOf("fielded")) {
+    const [design, mount] = [entryOf("commanded-design", companion), findToken(token)];
+    const handler = actorFor(design?.handler);
+    if (!ridden || !handler || !mount?.parent) continue;
+    riders.set(handler, mount.name);
+    // Foundry stacks tokens of one elevation by `sort`. The mount is ours, so it is the one to give way.
+    const rider = tokenFor(design?.handler, mount.parent);
+    if (rider && mount.sort >= rider.sort) await write(mount, { sort: rider.sort - 1 });
+  }
+  const handlers = entriesOf("commanded-design").flatMap((design) => actorFor(design.handler) ?? []);
+  for (const actor of new Set([...game.actors, ...handlers])) await setRiding(actor, riders.get(actor));
+}
+
+async function catchUp() {
+  isDue = false;
+  await showPools();
+  await seatRiders();
+}
+
+/** It waits its turn among the commands, one of which may be about to remove the token. */
+function refresh() {
+  if (isDue || !isLeading()) return;
+  isDue = true;
+  writes.add(catchUp).catch(logError);
+}
+
+export function keepAppearances() {
+  subscribe(refresh);
+  Hooks.on("updateActor", refresh);
+  // An effect can change a maximum.
+  Hooks.on("createActiveEffect", refresh);
+  Hooks.on("updateActiveEffect", refresh);
+  Hooks.on("deleteActiveEffect", refresh);
+}
