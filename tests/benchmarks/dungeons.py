@@ -40,8 +40,8 @@ def dungeon(size, walls, seed=1, doorway=1):
         for along in range(0, size - 4, 5):
             for order in (1, -1):
                 gap = along + chance.choice((1, 2, 3))
-                pieces = [(along, gap, 0), (gap + doorway, along + 5, 0)]
-                pieces += [(gap, gap + doorway, 1)] * (chance.random() < 1 / 8)
+                pieces = [(along, gap, 0), (min(gap + doorway, along + 5), along + 5, 0)]
+                pieces += [(gap, min(gap + doorway, along + 5), 1)] * (chance.random() < 1 / 8)
                 lines += [((*(across, a)[::order], *(across, b)[::order]), door) for a, b, door in pieces]
     chance.shuffle(lines)
     while len(lines) < walls:

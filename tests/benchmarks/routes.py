@@ -205,9 +205,10 @@ def far_and_sealed(scene, size):
 
 
 def bodies_and_grids():
-    """Each against a Medium mover on plain squares. A Huge one needs wider doorways, to get anywhere."""
-    dungeon, wide = dungeons.dungeon(*LARGE), dungeons.dungeon(*LARGE, doorway=2)
-    cases = [("a Large mover", dungeon, Grid(), 2), ("a Huge mover, wide doorways", wide, Grid(), 3)]
+    """Each against a Medium mover on plain squares. A Huge one gets far only with wider doorways."""
+    dungeon, wide = dungeons.dungeon(*LARGE), dungeons.dungeon(*LARGE, doorway=3)
+    cases = [("a Large mover", dungeon, Grid(), 2), ("a Huge mover", dungeon, Grid(), 3)]
+    cases += [("a Huge mover, doorways of 3", wide, Grid(), 3)]
     cases += [(name, dungeon, GRIDS[name], 1) for name in ("exact diagonals", "gridless", "5-10-5", "hexes")]
     for name, scene, grid, size in cases:
         times = milliseconds(

@@ -187,3 +187,16 @@ def test_t4_w13_a_whole_number_of_spaces_is_exact_at_every_scale_and_grid_size(k
             )
             above = replace(start, elevation=float(length) * count)
             assert board.within(start, above, feet) and not board.within(start, above, exact * 0.999)
+
+
+@pytest.mark.parametrize("kind", [1, *HEX_TYPES])
+def test_t4_bodies_are_as_many_spaces_apart_whatever_the_pixels_in_a_space(kind):
+    chance, usual = seeded("pixels", kind), board_of(type=kind, distance=2, units="m")
+    for size in (20, 25, 33, 50, 70, 73, 99.5, 137, 256):
+        board = board_of(type=kind, size=size, distance=2, units="m")
+        for _ in range(40):
+            a, b = (
+                (chance.randrange(25), chance.randrange(25), chance.choice((0.5, 1, 2, 3, 4))) for _ in "ab"
+            )
+            expected = usual.distance(usual.place_at(*a), usual.place_at(*b))
+            assert board.distance(board.place_at(*a), board.place_at(*b)) == expected

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wildbond.board.geometry.grid import APPROXIMATE, EQUIDISTANT, EXACT
+from wildbond.board.geometry.grid import APPROXIMATE, EQUIDISTANT, EXACT, RECTILINEAR
 from wildbond.board.geometry.lattice import Run, runs_of
 from wildbond.board.routes import exact
 from wildbond.board.routes.flood import UNLIMITED, Flood, Search
@@ -49,7 +49,9 @@ def _traced(trip: Trip, goal: Goal, search: Search) -> Way | None:
 
 def _with_exact_diagonals(trip: Trip, goal: Goal) -> Way | None:
     starts = dict.fromkeys(trip.starts, 0)
-    cheap, dear = (Wavefront(trip.graph, trip.ground, starts, rule) for rule in (EQUIDISTANT, APPROXIMATE))
+    # Diagonals of 2 are quicker to search, but only 1.5 is a close enough guide for a body that squeezes.
+    rules = EQUIDISTANT, RECTILINEAR if len(trip.forms) == 1 else APPROXIMATE
+    cheap, dear = (Wavefront(trip.graph, trip.ground, starts, rule) for rule in rules)
     ends, arrives = _ends(trip, goal, cheap)
     if not ends:
         return None

@@ -48,10 +48,10 @@ class Wavefront:
 
     def __init__(self, graph: Graph, ground: Ground, starts: Mapping[int, int], rule: int | None = None):
         self.graph, self.ground, self.starts = graph, ground, starts
-        self._prices = PRICES[graph.rule if rule is None else rule]
+        self.prices = PRICES[graph.rule if rule is None else rule]
         self._all = (1 << graph.size) - 1
         self._rooms = graph.room if len(graph.room) > 1 else [self._all]
-        self._unseen = [room for room in self._rooms for _ in self._prices]
+        self._unseen = [room for room in self._rooms for _ in self.prices]
         self._costs: list[list[int]] = [[] for _ in graph.lanes]
         self._digits = [[0] * 24 for _ in graph.lanes]
         self._look_up: Callable[[int], int | None] | None = None
@@ -83,7 +83,7 @@ class Wavefront:
             masks, roomy = list(map(or_, masks, graph.steps[0])) if form == 1 else masks, -1
         if graph.rule == OCTAGONAL and lane % count:
             masks = self._without_needless_diagonals(masks)
-        prices = self._prices[lane % count]
+        prices = self.prices[lane % count]
         alike: dict[tuple[int, int], list[int]] = {}
         for (dq, dr, _, _, diagonal), nodes in zip(steps, masks, strict=True):
             if nodes:
