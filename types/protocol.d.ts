@@ -493,7 +493,7 @@ declare namespace Wire {
     actor: string;
     incapacitated: boolean;
     at_zero: boolean;
-    told: boolean;
+    told_away: boolean;
     told_no_attack: boolean;
     last_blow: AreaDamage | null;
     max_hp: number | null;
@@ -1369,7 +1369,7 @@ declare namespace Send {
     actor: string;
     incapacitated?: boolean;
     at_zero?: boolean;
-    told?: boolean;
+    told_away?: boolean;
     told_no_attack?: boolean;
     last_blow?: AreaDamage | null;
     max_hp?: number | null;

@@ -113,7 +113,7 @@ def _namespace(name: str, root: Any, *, defaults_optional: bool) -> Iterator[str
             yield f"    type: {json.dumps(struct.tag)};"
         for field in struct.fields:
             mark = "?" if defaults_optional and not field.required else ""
-            yield f"    {field.name}{mark}: {_typescript(field.type)};"
+            yield f"    {field.encode_name}{mark}: {_typescript(field.type)};"
         yield "  }"
     yield "}"
 
@@ -130,7 +130,7 @@ def _defaults(struct: kinds.StructType) -> dict[str, Any]:
     for field in struct.fields:
         if not field.required:
             made = field.default_factory
-            values[field.name] = field.default if made is msgspec.NODEFAULT else made()
+            values[field.encode_name] = field.default if made is msgspec.NODEFAULT else made()
     return dict(msgspec.to_builtins(values))
 
 
@@ -140,7 +140,7 @@ def _choices(struct: kinds.StructType) -> dict[str, list[Any]]:
     for field in msgspec.structs.fields(struct.cls):
         values = get_args(field.type)
         if values and all(isinstance(value, str) for value in values):
-            choices[field.name] = list(values)
+            choices[field.encode_name] = list(values)
     return choices
 
 
@@ -158,7 +158,9 @@ def vocabulary() -> Iterator[str]:
     yield "/** The defaults of the forms' fields. */"
     yield "export const DEFAULTS = {"
     for name, kind in structs.items():
-        required = " | ".join(json.dumps(field.name) for field in kind.fields if field.required) or "never"
+        required = (
+            " | ".join(json.dumps(field.encode_name) for field in kind.fields if field.required) or "never"
+        )
         value = json.dumps(_defaults(kind), indent=2).replace("\n", "\n  ")
         yield f"  /** @type {{Omit<Wire.{name}, {required}>}} */\n  {name}: {value},"
     yield "};"
@@ -185,10 +187,12 @@ def shapes() -> Iterator[str]:
         if _structs(union).keys() <= structs.keys():
             yield f"  {name}: {json.dumps(_shape(kinds.type_info(union)))},"
     for name, struct in structs.items():
-        required = [field.name for field in struct.fields if field.required]
+        required = [field.encode_name for field in struct.fields if field.required]
         yield f'  {name}: {{\n    is: "struct",\n    tag: {json.dumps(struct.tag)},'
         yield f"    required: {json.dumps(required)},\n    fields: {{"
-        yield from (f"      {field.name}: {json.dumps(_shape(field.type))}," for field in struct.fields)
+        yield from (
+            f"      {field.encode_name}: {json.dumps(_shape(field.type))}," for field in struct.fields
+        )
         yield "    },\n  },"
     yield "};"
 

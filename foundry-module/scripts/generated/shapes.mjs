@@ -589,7 +589,7 @@ export const SHAPES = {
       actor: {"is": "str", "min_length": 1, "max_length": 256},
       incapacitated: {"is": "bool"},
       at_zero: {"is": "bool"},
-      told: {"is": "bool"},
+      told_away: {"is": "bool"},
       told_no_attack: {"is": "bool"},
       last_blow: {"is": "union", "of": ["AreaDamage", {"is": "none"}]},
       max_hp: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
