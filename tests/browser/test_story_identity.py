@@ -70,6 +70,7 @@ def test_a_villains_beast_follows_him_to_a_scene_with_two_of_his_tokens(table, w
     look(gm, "which-token")
     button(asked, "Vex, number 2 from the left").click()
     stored(gm, "chosen-token")
+    expect(cards(gm, "Which token on this scene is Vex?")).to_have_count(1)
     world.dice(d4=2)
     gm.run("await combat.startCombat(); await combat.nextTurn();", combat=combat)
     button(card(gm, "Fang is on another scene"), "Bring along").click()

@@ -202,6 +202,7 @@ def test_t8_a_beast_whose_actor_others_share_is_bound_as_a_copy_and_the_card_ask
     assert design.costs[0].item.startswith(design.companion) and design.companion != stock.uuid
     assert [token.disposition for token in tokens] == [-1, -1]
     press(fight, card, "Wolf, number 2 from the left")
+    assert refusal(press(fight, card, "Wolf, number 1 from the left")) == "already-here"
     assert [(token.actor == design.companion, token.disposition) for token in tokens] == [
         (False, -1),
         (True, 1),

@@ -56,7 +56,10 @@ def _as_copy(design: WildDesign, uuid: str) -> WildDesign:
 def adopt(ruling: Ruling, design: WildDesign, figure: Figure) -> None:
     """The GM says that this unlinked token is the companion. Only unbinding gives it back."""
     ruling.card.final = True
-    if figure.actor.uuid != design.companion and not figure.actor.uuid.startswith(figure.token.uuid):
+    if ruling.now.figure_of(design.companion, figure.token.scene):
+        # The card that asked keeps its buttons, and a second press would hand its players another beast.
+        raise Refused(line("refused.already-here", name=ruling.now.creature_name(design)))
+    if not figure.actor.uuid.startswith(figure.token.uuid):
         raise Refused(line("token.taken", name=figure.token.name))
     if figure.actor.transformed:
         raise Refused(line("token.transformed", name=figure.token.name))
