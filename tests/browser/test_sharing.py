@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness.world import TARGETS
-from tests.browser.playing import oldest_and_newest, press_on_sheet, square_of, wait_for_hp
+from tests.browser.playing import oldest_and_newest, press_on_sheet, square_of, tokens_named, wait_for_hp
 from tests.browser.screens import (
     CLIENT,
     STEED,
@@ -69,6 +69,14 @@ def test_g5_a_villains_pool_is_not_shown_to_players(table, camp, server):
     gm.eval("near.actor.update({ 'system.spells.spell1': { value: 1, override: 1 } })", near=camp.near)
     cast_wisp(gm)
     assert gm.eval(f"{WISP}.displayBars === CONST.TOKEN_DISPLAY_MODES.OWNER")
+
+
+@pytest.mark.parametrize("kind", ["Short Rest", "Long Rest"])
+def test_s2_a_casters_rest_ends_the_summon(camp, summoned, kind):
+    _, ana = summoned
+    press_on_sheet(ana, camp.mira, kind)
+    button(ana.page, "Rest").click()
+    ana.wait(f"!{tokens_named('Wisp')}")
 
 
 @pytest.fixture
