@@ -44,6 +44,7 @@ CASES = [
     Case("the token in the bond", TWO, "b", bound_to="b"),
     Case("a fresh token on another scene", [*ONE, "far Away Vex"], "a", bound_to="far"),
     Case("and when the first is gone", [*ONE, "far Away Vex"], "a", bound_to="far", then=["delete far"]),
+    Case("waiting for the next token", ONE, None, bound_to="a", then=["delete a"]),
     Case("the token in the bond, for want of another", ["far Away Vex"], "far", bound_to="far"),
     Case("not another caregiver's token", TWO, "a", rival="b"),
     Case("one token for two caregivers", [*ONE, "far Away Vex"], None, ["a"], rival="far"),

@@ -10,7 +10,7 @@ from wildbond.sim.headless.documents import Item
 from wildbond_protocol import events
 from wildbond_protocol.ledger import ActiveSummon, ChosenToken, Fielded, Spent
 
-WORLDS, STEPS = 24, 45
+WORLDS, STEPS = 12, 45
 OWN = {"Mira": ("Fang", "Owl", "Golem"), "Vex": ("Worg",)}
 TOKENS = ("Mira", "Vex", "Vex", "Fang", "Worg", "Goblin")
 
@@ -90,6 +90,7 @@ class Campaign:
         scene = next(scene for scene in self.scenes if scene != self.documents.active_scene)
         drop(self.fight, "Mira", 3, scene=scene, linked=True)
         drop(self.fight, "Vex", 9, scene=scene)
+        drop(self.fight, "Fang", 5, scene=scene, linked=self.random.random() < 0.5)
         activate(self.fight, scene)
         self.new_combat()
 

@@ -102,8 +102,9 @@ export class WhoIsWho {
    * @returns {Actor | undefined}
    */
   actorFor(uuid) {
-    const { token, candidates } = this.find(uuid);
-    return token?.actor ?? findActor(uuid) ?? candidates[0]?.baseActor ?? undefined;
+    // A bond that was made with a token outlasts it, and waits for the next token of the same actor.
+    const waiting = this.#characters.has(uuid) ? game.actors.get(idOf(uuid)) : undefined;
+    return this.find(uuid).token?.actor ?? findActor(uuid) ?? waiting;
   }
 
   /**

@@ -81,10 +81,10 @@ class WhoIsWho:
 
     def actor_for(self, uuid: str) -> ActorDocument | None:
         """The actor that plays somebody now."""
-        actors, (token, candidates) = self._documents.actors, self.find(uuid)
+        actors, token = self._documents.actors, self.find(uuid).token
         if token:
             return actors.get(token.actor)
-        return actors.get(uuid) or (actors.get(world_actor(uuid)) if candidates else None)
+        return actors.get(uuid) or (actors.get(world_actor(uuid)) if uuid in self._characters else None)
 
     def need(self, uuid: str) -> ActorDocument:
         if actor := self.actor_for(uuid):
