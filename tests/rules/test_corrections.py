@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.cast import (
     CLAW,
+    CRITICAL,
     FAILS,
     RETALIATE,
     buttons,
@@ -130,7 +131,7 @@ def test_g3_a_number_that_the_dice_cannot_show_is_refused(part, value, moved_on)
     fight = later("bite") if moved_on else FIGHTS["bite"]()
     before = state(fight)
     assert state(fight.do("type", part=part, value=value)) == before
-    assert (last(fight).state, told(fight)[-2]) == ("refused", "correction.impossible")
+    assert (last(fight).state, told(fight)[-1]) == ("refused", "correction.impossible")
 
 
 def test_g3_an_undone_override_cannot_return_beside_a_newer_one():
@@ -234,3 +235,72 @@ def test_s7_each_of_two_hits_waits_for_its_own_damage():
     assert has(fight, "Goblin", hp=30).open == ["landed", "landed"]
     assert has(fight.do("damage", to="Mira", amount=3), "Goblin", hp=26).open == ["landed"]
     has(fight.answer("landed", "miss"), "Goblin", hp=26)
+
+
+def test_g3_a_second_correction_allows_for_what_the_first_could_not_change():
+    fight = later("bite").do("heal", to="Goblin", amount=30)
+    for part, values in (("ferocity", (1, 2)), ("damage", (1, 6))):
+        for value in values:
+            fight.do("type", part=part, value=value, step=1)
+    has(has(fight, "Fang", ferocity=0), "Goblin", hp=30)
+    fight = (
+        owl().do("next", times=4).do("type", part="duration", value=1).do("type", part="duration", value=3)
+    )
+    has(fight, "Owl", left=1)
+
+
+def test_g3_only_the_newest_duration_brings_a_summon_back():
+    fight = owl().do("next", times=6)
+    first, second = (last(fight.do("type", part="duration", value=value)) for value in (5, 6))
+    has(press(fight, first, "Bring the summon back"), "Owl", present=False)
+    has(press(fight, second, "Bring the summon back"), "Owl", left=3)
+
+
+def test_g3_one_check_gives_one_rampage_however_it_is_corrected():
+    fight = later("calmed").do("type", part="calm", value=3)
+    has(press(fight, last(fight), "Rampage now").do("fail", part="calm", step=1), "Goblin", hp=19)
+    assert told(fight)[-1] == "correction.already"
+    fight.do("type", part="calm", value=20, step=1)
+    has(has(press(fight, last(fight), "Take the rampage back"), "Goblin", hp=30), "Fang", ferocity=10)
+
+
+def test_g3_an_offer_lapses_when_its_number_is_corrected_again():
+    fight = later("calmed")
+    card = last(fight.do("type", part="calm", value=3))
+    has(press(fight.do("type", part="calm", value=19), card, "Rampage now"), "Goblin", hp=30)
+
+
+def test_g3_a_late_natural_20_hits_whatever_the_ac():
+    fight = wolf(Goblin={"ac": 30}, rolls={"attack": [2, CRITICAL]}).do("start").do("next")
+    assert "Roll the damage now" in buttons(last(fight.do("reroll", part="attack")))
+
+
+def test_w11_undoing_one_of_three_failed_saves_says_that_it_is_still_marked_dead():
+    fight = (
+        wolf(rolls={"death": [5, 5, 5]}).do("damage", to="Fang", amount=30).do("start").do("next", times=5)
+    )
+    assert told(fight.do("undo", step=2))[-1] == "shift.still-dead"
+
+
+def away(*steps, **keys):
+    fight = wolf(2, Fang={"hp": 10, "max_hp": 30}, hold=["missed"], **keys).do("start").do("disconnect")
+    for step in steps:
+        fight.do(step.pop("do"), **step)
+    return fight.do("wait", seconds=300).do("reconnect")
+
+
+def test_g3_missed_turns_that_are_applied_after_the_combat_leave_no_ferocity():
+    has(away({"do": "next", "times": 5}).do("end").answer("missed", "apply"), "Fang", ferocity=0, hp=14)
+
+
+def test_w10_a_missed_end_of_combat_leaves_the_next_fights_ferocity():
+    has(away({"do": "end"}).do("start").answer("missed", "apply"), "Fang", ferocity=2, hp=14)
+
+
+def test_w11_missed_death_saves_are_offered_and_not_rolled():
+    fight = away({"do": "next", "times": 3}, {"do": "damage", "to": "Fang", "amount": 10}).answer(
+        "missed", "apply"
+    )
+    card = next(card for card in fight.cards if card.title.key.endswith("missed"))
+    has(fight, "Fang", death_saves=[0, 0])
+    has(press(fight, card, "Roll Fang's death save for round 2"), "Fang", death_saves=[1, 0])

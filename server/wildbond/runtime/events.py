@@ -108,6 +108,11 @@ class HealingChanged(Tagged, frozen=True):
     by: int
 
 
+class DeathSaveMissed(Tagged, frozen=True):
+    companion: str
+    round: int
+
+
 class DeathSaveRuled(Tagged, frozen=True):
     companion: str
     passed: bool
@@ -228,9 +233,14 @@ class Verdict(Tagged, frozen=True):
 
 
 class Offer(Tagged, frozen=True):
-    """A stake: no roll, but a button that raises this event once."""
+    """A stake: no roll, but a button that raises this event once.
+
+    Of the offers that corrections make for one roll, only the newest can be taken, and only one of them,
+    unless each is a difference that `adds_up` with the others.
+    """
 
     event: "AnyEvent"
+    adds_up: bool = False
 
 
 Stake = Gain | Duration | Verdict | Offer
@@ -239,7 +249,8 @@ Stake = Gain | Duration | Verdict | Offer
 class PastRoll(Struct, frozen=True):
     """A step of an earlier ruling. `rolled` is as it fell; `total` and the stake, as they were corrected.
 
-    `hits` are the damage and healing that came of it.
+    `hits` are the damage and healing that came of it. `owed` is, for each actor, how much of the difference
+    the last correction could not make, as a number had met its floor or its maximum.
     """
 
     question: Question | None = None
@@ -247,6 +258,7 @@ class PastRoll(Struct, frozen=True):
     total: int | None = None
     stake: Stake | None = None
     hits: tuple[tuple[Damage | Heal, HpChanged], ...] = ()
+    owed: dict[str, int] = {}
 
 
 class Correction(Tagged, frozen=True):
@@ -274,6 +286,7 @@ AnyEvent = (
     | WildTurnStarted
     | FightOver
     | HealingChanged
+    | DeathSaveMissed
     | DeathSaveRuled
     | WildDrifted
     | AttackMade

@@ -103,8 +103,10 @@ class Kind(Generic[D]):
     moves_on: tuple[type, ...] = ()
     # Whether the first event ends an open ruling on the second, instead of waiting for it.
     cuts_short: Callable[[AnyEvent, AnyEvent], bool] = lambda *_: False
-    # G3: for each type of stake, how a late number corrects it; for each event, how an outage makes it up.
-    corrections: Mapping[type, Callable[..., None]] = field(default_factory=dict)
+    # G3: for each type of stake, how a late number corrects it. It is given the old number, the new one and
+    # the difference that is still owed from the last correction, and returns what is owed after this one.
+    corrections: Mapping[type, Callable[..., int]] = field(default_factory=dict)
+    # G3: for each type of event, how it is made up after an outage, given the facts as the outage ended.
     catch_up: Mapping[type, Callable[[Ruling, Any, Situation], None]] = field(default_factory=dict)
     # Reverses the changes to one of its own numbers, and says whether they were its own.
     take_back: Callable[[Ruling, Sequence[Change], Plan], bool] = lambda *_: False

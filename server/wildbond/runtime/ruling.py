@@ -280,12 +280,12 @@ class Ruling:
         finally:
             self.fed[key] += self._steps[first : self._taken]
 
-    def offer(self, label: Line, event: AnyEvent) -> None:
+    def offer(self, label: Line, event: AnyEvent, adds_up: bool = False) -> None:
         """Give the GM a button that raises the event, once."""
-        if Offer(event) not in self.stakes.values():
+        if (offer := Offer(event, adds_up)) not in self.stakes.values():
             key = self.next_key("offer")
             self.recall("offer", bool, lambda: False)
-            self.stakes[key] = Offer(event)
+            self.stakes[key] = offer
             self.card.buttons.append(Button(label, Revise(self.id, key, "pass")))
 
     def mark(self, *words: str) -> None:

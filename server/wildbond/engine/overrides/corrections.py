@@ -6,11 +6,13 @@ outcome, and raises the event that the rule named for the new one.
 """
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from wildbond.rules.common import wounds
+from wildbond.rules.common.attacks import is_hit
 from wildbond.runtime.events import Correction, PastRoll, Verdict
 from wildbond.runtime.kind import KINDS
 from wildbond.runtime.lines import Term, line
@@ -20,7 +22,7 @@ from wildbond_protocol.cards import Button
 from wildbond_protocol.commands import Damage, Heal
 from wildbond_protocol.events import Revise, Undo
 from wildbond_protocol.facts import Vitals
-from wildbond_protocol.questions import Question, RollDamage, RollDeathSave, RollDice
+from wildbond_protocol.questions import Question, RollAttack, RollDamage, RollDeathSave, RollDice
 
 D20_TOTALS = range(-20, 201)
 AMOUNTS = range(100_001)
@@ -40,11 +42,16 @@ def correct(ruling: Ruling, event: Correction) -> None:
     card, order, roll = ruling.card, event.order, event.rolls.get(event.order.step)
     card.private = event.private
     card.begin("correction")
-    card.lines.append(event.title)
     if roll is None:
         raise Refused(line("correction.taken-back"))
+    possible, what = possible_totals(roll.question), Term(f"roll-{order.step.partition('#')[0]}")
+    if order.action == "type" and order.value not in possible and order.value != roll.total:
+        raise Refused(
+            line("correction.impossible", what=what, value=order.value, low=possible[0], high=possible[-1])
+        )
+    card.lines.append(event.title)
     if order.action in ("type", "reroll"):
-        _change_number(ruling, event, roll)
+        _change_number(ruling, event, roll, what)
     elif isinstance(roll.stake, Verdict) and order.action != "retarget":
         _change_outcome(ruling, order, roll.stake, passed=order.action != "fail")
     else:
@@ -57,70 +64,77 @@ def _leave(ruling: Ruling, order: Revise) -> None:
     ruling.card.buttons.append(Button(line("button.undo-that"), Undo(order.ruling)))
 
 
-def _change_number(ruling: Ruling, event: Correction, roll: PastRoll) -> None:
+def _change_number(ruling: Ruling, event: Correction, roll: PastRoll, what: Term) -> None:
     card, order, stake = ruling.card, event.order, roll.stake
-    what, total = Term(f"roll-{order.step.partition('#')[0]}"), order.value
-    if order.action == "reroll":
-        again = ruling.ask("again", roll.question) if roll.question else None
-        if not isinstance(again, Rolled):
-            card.tell_gm("undo.cancelled")
-            return
-        total = again.total
-    elif total not in (possible := possible_totals(roll.question)) and total != roll.total:
-        raise Refused(
-            line("correction.impossible", what=what, value=total, low=possible[0], high=possible[-1])
-        )
-    if total == roll.total:
-        card.say("correction.same", what=what, value=total)
-        return
-    card.undoable = True
-    ruling.recall("total", int, lambda: total)
-    card.say(
-        "correction.number",
-        what=what,
-        before=Term("no-roll") if roll.total is None else roll.total,
-        after=total,
+    new = (
+        Rolled(order.value)
+        if order.action == "type"
+        else roll.question and ruling.ask("again", roll.question)
     )
+    if not isinstance(new, Rolled):
+        card.tell_gm("undo.cancelled")
+        return
+    if new.total == roll.total:
+        card.say("correction.same", what=what, value=new.total)
+        return
+    card.undoable, owed = True, {}
+    ruling.recall("total", int, lambda: new.total)
+    before = Term("no-roll") if roll.total is None else roll.total
+    card.say("correction.number", what=what, before=before, after=new.total)
     own = [kind.corrections[type(stake)] for kind in KINDS.values() if type(stake) in kind.corrections]
     if isinstance(stake, Verdict):
-        _judge_again(ruling, order, roll, stake, total)
+        _judge_again(ruling, order, roll, stake, new)
     elif own and roll.total is not None:
-        own[0](ruling, event, stake, roll.total, total)
+        owed = {"": own[0](ruling, event, stake, roll.total, new.total, roll.owed.get("", 0))}
     elif roll.hits and roll.rolled and roll.total is not None:
-        _change_hit_points(ruling, roll, roll.total - roll.rolled.total, total - roll.rolled.total)
+        owed = dict(
+            _change_hit_points(ruling, roll, roll.total - roll.rolled.total, new.total - roll.rolled.total)
+        )
     else:
         _leave(ruling, order)
+    ruling.recall("owed", dict[str, int], lambda: owed)
 
 
-def _judge_again(ruling: Ruling, order: Revise, roll: PastRoll, verdict: Verdict, total: int) -> None:
-    passed = verdict.dc is not None and total >= verdict.dc
-    if isinstance(roll.question, RollDeathSave) and {roll.total, total} & {1, 20}:
+def _judge_again(ruling: Ruling, order: Revise, roll: PastRoll, verdict: Verdict, new: Rolled) -> None:
+    passed = verdict.dc is not None and new.total >= verdict.dc
+    if isinstance(roll.question, RollAttack | RollDice):
+        passed = is_hit(new.total, verdict.dc, new.critical or new.face == 20, new.fumble or new.face == 1)
+        if passed and verdict.passed and roll.rolled and roll.rolled.critical != new.critical:
+            ruling.card.tell_gm("correction.critical")
+    elif isinstance(roll.question, RollDeathSave) and {roll.total, new.total} & {1, 20}:
         ruling.card.tell_gm("correction.natural")
     if passed == verdict.passed:
         ruling.card.tell_gm("correction.same-outcome")
-        return
-    outcome = f"{verdict.what}-{'passed' if passed else 'failed'}"
-    ruling.card.tell_gm("correction.other-outcome", outcome=Term(f"now-{outcome}"))
-    if verdict.only_offered and verdict.on_fail and not passed:
-        ruling.offer(line(f"button.now-{outcome}"), verdict.on_fail)
     else:
-        press = replace(order, action="pass" if passed else "fail", value=0)
-        ruling.card.buttons.append(Button(line(f"button.now-{outcome}"), press))
+        ruling.card.tell_gm("correction.other-outcome", outcome=Term(f"now-{_outcome(verdict, passed)}"))
+        _offer_outcome(ruling, order, verdict, passed)
+
+
+def _outcome(verdict: Verdict, passed: bool) -> str:
+    return f"{verdict.what}-{'passed' if passed else 'failed'}"
+
+
+def _offer_outcome(ruling: Ruling, order: Revise, verdict: Verdict, passed: bool) -> None:
+    label = line(f"button.now-{_outcome(verdict, passed)}")
+    if verdict.only_offered and verdict.on_fail and not passed:
+        ruling.offer(label, verdict.on_fail)
+    else:
+        ruling.card.buttons.append(
+            Button(label, replace(order, action="pass" if passed else "fail", value=0))
+        )
 
 
 def _change_outcome(ruling: Ruling, order: Revise, verdict: Verdict, passed: bool) -> None:
-    outcome = f"{verdict.what}-{'passed' if passed else 'failed'}"
     if passed == verdict.passed:
         ruling.card.tell_gm("correction.already")
         return
-    ruling.card.say("correction.ruled", outcome=Term(f"now-{outcome}"))
-    then = verdict.on_pass if passed else verdict.on_fail
-    if then and verdict.only_offered:
+    ruling.card.say("correction.ruled", outcome=Term(f"now-{_outcome(verdict, passed)}"))
+    if verdict.only_offered and not passed:
         ruling.card.tell_gm("correction.moves-nothing")
-        ruling.offer(line(f"button.now-{outcome}"), then)
+        _offer_outcome(ruling, order, verdict, passed)
     elif plan := ruling.plan(order.ruling, order.step):
         ruling.take_back(plan)
-        if then:
+        if then := verdict.on_pass if passed else verdict.on_fail:
             ruling.follow(then)
 
 
@@ -141,13 +155,20 @@ def _would_leave(command: Damage | Heal, was: HpChanged, more: int, max_hp: int)
     )
 
 
-def _change_hit_points(ruling: Ruling, roll: PastRoll, more_so_far: int, more: int) -> None:
+def _change_hit_points(
+    ruling: Ruling, roll: PastRoll, more_so_far: int, more: int
+) -> Iterator[tuple[str, int]]:
+    """Yields each target, with the hit points that did not fit."""
     for command, was in roll.hits:
         if actor := ruling.now.actors.get(command.actor):
             new, old = (_would_leave(command, was, each, actor.max_hp) for each in (more, more_so_far))
-            if new == old:
-                ruling.card.tell_gm("correction.no-difference", name=ruling.now.name(actor.uuid))
-            wounds.shift_vitals(ruling, actor.uuid, wounds.difference((new, old)))
-            if isinstance(command, Damage) and "concentrating" in actor.statuses:
-                ruling.card.tell_gm("correction.save-stays", name=ruling.now.name(actor.uuid))
+            by, name = wounds.difference((new, old)), ruling.now.name(actor.uuid)
+            by = replace(by, hp=by.hp + roll.owed.get(actor.uuid, 0))
+            if by == Vitals(0):
+                ruling.card.tell_gm("correction.no-difference", name=name)
+            yield actor.uuid, wounds.shift_vitals(ruling, actor.uuid, by)
+            if old.hp == 0 < new.hp:
+                ruling.card.tell_gm("correction.fall-stays", name=name)
+            elif isinstance(command, Damage) and "concentrating" in actor.statuses:
+                ruling.card.tell_gm("correction.save-stays", name=name)
             wounds.follow_up(ruling, actor.uuid)

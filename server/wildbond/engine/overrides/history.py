@@ -7,6 +7,7 @@ the table holds because of a ruling is the sum of the changes in its subtree, un
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
+import msgspec
 from msgspec.structs import replace
 
 from wildbond.engine.overrides.changes import changes_of
@@ -115,8 +116,7 @@ class History:
         if roll is None or not (_has_button(old, order) or is_outcome):
             return None
         if isinstance(roll.stake, Offer):
-            taken = self._children(step.id for step in old.steps if step.key == order.step)
-            return None if any(child.state in STANDING for child in taken) else ("offer", old)
+            return ("offer", old) if self._is_on_offer(old, order.step, roll.stake) else None
         if order.action == "type" and (
             order.value == roll.total or order.value not in possible_totals(roll.question)
         ):
@@ -125,6 +125,27 @@ class History:
             old, self._whole_story(old), now.facts
         )
         return "second-run" if is_present and _has_button(old, order) else "correction", old
+
+    def _taken_offers(self, record: RulingRecord) -> list[RulingRecord]:
+        offers = (step.id for step in record.steps if step.key.partition("#")[0] == "offer")
+        return [child for child in self._children(offers) if child.state in (*STANDING, "overruled")]
+
+    def _is_on_offer(self, record: RulingRecord, key: str, offer: Offer) -> bool:
+        if any(
+            child.cause == step.id
+            for child in self._taken_offers(record)
+            for step in record.steps
+            if step.key == key
+        ):
+            return False
+        step = None if offer.adds_up else _step_of(record)
+        others = [each for each in self._children([record.cause or ""]) if _step_of(each)] if step else []
+        is_outdated = any(
+            _step_of(o) == step and o.opened > record.opened and _took_effect(o) for o in others
+        )
+        return not is_outdated and all(
+            child.event != offer.event for o in others for child in self._taken_offers(o)
+        )
 
     def _can_undo(self, record: RulingRecord) -> bool:
         """A ruling with no card, such as the tracker's, is undone for the sake of those that it caused."""
@@ -169,7 +190,10 @@ class History:
             if _step_of(child) in keys
             or (_step_of(child) == key and any(s.key == "restate" for s in child.steps))
         ]
-        return steps, list(self._trees([*self._children(step.id for step in steps), *corrections]))
+        offered = [
+            c for own in self._children([record.id]) if _step_of(own) == key for c in self._taken_offers(own)
+        ]
+        return steps, list(self._trees([*self._children(step.id for step in steps), *corrections, *offered]))
 
     def _rolls(self, record: RulingRecord) -> dict[str, PastRoll]:
         """Its rolls and choices as the corrections so far have left them, less those that were taken back."""
@@ -196,6 +220,12 @@ class History:
                 roll = rolls[order.step]
                 if step.key == "total" and isinstance(step.outcome, Recalled):
                     rolls[order.step] = replace(roll, total=int(step.outcome.value))
+                elif step.key == "owed" and isinstance(step.outcome, Recalled):
+                    # An offer that was taken has made up what the correction itself could not.
+                    owed = {} if self._taken_offers(child) else msgspec.json.decode(step.outcome.value)
+                    rolls[order.step] = replace(roll, owed=owed)
+                elif step.key == "offer" and isinstance(roll.stake, Verdict) and self._taken_offers(child):
+                    rolls[order.step] = replace(roll, stake=replace(roll.stake, passed=False))
                 elif step.key == "restate" and isinstance(roll.stake, Verdict):
                     rolls[order.step] = replace(
                         roll, stake=replace(roll.stake, passed=order.action != "fail")

@@ -51,11 +51,11 @@ def difference(*pairs: tuple[Vitals, Vitals]) -> Vitals:
     return Vitals(*map(sum, zip(*rows, strict=True)))
 
 
-def shift_vitals(ruling: Ruling, uuid: str, by: Vitals) -> None:
-    """G3: add a difference, keeping whatever came since. It is neither damage nor healing."""
+def shift_vitals(ruling: Ruling, uuid: str, by: Vitals) -> int:
+    """G3: add a difference, keeping whatever came since. Returns the hit points of it that did not fit."""
     actor, name, card = ruling.now.actors.get(uuid), ruling.now.name(uuid), ruling.card
     if actor is None or not any(astuple(by)):
-        return
+        return 0
     was, temp = actor.vitals, actor.vitals.temp + by.temp
     hp = min(max(0, was.hp + by.hp), max(actor.max_hp, was.hp))
     saves = (was.successes + by.successes, was.failures + by.failures)
@@ -70,6 +70,10 @@ def shift_vitals(ruling: Ruling, uuid: str, by: Vitals) -> None:
         card.tell_gm(key, name=name, before=was.temp, after=vitals.temp, by=f"{by.temp:+}")
     if (vitals.successes, vitals.failures) != (was.successes, was.failures):
         card.say("dying.count", successes=vitals.successes, failures=vitals.failures)
+    is_better = was.hp == 0 < hp or vitals.failures < was.failures == DEATH_SAVES
+    if is_better and "dead" in ruling.actor(uuid).statuses:
+        card.tell_gm("shift.still-dead", name=name)
+    return was.hp + by.hp - hp
 
 
 def follow_up(ruling: Ruling, actor: str) -> None:

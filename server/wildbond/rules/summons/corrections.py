@@ -31,22 +31,25 @@ from wildbond_protocol.events import Damaged, EndSummon
 from wildbond_protocol.ledger import ActiveSummon, LastSeen, Turn
 
 
-def correct_duration(ruling: Ruling, correction: Correction, stake: Duration, was: int, die: int) -> None:
+def correct_duration(
+    ruling: Ruling, correction: Correction, stake: Duration, was: int, die: int, owed: int
+) -> int:
     design = ruling.now.entry(SummonDesign, stake.summon)
     if design is None:
         raise Refused(line("refused.unbound"))
-    active = as_it_is_now(ruling.now, stake.summon, stake.concentration)
+    active, by = as_it_is_now(ruling.now, stake.summon, stake.concentration), die - was + owed
     if active and active.left:
-        left = min(active.left + die - was, MAX_COUNT)
+        left = min(active.left + by, MAX_COUNT)
         ruling.record(replace(active, left=max(1, left)))
         ruling.card.say("shift.time", name=design.name, before=active.left, after=max(1, left))
         if left < 1:
             ruling.card.tell_gm("correction.time-up", name=design.name)
             ruling.offer(line("button.end-summon"), EndSummon(design.id))
-        return
+        return min(0, left - 1)
     ruling.card.say("correction.casting-over", name=design.name)
-    if die > was and (expiry := ruling.find("time", stake.concentration)):
-        ruling.offer(line("button.now-concentration-passed"), SummonProlonged(design.id, expiry, die - was))
+    if by > 0 and (expiry := ruling.find("time", stake.concentration)):
+        ruling.offer(line("button.now-concentration-passed"), SummonProlonged(design.id, expiry, by))
+    return by
 
 
 def prolong(ruling: Ruling, event: SummonProlonged) -> None:

@@ -32,6 +32,7 @@ WILD = Kind(
         internal.WildTurnStarted: turn.take_turn,
         internal.FightOver: aftermath.fight_over,
         internal.WildDrifted: overrides.drifted,
+        internal.DeathSaveMissed: corrections.missed_death_save,
         internal.DeathSaveRuled: dying.ruled,
         internal.HealingChanged: corrections.change_healing,
         events.Damaged: dying.damaged,

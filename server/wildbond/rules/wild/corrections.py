@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 
 from wildbond.rules.common.wounds import follow_up, shift_vitals
-from wildbond.rules.wild import aftermath, temper
+from wildbond.rules.wild import aftermath, dying, temper
 from wildbond.rules.wild.calming import may_rampage
 from wildbond.rules.wild.turn import start_turn
-from wildbond.runtime.events import Correction, FightOver, Gain, HealingChanged, Verdict, WildTurnStarted
+from wildbond.runtime.events import (
+    Correction,
+    DeathSaveMissed,
+    FightOver,
+    Gain,
+    HealingChanged,
+    Verdict,
+    WildTurnStarted,
+)
 from wildbond.runtime.lines import line
 from wildbond.runtime.ruling import Refused, Ruling
 from wildbond.runtime.situation import Situation, details
@@ -19,22 +27,26 @@ from wildbond_protocol.events import ForceRampage, Revise
 from wildbond_protocol.facts import Vitals
 
 
-def _shift(ruling: Ruling, companion: str, by: int, combats: Sequence[str]) -> None:
-    """Ferocity from one of these combats. If W10 has used it up, the healing is offered in its place."""
+def _shift(ruling: Ruling, companion: str, by: int, combats: Sequence[str]) -> int:
+    """Ferocity from one of these combats. If W10 has used it up, the healing is offered in its place.
+
+    Returns how much of the difference did not fit.
+    """
     now, name = ruling.now, ruling.now.name(companion)
     if by == 0 or now.entry(WildDesign, companion) is None or companion not in now.actors:
-        return
+        return 0
     for combat in combats:
         ended = not now.combat(combat) and ruling.find("fight-over", companion, combat)
         if ended and (healing := ruling.plan(ended)):
             _offer_healing(ruling, companion, by, healing)
-            return
+            return 0
     before = details(ruling.actor(companion)).ferocity
     after = min(max(0, before + by), MAX_COUNT)
     if after != before:
         ruling.do(SetFerocity(companion, after))
     key = "shift.ferocity" if after == before + by else "shift.ferocity-limited"
     ruling.card.say(key, name=name, before=before, after=after, by=f"{by:+}")
+    return before + by - after
 
 
 def _offer_healing(ruling: Ruling, companion: str, by: int, healing: Plan) -> None:
@@ -50,7 +62,7 @@ def _offer_healing(ruling: Ruling, companion: str, by: int, healing: Plan) -> No
     more = (by if healed == spent else 0) if by > 0 else min(0, max(0, spent + by) - healed)
     if more:
         label = "button.heal-more" if more > 0 else "button.heal-less"
-        ruling.offer(line(label, amount=abs(more)), HealingChanged(companion, more))
+        ruling.offer(line(label, amount=abs(more)), HealingChanged(companion, more), adds_up=True)
 
 
 def change_healing(ruling: Ruling, event: HealingChanged) -> None:
@@ -72,13 +84,13 @@ def take_back(ruling: Ruling, changes: Sequence[Change], plan: Plan) -> bool:
     return bool(pairs)
 
 
-def correct_gain(ruling: Ruling, correction: Correction, gain: Gain, was: int, die: int) -> None:
+def correct_gain(ruling: Ruling, correction: Correction, gain: Gain, was: int, die: int, owed: int) -> int:
     now, name = ruling.now, ruling.now.name(gain.companion)
     design = now.entry(WildDesign, gain.companion)
     if design is None:
         raise Refused(line("refused.unbound"))
     gained = temper.gain(design, die, gain.foes)
-    _shift(ruling, gain.companion, gained - temper.gain(design, was, gain.foes), [gain.combat])
+    owed = _shift(ruling, gain.companion, gained - temper.gain(design, was, gain.foes) + owed, [gain.combat])
 
     reached, rampage = gain.before + gained, correction.rolls.get("rampage")
     check = next((roll for key, roll in reversed(correction.rolls.items()) if key.startswith("calm")), None)
@@ -96,23 +108,43 @@ def correct_gain(ruling: Ruling, correction: Correction, gain: Gain, was: int, d
     elif would_rampage and now.combat(gain.combat):
         ruling.card.tell_gm("correction.rampage", name=name, ferocity=reached)
         ruling.offer(line("button.now-calm-failed"), ForceRampage(gain.companion))
+    return owed
 
 
 def missed_end(ruling: Ruling, event: FightOver, then: Situation) -> None:
     ruling.card.tell_gm("missed.end", name=ruling.now.name(event.companion))
-    aftermath.fight_over(ruling, event)
+    # Another fight may have begun since, and what it has gained there stays.
+    aftermath.fight_over(
+        ruling,
+        event,
+        most=details(then.actors[event.companion]).ferocity if event.companion in then.actors else 0,
+    )
 
 
 def missed_turn(ruling: Ruling, event: WildTurnStarted, then: Situation) -> None:
-    """A turn that is over gives its Ferocity or its death save, and moves no token."""
-    design, name = ruling.now.entry(WildDesign, event.companion), ruling.now.name(event.companion)
-    if ruling.now.turn_passed(event.during) is None:
+    """A turn that is over gives its Ferocity. Nobody knows when it fell, so a death save is only offered."""
+    now, name, turn = ruling.now, ruling.now.name(event.companion), event.during
+    design, passed = now.entry(WildDesign, event.companion), now.turn_passed(turn)
+    if passed is None:
         ruling.follow(event)
-    elif design:
-        ruling.card.tell_gm("missed.turn", name=name, round=event.during.round)
-        mode = ruling.now.rules.automation.ferocity
-        if start_turn(ruling, design, event.during, "off" if mode == "off" else "auto") and may_rampage(
-            ruling.now, design
-        ):
-            ruling.card.tell_gm("wild.missed-rampage")
-            ruling.offer(line("button.rampage-now", name=name), ForceRampage(design.companion))
+        return
+    if design is None or event.companion not in now.actors:
+        return
+    ruling.card.tell_gm("missed.turn", name=name, round=turn.round)
+    if passed == "combat-ended":
+        ruling.card.tell_gm("wild.combat-ended", name=name)
+    elif dying.is_dying(now, now.actors[event.companion]):
+        ruling.card.tell_gm("missed.dying", name=name)
+        label = line("button.death-save-now", name=name, round=turn.round)
+        ruling.offer(label, DeathSaveMissed(event.companion, turn.round))
+    elif start_turn(
+        ruling, design, turn, "off" if now.rules.automation.ferocity == "off" else "auto"
+    ) and may_rampage(ruling.now, design):
+        ruling.card.tell_gm("wild.missed-rampage")
+        ruling.offer(line("button.rampage-now", name=name), ForceRampage(design.companion))
+
+
+def missed_death_save(ruling: Ruling, event: DeathSaveMissed) -> None:
+    ruling.card.begin("dying", ruling.now.name(event.companion), event.companion)
+    if design := ruling.now.entry(WildDesign, event.companion):
+        dying.save_against_death(ruling, design, None)

@@ -97,7 +97,7 @@ def _count(ruling: Ruling, companion: str, successes: int = 0, failures: int = 0
         _die(ruling, companion)
 
 
-def save_against_death(ruling: Ruling, design: WildDesign, turn: Turn) -> None:
+def save_against_death(ruling: Ruling, design: WildDesign, turn: Turn | None) -> None:
     companion, card, name = design.companion, ruling.card, ruling.now.name(design.companion)
 
     def is_moot(now: Situation) -> Reason | None:
