@@ -35,11 +35,13 @@ interface PlacingLayer {
 /** A roll with any data. */
 type AnyRoll = Roll<import("fvtt-types/utils").AnyObject>;
 
-/** A region's behaviour: core's `modifyMovementCost`, or dnd5e's difficult terrain. */
+/** A region's behaviour: core's `modifyMovementCost` and `adjustDarknessLevel`, or dnd5e's difficult terrain. */
 interface Behavior {
   type: string;
   system: {
     difficulties?: Record<string, number | null>;
+    mode?: 0 | 1 | 2;
+    modifier?: number;
     ignoredDispositions?: Set<Wire.Disposition>;
   };
 }

@@ -14,10 +14,10 @@ declare namespace Wire {
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
   type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Release | WriteSpell | EraseSpell | Build;
   type Design = WildDesign | SummonDesign | CommandedDesign;
-  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken;
-  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing;
+  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
   type PlayerIntent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
   type Question = RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage | Choose;
   type Report = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested;
@@ -101,6 +101,11 @@ declare namespace Wire {
     type: "leave";
     item: string;
   }
+  interface Ambience {
+    token_vision: boolean;
+    darkness: number;
+    global_light: [number, number] | null;
+  }
   interface Approve {
     type: "approve";
     design: string;
@@ -182,7 +187,7 @@ declare namespace Wire {
   }
   interface Button {
     label: Line;
-    intent: Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+    intent: Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     needs: "command" | "number" | "place" | null;
     gm_only: boolean;
     on_hud: boolean;
@@ -418,6 +423,15 @@ declare namespace Wire {
     approximate: boolean;
     prey: Prey | null;
   }
+  interface Glow {
+    radius: number;
+    angle: number;
+    rotation: number;
+    negative: boolean;
+    priority: number;
+    walls: boolean;
+    darkness: [number, number];
+  }
   interface Grid {
     type: 0 | 1 | 2 | 3 | 4 | 5;
     size: number;
@@ -429,7 +443,7 @@ declare namespace Wire {
   interface Happened {
     type: "happened";
     id: string;
-    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     sender: Sender;
     facts: Facts;
     age: number;
@@ -469,6 +483,7 @@ declare namespace Wire {
     riding_needs_ability: boolean;
     answer_seconds: number;
     automation: Automation;
+    ignore_light: boolean;
   }
   interface HpChanged {
     type: "hp-changed";
@@ -504,7 +519,7 @@ declare namespace Wire {
     format: 1;
     lineage: string;
     last_write: string;
-    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken>;
+    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing>;
   }
   interface Leg {
     token: string;
@@ -512,6 +527,15 @@ declare namespace Wire {
     waypoints: Array<Place>;
     places: Array<Place>;
     feet: number;
+  }
+  interface Light {
+    id: string;
+    x: number;
+    y: number;
+    glow: Glow;
+    hidden: boolean;
+    width: number;
+    levels: Array<string>;
   }
   interface Line {
     key: string;
@@ -622,7 +646,7 @@ declare namespace Wire {
   }
   interface Record {
     type: "record";
-    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | null>;
+    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing | null>;
   }
   interface Refund {
     type: "refund";
@@ -643,6 +667,7 @@ declare namespace Wire {
     water: boolean;
     climb: boolean;
     holes: Array<boolean>;
+    shades: Array<["brighten" | "darken" | "override", number]>;
   }
   interface Reject {
     type: "reject";
@@ -767,6 +792,12 @@ declare namespace Wire {
     defeated: boolean;
     hidden: boolean;
   }
+  interface RuleOnSenses {
+    type: "rule-on-senses";
+    observer: string;
+    other: string | null;
+    verdict: "by-the-map" | "does-not-sense" | "senses" | null;
+  }
   interface Scene {
     id: string;
     width: number;
@@ -777,12 +808,16 @@ declare namespace Wire {
     walls: Array<Wall>;
     regions: Array<Region>;
     picture: [number, number, number, number] | null;
+    lights: Array<Light>;
+    ambience: Ambience;
   }
   interface SceneChange {
     scene: string;
     walls: Array<Wall>;
     regions: Array<Region>;
     removed: Array<string>;
+    lights: Array<Light>;
+    ambience: Ambience | null;
   }
   interface SceneChanged {
     type: "scene-changed";
@@ -805,6 +840,16 @@ declare namespace Wire {
     blindsight: number;
     truesight: number;
     tremorsense: number;
+    darkvision: number;
+    devils_sight: number;
+    see_invisibility: number;
+  }
+  interface Sensing {
+    type: "sensing";
+    observer: string;
+    other: string;
+    senses: boolean;
+    combat: string | null;
   }
   interface SetFerocity {
     type: "set-ferocity";
@@ -901,6 +946,8 @@ declare namespace Wire {
     disposition: -2 | -1 | 0 | 1;
     hidden: boolean;
     creature: boolean | null;
+    light: Glow | null;
+    senses: Senses | null;
   }
   interface Traits {
     preset: "beastheart" | "standard";
@@ -961,6 +1008,8 @@ declare namespace Wire {
     sight_threshold: number | null;
     sound_threshold: number | null;
     levels: Array<string>;
+    light: 0 | 10 | 20 | 30 | 40;
+    light_threshold: number | null;
   }
   interface WildDesign {
     type: "wild-design";
@@ -998,10 +1047,10 @@ declare namespace Send {
   type Answer = Done | HpChanged | Paid | Rolled | Chosen | Declined | Failed;
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
   type Design = WildDesign | SummonDesign | CommandedDesign;
-  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken;
-  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing;
+  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
   type PlayerIntent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
   type Report = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested;
   type TableMessage = SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
@@ -1067,6 +1116,11 @@ declare namespace Send {
   interface AllowedUse {
     type: "leave";
     item: string;
+  }
+  interface Ambience {
+    token_vision?: boolean;
+    darkness?: number;
+    global_light?: [number, number] | null;
   }
   interface Approve {
     type: "approve";
@@ -1300,6 +1354,15 @@ declare namespace Send {
     type: "force-rampage";
     companion: string;
   }
+  interface Glow {
+    radius: number;
+    angle?: number;
+    rotation?: number;
+    negative?: boolean;
+    priority?: number;
+    walls?: boolean;
+    darkness?: [number, number];
+  }
   interface Grid {
     type?: 0 | 1 | 2 | 3 | 4 | 5;
     size?: number;
@@ -1311,7 +1374,7 @@ declare namespace Send {
   interface Happened {
     type: "happened";
     id: string;
-    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     sender: Sender;
     facts: Facts;
     age?: number;
@@ -1345,6 +1408,7 @@ declare namespace Send {
     riding_needs_ability?: boolean;
     answer_seconds?: number;
     automation?: Automation;
+    ignore_light?: boolean;
   }
   interface HpChanged {
     type: "hp-changed";
@@ -1380,7 +1444,16 @@ declare namespace Send {
     format?: 1;
     lineage?: string;
     last_write?: string;
-    entries?: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken>;
+    entries?: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing>;
+  }
+  interface Light {
+    id: string;
+    x: number;
+    y: number;
+    glow: Glow;
+    hidden?: boolean;
+    width?: number;
+    levels?: Array<string>;
   }
   interface OverrideFerocity {
     type: "override-ferocity";
@@ -1431,6 +1504,7 @@ declare namespace Send {
     water?: boolean;
     climb?: boolean;
     holes?: Array<boolean>;
+    shades?: Array<["brighten" | "darken" | "override", number]>;
   }
   interface Reject {
     type: "reject";
@@ -1483,6 +1557,12 @@ declare namespace Send {
     defeated?: boolean;
     hidden?: boolean;
   }
+  interface RuleOnSenses {
+    type: "rule-on-senses";
+    observer: string;
+    other?: string | null;
+    verdict?: "by-the-map" | "does-not-sense" | "senses" | null;
+  }
   interface Scene {
     id: string;
     width: number;
@@ -1493,12 +1573,16 @@ declare namespace Send {
     walls?: Array<Wall>;
     regions?: Array<Region>;
     picture?: [number, number, number, number] | null;
+    lights?: Array<Light>;
+    ambience?: Ambience;
   }
   interface SceneChange {
     scene: string;
     walls?: Array<Wall>;
     regions?: Array<Region>;
     removed?: Array<string>;
+    lights?: Array<Light>;
+    ambience?: Ambience | null;
   }
   interface SceneChanged {
     type: "scene-changed";
@@ -1521,6 +1605,16 @@ declare namespace Send {
     blindsight?: number;
     truesight?: number;
     tremorsense?: number;
+    darkvision?: number;
+    devils_sight?: number;
+    see_invisibility?: number;
+  }
+  interface Sensing {
+    type: "sensing";
+    observer: string;
+    other: string;
+    senses: boolean;
+    combat?: string | null;
   }
   interface SetHouseRules {
     type: "set-house-rules";
@@ -1581,6 +1675,8 @@ declare namespace Send {
     disposition?: -2 | -1 | 0 | 1;
     hidden?: boolean;
     creature?: boolean | null;
+    light?: Glow | null;
+    senses?: Senses | null;
   }
   interface Traits {
     preset?: "beastheart" | "standard";
@@ -1641,6 +1737,8 @@ declare namespace Send {
     sight_threshold?: number | null;
     sound_threshold?: number | null;
     levels?: Array<string>;
+    light?: 0 | 10 | 20 | 30 | 40;
+    light_threshold?: number | null;
   }
   interface WildDesign {
     type: "wild-design";

@@ -185,3 +185,4 @@ class HouseRules(Tagged, frozen=True):
     riding_needs_ability: bool = False
     answer_seconds: Annotated[int, Meta(ge=1, le=3_600)] = 30
     automation: Automation = Automation()
+    ignore_light: bool = False

@@ -189,6 +189,17 @@ class ForceRampage(Tagged, frozen=True):
     companion: Id
 
 
+SenseVerdict = Literal["senses", "does-not-sense", "by-the-map"]
+
+
+class RuleOnSenses(Tagged, frozen=True):
+    """T5: whether one token's creature senses another's. The GM is asked for what is left out."""
+
+    observer: Id
+    other: Id | None = None
+    verdict: SenseVerdict | None = None
+
+
 class AdjustTime(Tagged, frozen=True):
     """Add rounds or turns to a summon, or take them away."""
 
@@ -251,6 +262,7 @@ GmIntent = (
     | OverrideFerocity
     | Calm
     | ForceRampage
+    | RuleOnSenses
     | AdjustTime
     | Undo
     | Revise

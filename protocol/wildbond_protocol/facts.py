@@ -11,7 +11,7 @@ from msgspec import Meta
 from wildbond_protocol.base import MAX_TOKENS, Count, Feet, Id, Name, Number, Seconds, Struct, Word
 from wildbond_protocol.designs import Score, Scores
 from wildbond_protocol.ledger import Ledger
-from wildbond_protocol.scene import Place
+from wildbond_protocol.scene import Glow, Place
 
 MAX_SCENES = 16
 
@@ -29,6 +29,9 @@ class Senses(Struct, frozen=True):
     blindsight: Feet = 0
     truesight: Feet = 0
     tremorsense: Feet = 0
+    darkvision: Feet = 0
+    devils_sight: Feet = 0
+    see_invisibility: Feet = 0
 
 
 class Vitals(Struct, frozen=True):
@@ -141,7 +144,8 @@ class Actor(Struct, frozen=True):
 class Token(Struct, frozen=True):
     """`uuid` is `Scene.<scene>.Token.<id>`. Tokens with no actor are left out.
 
-    `creature` is the GM's mark, which says that it is a creature or that it is none (T2).
+    `creature` is the GM's mark, which says that it is a creature or that it is none (T2). `light` is what it
+    carries. `senses` are those that Vision 5e gives it, in the scene's units; they replace its actor's.
     """
 
     uuid: Id
@@ -152,6 +156,8 @@ class Token(Struct, frozen=True):
     disposition: Disposition = 1
     hidden: bool = False
     creature: bool | None = None
+    light: Glow | None = None
+    senses: Senses | None = None
 
 
 class Row(Struct, frozen=True):

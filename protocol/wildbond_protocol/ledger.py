@@ -159,6 +159,15 @@ class ChosenToken(Tagged, frozen=True):
     token: Id | None = None
 
 
+class Sensing(Tagged, frozen=True):
+    """T5: the GM's word on whether one token's creature senses another's. It lapses with its `combat`."""
+
+    observer: Id
+    other: Id
+    senses: bool
+    combat: Id | None = None
+
+
 Entry = (
     HouseRules
     | WildDesign
@@ -175,6 +184,7 @@ Entry = (
     | Paused
     | AllowedUse
     | ChosenToken
+    | Sensing
 )
 
 
@@ -217,6 +227,8 @@ def entry_key(entry: Entry) -> str:
             subject = entry.item
         case ChosenToken():
             subject = f"{entry.actor}:{entry.scene}"
+        case Sensing():
+            subject = f"{entry.observer} {entry.other}"
         case HouseRules():
             subject = ""
         case _:

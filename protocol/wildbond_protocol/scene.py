@@ -1,13 +1,14 @@
-"""A map: its grid, walls and regions, in Foundry's own pixels and numbers."""
+"""A map: its grid, walls, regions and lights, in Foundry's own pixels and numbers."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from wildbond_protocol.base import Id, Name, Number, Pixel, Struct, Word
+from wildbond_protocol.base import Count, Id, Name, Number, Pixel, Struct, Word
 
 MAX_WALLS = 40_000
 MAX_REGIONS = 1_000
+MAX_LIGHTS = 5_000
 
 Elevation = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
 Length = Annotated[float, Meta(ge=0, le=1_000_000)]
@@ -16,6 +17,9 @@ Levels = Annotated[tuple[Id, ...], Meta(max_length=100)]
 Ring = Annotated[tuple[Pixel, ...], Meta(max_length=20_000)]
 Space = tuple[Number, Number]
 Restriction = Literal[0, 10, 20, 30, 40]
+Darkness = Annotated[float, Meta(ge=0, le=1)]
+Degrees = Annotated[float, Meta(ge=-360, le=360)]
+Shade = tuple[Literal["override", "brighten", "darken"], Darkness]
 
 
 class Place(Struct, frozen=True):
@@ -59,6 +63,8 @@ class Wall(Struct, frozen=True):
     sight_threshold: Length | None = None
     sound_threshold: Length | None = None
     levels: Levels = ()
+    light: Restriction = 20
+    light_threshold: Length | None = None
 
 
 class Region(Struct, frozen=True):
@@ -67,6 +73,7 @@ class Region(Struct, frozen=True):
     `walk_cost` and `fly_cost` multiply movement, and null forbids it. `difficult` is 5e's difficult
     terrain, which does not stack, and does not slow the dispositions in `ignored_by`.
     With `holes`, one for each ring, the rings may overlap: each in turn is added, or cut out if true.
+    `shades` are its *Adjust Darkness Level* behaviours, each a mode and its modifier.
     """
 
     id: Id
@@ -82,6 +89,43 @@ class Region(Struct, frozen=True):
     water: bool = False
     climb: bool = False
     holes: Annotated[tuple[bool, ...], Meta(max_length=200)] = ()
+    shades: Annotated[tuple[Shade, ...], Meta(max_length=100)] = ()
+
+
+class Glow(Struct, frozen=True):
+    """What a light gives off, or if it is `negative`, a darkness source. Foundry's own fields.
+
+    `radius` is the greater of bright and dim, in the scene's units. It is on while the scene's darkness is
+    within `darkness`. `walls` says that they stop it.
+    """
+
+    radius: Length
+    angle: Degrees = 360
+    rotation: Degrees = 0
+    negative: bool = False
+    priority: Count = 0
+    walls: bool = True
+    darkness: tuple[Darkness, Darkness] = (0, 1)
+
+
+class Light(Struct, frozen=True):
+    """An ambient light, or that of a token with no actor, which is `width` pixels across."""
+
+    id: Id
+    x: Pixel
+    y: Pixel
+    glow: Glow
+    hidden: bool = False
+    width: Length = 0
+    levels: Levels = ()
+
+
+class Ambience(Struct, frozen=True):
+    """Without `token_vision` everything is lit. `global_light` is on within that range of darkness."""
+
+    token_vision: bool = False
+    darkness: Darkness = 0
+    global_light: tuple[Darkness, Darkness] | None = None
 
 
 class Scene(Struct, frozen=True):
@@ -99,12 +143,16 @@ class Scene(Struct, frozen=True):
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     regions: Annotated[tuple[Region, ...], Meta(max_length=MAX_REGIONS)] = ()
     picture: tuple[Pixel, Pixel, Length, Length] | None = None
+    lights: Annotated[tuple[Light, ...], Meta(max_length=MAX_LIGHTS)] = ()
+    ambience: Ambience = Ambience()
 
 
 class SceneChange(Struct, frozen=True):
-    """Walls and regions that were added or replaced, and the ids of those that are gone."""
+    """Walls, regions and lights that were added or replaced, the ids of those gone, and any new ambience."""
 
     scene: Id
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     regions: Annotated[tuple[Region, ...], Meta(max_length=MAX_REGIONS)] = ()
     removed: Annotated[tuple[Id, ...], Meta(max_length=MAX_WALLS)] = ()
+    lights: Annotated[tuple[Light, ...], Meta(max_length=MAX_LIGHTS)] = ()
+    ambience: Ambience | None = None

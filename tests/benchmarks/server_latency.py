@@ -1,11 +1,16 @@
 """Turn start with 50 tokens: from the event to the first answer, journal included, beside a bare echo."""
 
 import asyncio
+import random
+
+from msgspec.structs import replace
 
 from tests.benchmarks import serving
-from tests.server.fight import record
+from tests.server.fight import FIELD, record
+from wildbond_protocol.scene import Ambience, Glow, Light, Wall
 
 TOKENS, TURNS, WARM_UP = 50, 320, 20
+LIGHTS, TORCHES, WALLS = 200, 10, 200
 TARGET = 10
 
 
@@ -16,12 +21,40 @@ async def measure(server, echo, opening, turns):
     return [serving.median_and_slowest(column) for column in zip(*times[WARM_UP:], strict=True)]
 
 
+def night_table():
+    """The same crowd in the dark, among lamps and short walls. One light in twenty is a darkness source."""
+    table, chance = serving.crowded_table(TOKENS), random.Random(1)
+    spots = [(chance.uniform(0, FIELD.width), chance.uniform(0, FIELD.height)) for _ in range(LIGHTS + WALLS)]
+    lights = (Light(f"light-{n}", *spots.pop(), Glow(15, negative=n % 20 == 0)) for n in range(LIGHTS))
+    scene = replace(FIELD, lights=tuple(lights), ambience=Ambience(token_vision=True, darkness=1))
+    walls = (Wall(f"wall-{n}", (x, y, x + 100, y + 50)) for n, (x, y) in enumerate(spots))
+    table.documents.scenes[FIELD.id] = replace(scene, walls=tuple(walls))
+    tokens = list(table.documents.tokens.values())
+    for token in tokens[:TORCHES]:
+        token.light = Glow(40)
+    # A foe beside the wolf, so that the turn cannot start without asking what is lit.
+    tokens[2].place = replace(tokens[1].place, x=tokens[1].place.x + 100)
+    return table
+
+
+def next_round_by_torchlight(table):
+    """A torch moves first, so that nothing that was worked out for the last turn still holds."""
+    bearer = next(iter(table.documents.tokens.values()))
+    bearer.place = replace(bearer.place, x=500 - bearer.place.x)
+    serving.next_round(table)
+
+
 def main():
-    opening, *turns = record(serving.crowded_table(TOKENS), TURNS, serving.next_round)
+    report("", serving.crowded_table(TOKENS), serving.next_round)
+    report(f", {LIGHTS} lights and {TORCHES} torches", night_table(), next_round_by_torchlight)
+
+
+def report(setting, table, next_round):
+    opening, *turns = record(table, TURNS, next_round)
     with serving.wildbond_server() as server, serving.echo_server() as echo:
         ours, bare = asyncio.run(measure(server, echo, opening, turns))
     ratio = ours[0] / bare[0]
-    print(f"turn start, {TOKENS} tokens, {len(turns[-1][0].frames[0]) / 1024:.0f} KiB")
+    print(f"turn start, {TOKENS} tokens{setting}, {len(turns[-1][0].frames[0]) / 1024:.0f} KiB")
     print("  Wildbond: median {:.2f} ms, slowest 1% {:.2f} ms".format(*ours))
     print("  echo:     median {:.2f} ms, slowest 1% {:.2f} ms".format(*bare))
     print(f"  {ratio:.1f} times the echo; target {TARGET}: {serving.verdict(ratio <= TARGET)}")

@@ -24,7 +24,14 @@ import { aggregateDamageRolls, BasicRoll, D20Roll, DamageRoll } from "./dnd5e/ro
 import { ChatMessage } from "./documents/chat.js";
 import { Combat, Combatant } from "./documents/combat.js";
 import { Folder } from "./documents/folder.js";
-import { Level, RegionBehavior, RegionDocument, Scene, WallDocument } from "./documents/scene.js";
+import {
+  AmbientLightDocument,
+  Level,
+  RegionBehavior,
+  RegionDocument,
+  Scene,
+  WallDocument,
+} from "./documents/scene.js";
 import { TokenDocument } from "./documents/token.js";
 import { User } from "./documents/user.js";
 import { ApplicationV2, instances } from "./ui/application.js";
@@ -43,6 +50,7 @@ import {
 const documents = {
   ActiveEffect,
   Actor,
+  AmbientLightDocument,
   ChatMessage,
   Combat,
   Combatant,

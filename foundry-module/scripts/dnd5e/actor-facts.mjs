@@ -51,6 +51,7 @@ function movementAndSenses({ movement = {}, senses = {} }) {
   return {
     speeds: { walk: speed("walk"), fly: speed("fly"), swim: speed("swim"), climb: speed("climb") },
     senses: {
+      darkvision: sense("darkvision"),
       blindsight: sense("blindsight"),
       truesight: sense("truesight"),
       tremorsense: sense("tremorsense"),

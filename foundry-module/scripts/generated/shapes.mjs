@@ -5,10 +5,10 @@ export const SHAPES = {
   Answer: {"is": "union", "of": ["Done", "HpChanged", "Paid", "Rolled", "Chosen", "Declined", "Failed"]},
   ClientMessage: {"is": "union", "of": ["Hello", "SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry"]},
   Design: {"is": "union", "of": ["WildDesign", "SummonDesign", "CommandedDesign"]},
-  Entry: {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken"]},
-  Event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
-  GmIntent: {"is": "union", "of": ["Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
-  Intent: {"is": "union", "of": ["Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+  Entry: {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken", "Sensing"]},
+  Event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+  GmIntent: {"is": "union", "of": ["Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+  Intent: {"is": "union", "of": ["Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
   PlayerIntent: {"is": "union", "of": ["Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong"]},
   Report: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested"]},
   TableMessage: {"is": "union", "of": ["SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry"]},
@@ -104,6 +104,16 @@ export const SHAPES = {
     required: ["item"],
     fields: {
       item: {"is": "str", "min_length": 1, "max_length": 256},
+    },
+  },
+  Ambience: {
+    is: "struct",
+    tag: null,
+    required: [],
+    fields: {
+      token_vision: {"is": "bool"},
+      darkness: {"is": "float", "ge": 0, "le": 1},
+      global_light: {"is": "union", "of": [{"is": "tuple", "of": [{"is": "float", "ge": 0, "le": 1}, {"is": "float", "ge": 0, "le": 1}]}, {"is": "none"}]},
     },
   },
   Approve: {
@@ -484,6 +494,20 @@ export const SHAPES = {
       companion: {"is": "str", "min_length": 1, "max_length": 256},
     },
   },
+  Glow: {
+    is: "struct",
+    tag: null,
+    required: ["radius"],
+    fields: {
+      radius: {"is": "float", "ge": 0, "le": 1000000},
+      angle: {"is": "float", "ge": -360, "le": 360},
+      rotation: {"is": "float", "ge": -360, "le": 360},
+      negative: {"is": "bool"},
+      priority: {"is": "int", "ge": 0, "le": 1000000},
+      walls: {"is": "bool"},
+      darkness: {"is": "tuple", "of": [{"is": "float", "ge": 0, "le": 1}, {"is": "float", "ge": 0, "le": 1}]},
+    },
+  },
   Grid: {
     is: "struct",
     tag: null,
@@ -503,7 +527,7 @@ export const SHAPES = {
     required: ["id", "event", "sender", "facts"],
     fields: {
       id: {"is": "str", "min_length": 1, "max_length": 256},
-      event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+      event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
       sender: "Sender",
       facts: "Facts",
       age: {"is": "float", "ge": -10000000000000.0, "le": 10000000000000.0},
@@ -549,6 +573,7 @@ export const SHAPES = {
       riding_needs_ability: {"is": "bool"},
       answer_seconds: {"is": "int", "ge": 1, "le": 3600},
       automation: "Automation",
+      ignore_light: {"is": "bool"},
     },
   },
   HpChanged: {
@@ -605,7 +630,21 @@ export const SHAPES = {
       format: {"is": "literal", "values": [1]},
       lineage: {"is": "str", "max_length": 64},
       last_write: {"is": "str", "max_length": 64},
-      entries: {"is": "dict", "max_length": 5000, "of": [{"is": "str", "min_length": 1, "max_length": 600}, {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken"]}]},
+      entries: {"is": "dict", "max_length": 5000, "of": [{"is": "str", "min_length": 1, "max_length": 600}, {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken", "Sensing"]}]},
+    },
+  },
+  Light: {
+    is: "struct",
+    tag: null,
+    required: ["id", "x", "y", "glow"],
+    fields: {
+      id: {"is": "str", "min_length": 1, "max_length": 256},
+      x: {"is": "float", "ge": -1000000, "le": 1000000},
+      y: {"is": "float", "ge": -1000000, "le": 1000000},
+      glow: "Glow",
+      hidden: {"is": "bool"},
+      width: {"is": "float", "ge": 0, "le": 1000000},
+      levels: {"is": "vartuple", "max_length": 100, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
     },
   },
   OverrideFerocity: {
@@ -690,6 +729,7 @@ export const SHAPES = {
       water: {"is": "bool"},
       climb: {"is": "bool"},
       holes: {"is": "vartuple", "max_length": 200, "of": [{"is": "bool"}]},
+      shades: {"is": "vartuple", "max_length": 100, "of": [{"is": "tuple", "of": [{"is": "literal", "values": ["brighten", "darken", "override"]}, {"is": "float", "ge": 0, "le": 1}]}]},
     },
   },
   Reject: {
@@ -776,6 +816,16 @@ export const SHAPES = {
       hidden: {"is": "bool"},
     },
   },
+  RuleOnSenses: {
+    is: "struct",
+    tag: "rule-on-senses",
+    required: ["observer"],
+    fields: {
+      observer: {"is": "str", "min_length": 1, "max_length": 256},
+      other: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
+      verdict: {"is": "union", "of": [{"is": "literal", "values": ["by-the-map", "does-not-sense", "senses"]}, {"is": "none"}]},
+    },
+  },
   Scene: {
     is: "struct",
     tag: null,
@@ -790,6 +840,8 @@ export const SHAPES = {
       walls: {"is": "vartuple", "max_length": 40000, "of": ["Wall"]},
       regions: {"is": "vartuple", "max_length": 1000, "of": ["Region"]},
       picture: {"is": "union", "of": [{"is": "tuple", "of": [{"is": "float", "ge": -1000000, "le": 1000000}, {"is": "float", "ge": -1000000, "le": 1000000}, {"is": "float", "ge": 0, "le": 1000000}, {"is": "float", "ge": 0, "le": 1000000}]}, {"is": "none"}]},
+      lights: {"is": "vartuple", "max_length": 5000, "of": ["Light"]},
+      ambience: "Ambience",
     },
   },
   SceneChange: {
@@ -801,6 +853,8 @@ export const SHAPES = {
       walls: {"is": "vartuple", "max_length": 40000, "of": ["Wall"]},
       regions: {"is": "vartuple", "max_length": 1000, "of": ["Region"]},
       removed: {"is": "vartuple", "max_length": 40000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
+      lights: {"is": "vartuple", "max_length": 5000, "of": ["Light"]},
+      ambience: {"is": "union", "of": ["Ambience", {"is": "none"}]},
     },
   },
   SceneChanged: {
@@ -845,6 +899,20 @@ export const SHAPES = {
       blindsight: {"is": "float", "ge": 0, "le": 100000},
       truesight: {"is": "float", "ge": 0, "le": 100000},
       tremorsense: {"is": "float", "ge": 0, "le": 100000},
+      darkvision: {"is": "float", "ge": 0, "le": 100000},
+      devils_sight: {"is": "float", "ge": 0, "le": 100000},
+      see_invisibility: {"is": "float", "ge": 0, "le": 100000},
+    },
+  },
+  Sensing: {
+    is: "struct",
+    tag: "sensing",
+    required: ["observer", "other", "senses"],
+    fields: {
+      observer: {"is": "str", "min_length": 1, "max_length": 256},
+      other: {"is": "str", "min_length": 1, "max_length": 256},
+      senses: {"is": "bool"},
+      combat: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
     },
   },
   SetHouseRules: {
@@ -945,6 +1013,8 @@ export const SHAPES = {
       disposition: {"is": "literal", "values": [-2, -1, 0, 1]},
       hidden: {"is": "bool"},
       creature: {"is": "union", "of": [{"is": "bool"}, {"is": "none"}]},
+      light: {"is": "union", "of": ["Glow", {"is": "none"}]},
+      senses: {"is": "union", "of": ["Senses", {"is": "none"}]},
     },
   },
   Traits: {
@@ -1045,6 +1115,8 @@ export const SHAPES = {
       sight_threshold: {"is": "union", "of": [{"is": "float", "ge": 0, "le": 1000000}, {"is": "none"}]},
       sound_threshold: {"is": "union", "of": [{"is": "float", "ge": 0, "le": 1000000}, {"is": "none"}]},
       levels: {"is": "vartuple", "max_length": 100, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
+      light: {"is": "literal", "values": [0, 10, 20, 30, 40]},
+      light_threshold: {"is": "union", "of": [{"is": "float", "ge": 0, "le": 1000000}, {"is": "none"}]},
     },
   },
   WildDesign: {

@@ -260,7 +260,8 @@ export const DEFAULTS = {
       "concentration": "auto",
       "duration": "auto",
       "effects": "auto"
-    }
+    },
+    "ignore_light": false
   },
   /** @type {Omit<Wire.SummonDesign, "id" | "caster" | "name" | "spell">} */
   SummonDesign: {

@@ -10,7 +10,7 @@ import { noteChange, queueEvent, senderOf } from "./link/outbox.mjs";
 const VERBS = /** @type {const} */ (["create", "update", "delete"]);
 const WATCHED = /** @type {const} */ ([
   ...["ActiveEffect", "Actor", "Combat", "Combatant", "Item", "Region", "RegionBehavior"],
-  ...["Scene", "Setting", "Token", "User", "Wall"],
+  ...["Scene", "Setting", "Token", "User", "Wall", "AmbientLight"],
 ]);
 
 /** @type {Map<string, string>} */

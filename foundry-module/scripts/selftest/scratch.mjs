@@ -61,6 +61,7 @@ export function makeScene() {
     width: SPACES * SPACE,
     height: SPACES * SPACE,
     padding: 0,
+    tokenVision: false,
     grid: { type: 1, size: SPACE, distance: 5, units: "ft" },
     [flagPath("check")]: pack({ user: game.user.id, at: Date.now() }),
   });

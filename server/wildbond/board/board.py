@@ -23,7 +23,7 @@ class Board(Layout):
     def __init__(self, scene: Scene):
         super().__init__(scene)
         self._cache = Cache(self)
-        self._bare = replace(scene, walls=(), regions=())
+        self._bare = replace(scene, walls=(), regions=(), lights=())
         self._scene: Scene | None = scene
         self._planner: Planner | None = None
         self.version: Hashable = object()
@@ -43,6 +43,8 @@ class Board(Layout):
             self._scene = replace(
                 self._bare, walls=tuple(self.walls.by_id.values()), regions=self.regions.all
             )
+            lights = tuple(self.lighting.by_id.values())
+            self._scene = replace(self._scene, lights=lights, ambience=self.lighting.ambience)
         return self._scene
 
     @property

@@ -15,6 +15,7 @@ from wildbond.rules.common import (
     hindrances,
     identity,
     outage,
+    sense_rulings,
     turns,
     wounds,
 )
@@ -49,6 +50,7 @@ RULES: dict[type, Callable[[Ruling, Any], None]] = {
     events.BringAlong: general.bring_along,
     events.Pause: general.pause,
     events.SetHouseRules: general.set_house_rules,
+    events.RuleOnSenses: sense_rulings.rule_on_senses,
     events.Undo: undo.undo,
     internal.Correction: corrections.correct,
     # `History.prepare` turns these two into another event, if the ruling that they name allows it.

@@ -9,9 +9,11 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from wildbond.board.geometry.hexes import POINT_TO_POINT
+from wildbond.maps.lights import AmbientLight, DarknessBehavior, Environment
 from wildbond.maps.shapes import Shape
 from wildbond_protocol.base import Pixel
 from wildbond_protocol.scene import (
+    MAX_LIGHTS,
     MAX_REGIONS,
     MAX_WALLS,
     Elevation,
@@ -47,6 +49,7 @@ class _Flags(Struct):
 class _Thresholds(Struct):
     sight: Length | None = None
     sound: Length | None = None
+    light: Length | None = None
 
 
 class _Wall(Struct):
@@ -55,6 +58,7 @@ class _Wall(Struct):
     move: Literal[0, 20] = 20
     sight: Restriction = 20
     sound: Restriction = 20
+    light: Restriction = 20
     dir: Literal[0, 1, 2] = 0
     door: Literal[0, 1, 2] = 0
     ds: Literal[0, 1, 2] = 0
@@ -113,11 +117,14 @@ class _Export(Struct, rename="camel"):
     shift_y: Pixel = 0
     walls: Annotated[list[_Wall], Meta(max_length=MAX_WALLS)] = []
     regions: Annotated[list[_Region], Meta(max_length=MAX_REGIONS)] = []
+    lights: Annotated[list[AmbientLight], Meta(max_length=MAX_LIGHTS)] = []
+    token_vision: bool = True
+    environment: Environment | None = None
     flags: _Flags = field(default_factory=_Flags)
 
 
 def read_scene(path: Path) -> Scene:
-    """The scene's grid, walls and regions. Its tokens are left out."""
+    """The scene's grid, walls, regions and light. Its tokens are left out."""
     try:
         parsed = _parsed(path)
         # This comes first, because such a file's walls have an older form too.
@@ -173,6 +180,8 @@ def _scene(export: _Export) -> Scene:
         "feet_per_unit": export.flags.wildbond.feet_per_unit,
         "walls": _with_own_ids([_wall(wall) for wall in export.walls], "wall"),
         "regions": _with_own_ids([region for region in regions if region], "region"),
+        "lights": _with_own_ids([light.fields() for light in export.lights], "light"),
+        "ambience": export.environment.ambience(export.token_vision) if export.environment else {},
     }
     return _checked(fields, Scene, "")
 
@@ -204,11 +213,11 @@ def _canvas(export: _Export, grid: Grid) -> tuple[float, float]:
 def _wall(wall: _Wall) -> dict[str, Any]:
     fields = msgspec.structs.asdict(wall)
     threshold = fields.pop("threshold")
-    return fields | {"sight_threshold": threshold.sight, "sound_threshold": threshold.sound}
+    return fields | {f"{sense}_threshold": getattr(threshold, sense) for sense in ("sight", "sound", "light")}
 
 
 def _region(region: _Region, key: str) -> dict[str, Any] | None:
-    """None for a region that has no bearing on movement, whatever shapes it is drawn with."""
+    """None for a region that has no bearing on movement or light, whatever shapes it is drawn with."""
     marks = region.flags.wildbond
     effects = _behaviors(region, key) | {m: True for m in ("danger", "water", "climb") if getattr(marks, m)}
     if not effects:
@@ -236,6 +245,10 @@ def _behaviors(region: _Region, key: str) -> dict[str, Any]:
             ignored = _checked(behavior.system, _DifficultTerrain, where).ignored_dispositions
             effects["ignored_by"] = sorted(ignored & set(effects.get("ignored_by", ignored)))
             effects["difficult"] = True
+        elif behavior.type == "adjustDarknessLevel":
+            effects.setdefault("shades", []).append(
+                _checked(behavior.system, DarknessBehavior, where).shade()
+            )
         elif behavior.type == "modifyMovementCost":
             costs = _checked(behavior.system, _MovementCost, where).difficulties
             for name, cost in (("walk_cost", costs.walk), ("fly_cost", costs.fly)):

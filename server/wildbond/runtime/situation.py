@@ -7,8 +7,18 @@ from wildbond.runtime.kind import KINDS, bearer_of, character_of, kind_of
 from wildbond.runtime.lines import Secret
 from wildbond_protocol.designs import Design, HouseRules
 from wildbond_protocol.facts import Actor, Combat, Details, Facts, Token
-from wildbond_protocol.ledger import Entry, LastSeen, Paused, Turn, TurnMark, entry_key, key_of, subject_in
-from wildbond_protocol.scene import Place
+from wildbond_protocol.ledger import (
+    Entry,
+    LastSeen,
+    Paused,
+    Sensing,
+    Turn,
+    TurnMark,
+    entry_key,
+    key_of,
+    subject_in,
+)
+from wildbond_protocol.scene import Glow, Place
 
 E = TypeVar("E", bound=Entry)
 Relation = Literal["ally", "enemy", "neutral"]
@@ -148,15 +158,19 @@ class Situation:
         combats = (combat for combat in self.facts.combats if not combat.left_running)
         return {row.token for combat in combats for row in combat.rows if row.defeated}
 
-    def is_creature(self, figure: Figure) -> bool:
-        """T2."""
+    def _is_in_play(self, figure: Figure) -> bool:
         token, actor = figure
-        if token.hidden or token.creature is False or token.uuid in self._defeated:
+        if token.creature is False or token.uuid in self._defeated:
             return False
         if actor.max_hp == 0:
             return bool(token.creature) and "dead" not in actor.statuses
         is_object = actor.kind == "other" or (actor.thing is not None and actor.uuid not in self.bound)
         return (token.creature or not is_object) and not self.is_dead(actor)
+
+    def is_creature(self, figure: Figure) -> bool:
+        """T2. A hidden token is one only once the GM has ruled that it is sensed."""
+        found = (it.senses and it.other == figure.token.uuid for it in self.sensings.values())
+        return self._is_in_play(figure) and (not figure.token.hidden or any(found))
 
     def creatures_around(self, me: Figure) -> list[Figure]:
         return [
@@ -165,8 +179,45 @@ class Situation:
             if other.token.scene == me.token.scene
             and other.actor.uuid != me.actor.uuid
             and share_a_plane(me.actor, other.actor)
-            and self.is_creature(other)
+            and (not other.token.hidden or self.ruled_sensing(me, other))
+            and self._is_in_play(other)
         ]
+
+    def lurkers_around(self, me: Figure) -> list[Figure]:
+        """T5: those that are hiding, or that would be creatures if their tokens were not hidden."""
+        return [
+            other
+            for other in self.figures.values()
+            if (other.token.hidden or "hiding" in other.actor.statuses)
+            and other.token.scene == me.token.scene
+            and other.actor.uuid != me.actor.uuid
+            and share_a_plane(me.actor, other.actor)
+            and self._is_in_play(other)
+        ]
+
+    @cached_property
+    def sensings(self) -> dict[tuple[str, str], Sensing]:
+        """T5: the GM's rulings that still hold, by the observer's token and the other's."""
+        return {
+            (it.observer, it.other): it
+            for it in self.entries(Sensing)
+            if it.observer in self.figures
+            and it.other in self.figures
+            and (it.combat is None or self.combat(it.combat))
+        }
+
+    def ruled_sensing(self, me: Figure, other: Figure) -> bool | None:
+        ruled = self.sensings.get((me.token.uuid, other.token.uuid))
+        return ruled.senses if ruled else None
+
+    @cached_property
+    def carried_lights(self) -> dict[str, tuple[tuple[Place, Glow], ...]]:
+        """By scene. A hidden token gives none."""
+        found: dict[str, list[tuple[Place, Glow]]] = {}
+        for token in self.facts.tokens:
+            if token.light and not token.hidden:
+                found.setdefault(token.scene, []).append((token.place, token.light))
+        return {scene: tuple(lights) for scene, lights in found.items()}
 
     def side(self, design: Design) -> Literal[1, -1]:
         """T3: the disposition of the design's character, or the side that the GM named.
@@ -252,6 +303,10 @@ class Situation:
 
         its = (combat for combat in self.facts.combats if any(row.actor == actor for row in combat.rows))
         return min(filter(has_say, its), key=lambda combat: combat.age, default=None)
+
+    def combat_on(self, scene: str) -> Combat | None:
+        here = {token.uuid for token in self.facts.tokens if token.scene == scene}
+        return next((c for c in self.facts.combats if any(row.token in here for row in c.rows)), None)
 
     def latest_turn(self, actor: str) -> Turn | None:
         """T6: the turn that is on in the actor's combat, even if the tracker was stepped back from it."""

@@ -6,6 +6,7 @@ import time
 COLLECTIONS = ("User", "Setting", "Folder", "Actor", "Item", "Scene", "Combat", "ChatMessage")
 FIELDS = {
     "ActiveEffect": "effects",
+    "AmbientLight": "lights",
     "Combatant": "combatants",
     "Item": "items",
     "Level": "levels",
@@ -14,7 +15,7 @@ FIELDS = {
     "Token": "tokens",
     "Wall": "walls",
 }
-WITHOUT_STATS = {"Token", "Wall", "Region", "Level"}
+WITHOUT_STATS = {"Token", "Wall", "Region", "Level", "AmbientLight"}
 
 
 class RefusedError(Exception):

@@ -75,6 +75,10 @@ class SceneBuilder:
     def wall(self, start, end, **fields):
         return self._add("Wall", "walls", {"c": [*self.pixels(*start), *self.pixels(*end)], **fields}, None)
 
+    def light(self, column, row, config, **fields):
+        x, y = self.pixels(column + 0.5, row + 0.5)
+        return self._add("AmbientLight", "lights", {"x": x, "y": y, "config": config, **fields}, None)
+
     def region(self, start, end, *behaviors, changes=None, name="Region"):
         """A rectangle. Each behaviour is a type, such as "dnd5e.difficultTerrain", or its whole source."""
         (x, y), (right, bottom) = self.pixels(*start), self.pixels(*end)
@@ -150,6 +154,7 @@ class World:
             "width": columns * 100,
             "height": rows * 100,
             "padding": 0.25,
+            "environment": {"globalLight": {"enabled": True}},
             "grid": {"type": grid, "size": 100, "distance": 5, "units": "ft"},
         }
         return SceneBuilder(self.add("Scene", data, changes))

@@ -1,4 +1,4 @@
-/** Scenes, and the walls, regions and levels in them. */
+/** Scenes, and the walls, regions, lights and levels in them. */
 import { Collection } from "../core/collection.js";
 import { Document } from "../core/document.js";
 import { makeGrid } from "../core/grid.js";
@@ -45,6 +45,30 @@ export class WallDocument extends Levelled {
   get isOpen() {
     return this.isDoor && this.ds === 1;
   }
+}
+
+export const LIGHT_DATA = {
+  negative: false,
+  priority: 0,
+  angle: 360,
+  bright: 0,
+  dim: 0,
+  darkness: { min: 0, max: 1 },
+};
+
+export class AmbientLightDocument extends Levelled {
+  static documentName = "AmbientLight";
+  static schema = {
+    x: 0,
+    y: 0,
+    elevation: 0,
+    rotation: 0,
+    walls: true,
+    vision: false,
+    hidden: false,
+    config: LIGHT_DATA,
+    ...(V14 && { levels: [] }),
+  };
 }
 
 export class RegionBehavior extends Document {
@@ -147,7 +171,13 @@ export class RegionDocument extends Levelled {
 
 export class Scene extends Document {
   static documentName = "Scene";
-  static embedded = { Token: "tokens", Wall: "walls", Region: "regions", ...(V14 && { Level: "levels" }) };
+  static embedded = {
+    Token: "tokens",
+    Wall: "walls",
+    Region: "regions",
+    AmbientLight: "lights",
+    ...(V14 && { Level: "levels" }),
+  };
   static absent = ["levels", "initialLevel"];
   static schema = {
     name: null,
@@ -157,6 +187,7 @@ export class Scene extends Document {
     height: 3000,
     padding: 0.25,
     tokenVision: true,
+    environment: { darknessLevel: 0, globalLight: { enabled: false, darkness: { min: 0, max: 1 } } },
     grid: { type: 1, size: 100, distance: 5, units: "ft" },
     folder: null,
     ownership: { default: 0 },

@@ -6,7 +6,7 @@ import { mixIn, strict } from "../core/strict.js";
 import { V14 } from "../core/target.js";
 import { deepClone, getProperty, mergeObject } from "../core/utils.js";
 import { movementMethods } from "./movement.js";
-import { DEFAULT_LEVEL } from "./scene.js";
+import { DEFAULT_LEVEL, LIGHT_DATA } from "./scene.js";
 
 export const PROTOTYPE_TOKEN = {
   name: "",
@@ -22,6 +22,7 @@ export const PROTOTYPE_TOKEN = {
   displayBars: 0,
   bar1: { attribute: "attributes.hp" },
   bar2: { attribute: null },
+  light: LIGHT_DATA,
   sight: { enabled: false, range: 0 },
   detectionModes: V14 ? {} : [],
   movementAction: null,

@@ -10,6 +10,7 @@ import { placeOf } from "../../foundry/places.mjs";
 import { warnGmOnce } from "../../foundry/text.mjs";
 import { MAX_SCENES, MAX_TOKENS } from "../../generated/vocabulary.mjs";
 import { readCombat } from "./combats.mjs";
+import { lightAndSenses } from "./lights.mjs";
 
 /**
  * Every string in some plain data. Those that are UUIDs are the documents that it names.
@@ -58,7 +59,8 @@ function readToken(token, who) {
   const mark = flagOf(token, "creature");
   const creature = typeof mark === "boolean" ? mark : null;
   const place = placeOf(token);
-  return [{ uuid, scene: parent.id, actor: who.uuidOf(actor), name, place, disposition, hidden, creature }];
+  const marks = { disposition, hidden, creature, ...lightAndSenses(token) };
+  return [{ uuid, scene: parent.id, actor: who.uuidOf(actor), name, place, ...marks }];
 }
 
 /**

@@ -1,10 +1,12 @@
 /** Keeps the server's copies of the scenes in play up to date, sending only what changed. */
 
+import { readAmbience, readLights } from "./lights.mjs";
 import { readHeader, readRegion, readWall } from "./scenes.mjs";
 
 /**
- * By scene id: the header as it was sent, and the ids of the walls and regions changed since.
- * @type {Map<string, {header: string, changed: Set<string>}>}
+ * By scene id: the header, ambience and lights as they were sent, and the ids of the walls and regions
+ * changed since. Lights are compared, as a token's can come and go with no hook of its own.
+ * @type {Map<string, {header: string, ambience: string, lights: Map<string, string>, changed: Set<string>}>}
  */
 const sent = new Map();
 
@@ -24,20 +26,32 @@ export function markChanged(document) {
 function updatesOf(scene) {
   const header = readHeader(scene);
   const known = sent.get(header.id);
-  const current = { header: JSON.stringify(header), changed: new Set() };
+  const [ambience, lights] = [readAmbience(scene), readLights(scene)];
+  const current = {
+    header: JSON.stringify(header),
+    ambience: JSON.stringify(ambience),
+    lights: new Map(lights.map((light) => [light.id, JSON.stringify(light)])),
+    changed: new Set(),
+  };
   sent.set(header.id, current);
   if (known?.header !== current.header) {
     const whole = { ...header, walls: scene.walls.map(readWall), regions: scene.regions.map(readRegion) };
-    return [{ type: "scene-sent", scene: whole }];
+    return [{ type: "scene-sent", scene: { ...whole, ambience, lights } }];
   }
   const ids = [...known.changed];
   const change = {
     scene: header.id,
     walls: ids.flatMap((id) => scene.walls.get(id) ?? []).map(readWall),
     regions: ids.flatMap((id) => scene.regions.get(id) ?? []).map(readRegion),
-    removed: ids.filter((id) => !scene.walls.has(id) && !scene.regions.has(id)),
+    removed: [
+      ...ids.filter((id) => !scene.walls.has(id) && !scene.regions.has(id)),
+      ...[...known.lights.keys()].filter((id) => !current.lights.has(id)),
+    ],
+    lights: lights.filter(({ id }) => known.lights.get(id) !== current.lights.get(id)),
+    ambience: known.ambience === current.ambience ? null : ambience,
   };
-  return ids.length ? [{ type: "scene-changed", change }] : [];
+  const differs = ids.length || change.removed.length || change.lights.length || change.ambience;
+  return differs ? [{ type: "scene-changed", change }] : [];
 }
 
 /**

@@ -2,17 +2,11 @@
 
 import { difficultTerrain } from "../../dnd5e/system.mjs";
 import { flagOf } from "../../foundry/documents.mjs";
+import { levelsOf } from "./lights.mjs";
 
 const SQUARE_GRID = 1;
-
-/**
- * @param {object} document
- * @returns {string[]}  The levels that it is on, which v13 does not have.
- */
-function levelsOf(document) {
-  const { _source } = /** @type {{_source: {levels?: string[]}}} */ (document);
-  return _source.levels ?? [];
-}
+/** The modes of *Adjust Darkness Level*, in the order of Foundry's numbers. */
+const SHADES = /** @type {const} */ (["override", "brighten", "darken"]);
 
 /** @param {number | null | undefined} value */
 function finite(value) {
@@ -20,7 +14,7 @@ function finite(value) {
 }
 
 /**
- * All of a scene but its walls and regions.
+ * All of a scene but its walls, regions and light.
  * @param {Scene} scene
  * @returns {Send.Scene}
  */
@@ -49,11 +43,12 @@ export function readHeader(scene) {
 
 /** @param {WallDocument} wall */
 export function readWall(wall) {
-  const { id, c, move, sight, sound, dir, door, ds, threshold } = wall;
+  const { id, c, move, sight, sound, light, dir, door, ds, threshold } = wall;
   return /** @type {Send.Wall} */ ({
-    ...{ id, c, move, sight, sound, dir, door, ds },
+    ...{ id, c, move, sight, sound, light, dir, door, ds },
     sight_threshold: finite(threshold.sight),
     sound_threshold: finite(threshold.sound),
+    light_threshold: finite(threshold.light),
     levels: levelsOf(wall),
   });
 }
@@ -89,5 +84,8 @@ export function readRegion(region) {
     danger: flagOf(region, "danger") === true,
     water: flagOf(region, "water") === true,
     climb: flagOf(region, "climb") === true,
+    shades: behaviors
+      .filter((behavior) => behavior.type === "adjustDarknessLevel")
+      .map(({ system }) => [SHADES[system.mode ?? 0], system.modifier ?? 0]),
   };
 }

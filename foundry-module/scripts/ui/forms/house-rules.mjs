@@ -27,6 +27,7 @@ export class HouseRulesForm extends Screen {
         field("UI.HouseRules.calmSkill", choice("calm_skill", Object.entries(lists().skills))),
         field("UI.HouseRules.calmBase", number("calm_base")),
         field("UI.HouseRules.hearing", number("hearing")),
+        field("UI.HouseRules.ignoreLight", tick("ignore_light")),
         field("UI.HouseRules.dashAtNearest", tick("dash_at_nearest")),
       ),
       fieldset(

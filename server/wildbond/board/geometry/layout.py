@@ -1,13 +1,14 @@
 """A scene's grid, walls and regions, kept up by its changes, and what a straight line can tell (T4, T5)."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import nsmallest
 
 from wildbond.board.geometry.grid import ADJACENT, Grid
 from wildbond.board.geometry.gridless import Gridless
 from wildbond.board.geometry.hexes import HexGrid
 from wildbond.board.geometry.lattice import EPSILON, Lattice, Point, Run
+from wildbond.board.geometry.lighting import Carried, Lighting
 from wildbond.board.geometry.regions import Regions
 from wildbond.board.geometry.squares import SquareGrid
 from wildbond.board.geometry.walls import Segment, Sense, Walls
@@ -37,18 +38,21 @@ class Layout:
         self.grid: Grid = kind(scene)
         self.walls = Walls(scene)
         self.regions = Regions(self.grid.lattice, scene.grid.size)
+        self.lighting = Lighting(self.grid, self.walls, self.regions)
         self.padding = _padding(scene, self.grid.lattice)
         x, y, width, height = scene.picture or (0, 0, scene.width, scene.height)
         self._map = max(x, 0), max(y, 0), min(x + width, scene.width), min(y + height, scene.height)
-        self._change(SceneChange(scene.id, scene.walls, scene.regions))
+        self._change(SceneChange(scene.id, scene.walls, scene.regions, (), scene.lights, scene.ambience))
 
     def _change(self, change: SceneChange) -> tuple[list[Segment], list[Segment]]:
         """Returns the walls that went and those that came."""
+        self.lighting.check(change)
         touches_regions = change.regions or any(key in self.regions.by_id for key in change.removed)
         outlines = self.regions.outlines_after(change.regions, change.removed) if touches_regions else None
         went, came = self.walls.change(change.walls, change.removed)
         if outlines is not None:
             self.regions.change(change.regions, outlines)
+        self.lighting.change(change)
         return went, came
 
     def distance(self, a: Place, b: Place) -> float:
@@ -77,23 +81,36 @@ class Layout:
         """Whether the walls allow it. Conditions and ranges are the caller's, as they are for `hears`."""
         return self._perceives(a, b, "sight")
 
+    def sees_by_light(self, a: Place, b: Place, carried: Carried, darkvision: bool, priority: float) -> bool:
+        """Whether walls and light allow it. The eye pierces darkness sources below that `priority`."""
+        light, eye = self.lighting.with_carried(carried), self.grid.centre(a)
+        if light.is_all_lit:
+            return self.sees(a, b)
+        return not light.crosses_darkness(eye, eye, a.level, priority) and self._perceives(
+            a, b, "sight", lambda start, end: light.shows(start, end, b, darkvision, priority)
+        )
+
     def hears(self, a: Place, b: Place) -> bool:
         return self._perceives(a, b, "sound")
 
-    def _perceives(self, a: Place, b: Place, sense: Sense) -> bool:
+    def _perceives(
+        self, a: Place, b: Place, sense: Sense, allows: Callable[[Point, Point], bool] | None = None
+    ) -> bool:
         """Whether a line is clear from either token's centre to the other's centre or one of its corners."""
         if not on_one_level(a, b):
             return False
         level, blocker = a.level or b.level, self.walls.blocker
         ours, theirs = self.grid.centre(a), self.grid.centre(b)
         wall = blocker(ours, theirs, sense, level, to_token=True)
-        if wall is None:
+        if wall is None and (allows is None or allows(ours, theirs)):
             return True
         lines = [(ours, corner, theirs, corner) for corner in self._corners(b)]
         lines += [(corner, theirs, ours, corner) for corner in self._corners(a)]
         for start, end, centre, corner in lines:
             # The wall that cut one line nearly always cuts the next, and is far quicker to try alone.
-            if blocker(start, end, sense, level, to_token=True, among=(wall,)):
+            if wall and blocker(start, end, sense, level, to_token=True, among=(wall,)):
+                continue
+            if allows and not allows(start, end):
                 continue
             other = blocker(start, end, sense, level, to_token=True)
             if other:

@@ -13,7 +13,7 @@ from wildbond.board.geometry.lattice import Box, Point
 from wildbond.board.geometry.limits import MAX_WALL_LENGTH, MAX_WALLS_IN_ONE_SPOT, require_at_most
 from wildbond_protocol.scene import MAX_WALLS, Scene, Wall
 
-Sense = Literal["move", "sight", "sound"]
+Sense = Literal["move", "sight", "sound", "light"]
 
 LIMITED, NORMAL, PROXIMITY = 10, 20, 30
 ORDINARY_DOOR, OPEN = 1, 1
@@ -207,7 +207,7 @@ class Walls:
                     return segment
                 first_limited = first_limited or hit
             elif kind != NORMAL:
-                if self._past_threshold(segment, sense, start if sense == "sight" else end):
+                if self._past_threshold(segment, sense, end if sense == "sound" else start):
                     return segment
             elif not (through_doors and wall.door == ORDINARY_DOOR):
                 return segment
@@ -250,14 +250,17 @@ class Walls:
         )
 
     def _past_threshold(self, segment: Segment, sense: Sense, source: Point) -> bool:
-        """Whether a proximity or distance wall blocks, given how far from it the eye or the noise is."""
+        """Whether a proximity or distance wall blocks, given how far from it the eye, noise or light is."""
         x, y, dx, dy, wall = segment.x, segment.y, segment.dx, segment.dy, segment.wall
-        threshold = wall.sight_threshold if sense == "sight" else wall.sound_threshold
+        threshold = getattr(wall, f"{sense}_threshold")
         if not threshold:
             return True
         along = min(max(dx * (source[0] - x) + dy * (source[1] - y), 0), segment.length)
-        is_near = math.dist(source, (x + dx * along, y + dy * along)) < threshold * self._pixels_per_unit
-        return is_near != ((wall.sight if sense == "sight" else wall.sound) == PROXIMITY)
+        is_near: bool = (
+            math.dist(source, (x + dx * along, y + dy * along)) < threshold * self._pixels_per_unit
+        )
+        is_proximity: bool = getattr(wall, sense) == PROXIMITY
+        return is_near != is_proximity
 
 
 def _runs_into(segment: Segment, start: Point, end: Point, end_side: float) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wildbond.board import Board
 from wildbond.rules.commanded import command, field, riding
 from wildbond.rules.common import economy
+from wildbond.rules.common.sense_rulings import panel_parts
 from wildbond.rules.common.senses import sees
 from wildbond.runtime.lines import Secret, line
 from wildbond.runtime.situation import Situation
@@ -26,6 +27,7 @@ def view(now: Situation, design: CommandedDesign, board: Board | None, row: Crea
         "view.stats", hp=actor.vitals.hp, max=actor.max_hp, ac=actor.ac or 0, speed=round(actor.speeds.walk)
     )
     targets = _targets(now, design, board) if fielded else ()
+    ruled, rule = panel_parts(now, now.body(design))
     return replace(
         row,
         kind="commanded",
@@ -34,12 +36,12 @@ def view(now: Situation, design: CommandedDesign, board: Board | None, row: Crea
         badge=line("view.hp-badge", name=design.name, hp=actor.vitals.hp, max=actor.max_hp)
         if fielded
         else None,
-        lines=(line(state), stats),
+        lines=(line(state), stats, *ruled),
         offers=tuple(
             Offer(a.id, a.name, a.description, a.range, targets if command.needs_target(a) else ())
             for a in command.usable(design)
         ),
-        buttons=tuple(_handler_buttons(now, design, fielded)),
+        buttons=(*_handler_buttons(now, design, fielded), *rule),
     )
 
 
@@ -50,7 +52,9 @@ def _targets(now: Situation, design: CommandedDesign, board: Board | None) -> tu
     if me and board:
         eyes = [me, handler] if handler and not now.is_away(design) else [me]
         around = sorted(now.creatures_around(me), key=lambda other: board.distance(me.place, other.place))
-        seen = [other for other in around if other in eyes or any(sees(board, eye, other) for eye in eyes)]
+        seen = [
+            other for other in around if other in eyes or any(sees(board, now, eye, other) for eye in eyes)
+        ]
         named = [(other.actor.uuid, other.name) for other in seen]
     else:
         combat = now.combat_of(design.handler)

@@ -2,7 +2,9 @@
 
 from wildbond.board import Board, Route
 from wildbond.rules.common.movement import mover_for
-from wildbond.rules.common.senses import ADJACENT, senses
+from wildbond.rules.common.sense_rulings import offer_to_overlook
+from wildbond.rules.common.senses import ADJACENT, is_in_sight, senses
+from wildbond.rules.wild import unnoticed
 from wildbond.rules.wild.pursuit import Quarry, choose_quarry, route_toward
 from wildbond.rules.wild.temper import combat_of_pair
 from wildbond.runtime.lines import Secret, Term, gm_line, line
@@ -33,7 +35,7 @@ def reach(now: Situation, design: WildDesign) -> float:
 
 
 def _sensed(board: Board, now: Situation, me: Figure) -> list[Figure]:
-    return [other for other in now.creatures_around(me) if senses(board, me, other, now.rules.hearing)]
+    return [other for other in now.creatures_around(me) if senses(board, now, me, other)]
 
 
 def quarry(board: Board, now: Situation, design: WildDesign, me: Figure) -> Quarry:
@@ -57,10 +59,10 @@ def route_to(board: Board, now: Situation, design: WildDesign, me: Figure, targe
 
 
 def is_in_view(board: Board, now: Situation, design: WildDesign, other: Figure) -> bool:
-    """Whether the players can know who that is, which they cannot of one only heard behind a wall."""
+    """Whether the players can know who that is, which they cannot of one only heard, or in the dark."""
     eyes = [eye for eye in (now.body(design), now.figure_of(design.caregiver)) if eye]
     is_ally = now.relations(design, [other])[other.token.uuid] == "ally"
-    return is_ally or any(board.sees(eye.place, other.place) for eye in eyes)
+    return is_ally or any(is_in_sight(board, now, eye, other) for eye in eyes)
 
 
 def known_name(ruling: Ruling, design: WildDesign, other: Figure) -> str | Secret:
@@ -80,6 +82,10 @@ def settle(ruling: Ruling, design: WildDesign, found: Quarry) -> str | None:
     for token, why in list(found.passed_over.items())[:MAX_EXPLAINED]:
         card.tell_gm("rampage.passed-over", name=now.figures[token].name, why=Term(f"stop-{why}"))
     me, tied = now.body(design), [now.figures[token] for token in found.tied]
+    if me:
+        unnoticed.as_prey(ruling, me, tied[0] if tied else None)
+        if len(tied) == 1:
+            offer_to_overlook(ruling, me, tied[0])
     if design.traits.picks_target and me:
         sensed = ruling.survey(
             "sensed", me.token.scene, list[str], lambda b: _by_distance(b, me, _sensed(b, now, me))

@@ -21,7 +21,7 @@ def adjacent_foes(board: Board, now: Situation, design: WildDesign, me: Figure) 
     near = [other for other in now.creatures_around(me) if board.within(me.place, other.place, ADJACENT)]
     relations = now.relations(design, near)
     foes = [other for other in near if relations[other.token.uuid] == "enemy"]
-    return len({foe.actor.uuid for foe in foes if senses(board, me, foe, now.rules.hearing)})
+    return len({foe.actor.uuid for foe in foes if senses(board, now, me, foe)})
 
 
 def gain(design: WildDesign, die: int, foes: int) -> int:
@@ -62,7 +62,7 @@ def notices_caregiver(board: Board | None, now: Situation, design: WildDesign) -
     """W4: it must see or hear them. Feeling their footsteps is not enough."""
     me, caregiver = now.body(design), now.figure_of(design.caregiver)
     if board and me and caregiver:
-        return sees_or_hears(board, me, caregiver, now.rules.hearing)
+        return sees_or_hears(board, now, me, caregiver)
     return notices_off_the_map(now.actors[design.companion], now.actors[design.caregiver])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wildbond.rules.common.guard import combat_ended, while_it_can_act
 from wildbond.rules.common.hindrances import hindrance
-from wildbond.rules.wild import dying, temper
+from wildbond.rules.wild import dying, temper, unnoticed
 from wildbond.rules.wild.calming import may_rampage, try_to_calm
 from wildbond.rules.wild.rampage import rampage
 from wildbond.runtime.events import Gain, WildTurnStarted
@@ -51,6 +51,7 @@ def take_turn(ruling: Ruling, event: WildTurnStarted) -> None:
         with while_it_can_act(ruling, design, turn):
             check = try_to_calm(ruling, design)
             if not check.passed:
+                unnoticed.as_caregiver(ruling, design)
                 with ruling.fed_by(check.step):
                     rampage(ruling, design)
 
@@ -103,6 +104,7 @@ def _count_foes(ruling: Ruling, design: WildDesign, turn: Turn) -> int | None:
     if me := now.body(design):
         foes = ruling.survey("foes", me.token.scene, int, lambda b: temper.adjacent_foes(b, now, design, me))
         if foes is not None:
+            unnoticed.as_foes(ruling, design, me)
             return foes
         ruling.card.tell_gm("wild.no-board")
     counts = tuple(Option(str(n), line("option.count", count=n)) for n in range(MAX_ADJACENT + 1))

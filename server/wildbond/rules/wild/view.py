@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wildbond.board import Board
 from wildbond.rules.common.hindrances import bring_along_button, hindrance
+from wildbond.rules.common.sense_rulings import panel_parts
 from wildbond.rules.wild import dying, temper
 from wildbond.rules.wild.calming import calm_button
 from wildbond.rules.wild.forecast import forecast
@@ -31,12 +32,15 @@ def view(now: Situation, design: WildDesign, board: Board | None, row: CreatureV
     along = (bring_along_button(design),) if off_the_map else ()
     set_ferocity, force = ferocity_buttons(design, value)
     calm = (calm_button(design),) if value >= now.rules.threshold else ()
+    ruled, rule = panel_parts(now, now.body(design))
     return replace(
         row,
         present=not now.is_away(design),
         ferocity=value,
         badge=line("view.ferocity", name=row.name, ferocity=value),
-        lines=tuple(lines),
+        lines=(*lines, *ruled),
         forecast=forecast(board, now, design),
-        buttons=(set_ferocity,) if now.is_incapacitated(actor) else (*along, set_ferocity, force, *calm),
+        buttons=(set_ferocity,)
+        if now.is_incapacitated(actor)
+        else (*along, set_ferocity, force, *calm, *rule),
     )

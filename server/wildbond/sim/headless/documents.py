@@ -11,7 +11,7 @@ from wildbond_protocol.events import Event
 from wildbond_protocol.facts import ActiveEffect, Bonus, Disposition, Senses, Speeds, Vitals
 from wildbond_protocol.ledger import Ledger
 from wildbond_protocol.messages import Sender
-from wildbond_protocol.scene import Place, Scene
+from wildbond_protocol.scene import Glow, Place, Scene
 
 T = TypeVar("T")
 Size = Literal[0, 1, 2, 3, 4, 5]
@@ -112,6 +112,7 @@ class TokenDocument(msgspec.Struct):
     hidden: bool = False
     creature: bool | None = None
     formerly: tuple[str, ...] = ()
+    light: Glow | None = None
 
     @property
     def is_linked(self) -> bool:

@@ -22,7 +22,17 @@ def read_facts(documents: Documents, clock: float, message: object = None) -> Fa
     scenes = {where.scene for where in detailed.values()}
     wild = {token.uuid for it in documents.entries(WildDesign) for token in who.linked_tokens(it.companion)}
     tokens = tuple(
-        Token(t.uuid, t.scene, who.uuid_of(t.actor), t.name, t.place, t.disposition, t.hidden, t.creature)
+        Token(
+            t.uuid,
+            t.scene,
+            who.uuid_of(t.actor),
+            t.name,
+            t.place,
+            t.disposition,
+            t.hidden,
+            t.creature,
+            t.light,
+        )
         for t in documents.tokens.values()
         if t.actor in documents.actors and (t.scene in scenes or t.uuid in named or t.uuid in wild)
     )

@@ -25,7 +25,7 @@ from wildbond_protocol import designs
 from wildbond_protocol.base import MAX_EFFECTS, MAX_TOKENS, Struct, Text, Word
 from wildbond_protocol.designs import HouseRules, Modifier, Score, Scores, Small, Traits
 from wildbond_protocol.facts import Senses
-from wildbond_protocol.scene import MAX_REGIONS, MAX_WALLS
+from wildbond_protocol.scene import MAX_LIGHTS, MAX_REGIONS, MAX_WALLS
 
 MAX_BYTES = 2_000_000
 MAX_CREATURES = MAX_TOKENS // 2
@@ -71,6 +71,11 @@ class Wall(Between, frozen=True):
 
 class Region(Between, frozen=True):
     kind: Literal["difficult", "danger", "water", "climb"]
+
+
+class Lamp(Struct, frozen=True):
+    at: Spot
+    radius: Distance = 20
 
 
 class Wild(Struct, frozen=True):
@@ -171,6 +176,7 @@ class Creature(Struct, frozen=True):
     concentration_limit: Small = 1
     slots: Small | None = None
     senses: Senses = Senses()
+    light: Distance = 0
     skills: dict[Skill, Modifier] = {}
     advantage_on: tuple[Skill, ...] = ()
     disadvantage_on: tuple[Skill, ...] = ()
@@ -255,6 +261,8 @@ class Setting(Struct, frozen=True):
     diagonals: Diagonals = "equidistant"
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     regions: Annotated[tuple[Region, ...], Meta(max_length=MAX_REGIONS)] = ()
+    light: Literal["bright", "dark"] | None = None
+    lights: Annotated[tuple[Lamp, ...], Meta(max_length=MAX_LIGHTS)] = ()
     creatures: Annotated[dict[str, Creature], Meta(max_length=MAX_CREATURES)] = {}
     rolls: Rolls = Rolls()
     choices: dict[ChoicePurpose, tuple[Choice, ...]] = {}

@@ -140,6 +140,12 @@ class Stage:
             place = self.terrain.place(spec.at, member.spaces, spec.elevation, key) if spec.at else None
             if not member.starts_off_the_map:
                 self.cast.enter(documents, member, place if on_the_map else None)
+            if spec.light and member.starts_off_the_map:
+                raise BadScenario(
+                    f"creatures.{member.name}.light", "only one that starts on the map has this"
+                )
+            if spec.light and member.token:
+                documents.tokens[member.token].light = self.terrain.glow(spec.light)
         return documents
 
     def _prepare(self, key: str, event: events.Event, user: Sender) -> None:

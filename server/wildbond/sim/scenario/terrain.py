@@ -10,12 +10,14 @@ from wildbond.board import Board, BoardError
 from wildbond.maps.export import SceneFileError, read_scene
 from wildbond.sim.scenario import format
 from wildbond.sim.scenario.words import BadScenario, Spot, fold
-from wildbond_protocol.scene import Grid, Place, Region, Scene, Wall
+from wildbond_protocol.scene import Ambience, Glow, Grid, Light, Place, Region, Scene, SceneChange, Wall
 
 SCENE_ID = "Scene00000000001"
 
 _PIXELS = 100
 _LIMITED, _NORMAL = 10, 20
+_WIDEST_LIGHT = 1_000_000
+_AMBIENCES = {"bright": Ambience(), "dark": Ambience(token_vision=True, darkness=1)}
 
 
 class Terrain:
@@ -33,12 +35,26 @@ class Terrain:
             grid=replace(scene.grid, diagonals=get_args(format.Diagonals).index(setting.diagonals)),
             walls=(*scene.walls, *walls),
             regions=(*scene.regions, *regions),
+            ambience=_AMBIENCES[setting.light] if setting.light else scene.ambience,
         )
         try:
             msgspec.convert(msgspec.to_builtins(self.scene), Scene)
             self.board = Board(self.scene)
         except (BoardError, msgspec.ValidationError) as error:
             raise BadScenario("scene" if setting.scene else "grid", str(error)) from None
+        lamps = tuple(self._lamp(lamp, n) for n, lamp in enumerate(setting.lights, 1))
+        self.scene = replace(self.scene, lights=(*scene.lights, *lamps))
+        try:
+            self.board.apply(SceneChange(SCENE_ID, lights=lamps))
+        except BoardError as error:
+            raise BadScenario("lights", str(error)) from None
+
+    def _lamp(self, lamp: format.Lamp, number: int) -> Light:
+        x, y = self.board.grid.centre(self.place(lamp.at, key=f"lights[{number}].at"))
+        return Light(f"light{number}", x, y, self.glow(lamp.radius))
+
+    def glow(self, feet: float) -> Glow:
+        return Glow(min(feet / self.board.grid.feet_per_unit, _WIDEST_LIGHT))
 
     def place(self, spot: Spot, spaces: float = 1, elevation: float = 0, key: str = "at") -> Place:
         place = self.board.place_at(*spot, spaces, elevation)
@@ -84,6 +100,7 @@ def _wall(wall: format.Wall, wall_id: str, size: float) -> Wall:
         barred: _LIMITED if barred in wall.limited else _NORMAL if barred in wall.blocks else 0
         for barred in get_args(format.Barred)
     }
+    fields["light"] = fields["sight"]
     fields["dir"] = (None, "left", "right").index(wall.one_way)
     fields["door"] = 2 if wall.secret else 1 if wall.door else 0
     fields["ds"] = get_args(format.DoorState).index(wall.door or "closed")
