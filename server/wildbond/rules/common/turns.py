@@ -6,7 +6,7 @@ from wildbond.rules.common import buffs, hindrances, identity
 from wildbond.runtime.events import AnyEvent, TurnEnded
 from wildbond.runtime.kind import KINDS, TurnEdge, tell_kinds
 from wildbond.runtime.ruling import Ruling
-from wildbond.runtime.situation import Situation, is_ahead
+from wildbond.runtime.situation import Situation
 from wildbond_protocol.events import CombatEnded, TurnChanged
 from wildbond_protocol.facts import Combat, Row
 from wildbond_protocol.ledger import Spent, Turn, TurnMark
@@ -31,16 +31,16 @@ def is_new(now: Situation, combat: Combat, turn: Turn) -> bool:
 def _passed(combat: Combat, mark: TurnMark | None, to: Turn) -> Iterator[tuple[Turn, Row]]:
     """The turns that lie between the last one handled and this one."""
     first = max(mark.turn.round, to.round - MAX_MISSED_ROUNDS) if mark else to.round
+    marked = next((n for n, row in enumerate(combat.rows) if mark and row.id == mark.turn.row), -1)
     for number in range(first, to.round + 1):
-        for row in combat.rows:
+        for place, row in enumerate(combat.rows):
             turn = Turn(combat.id, number, row.id)
             if turn == to:
                 return
             if mark is None:
                 is_after = number == 1
             else:
-                had_it = number == mark.turn.round and row.id in mark.done
-                is_after = is_ahead(combat, turn, of=mark.turn) and not had_it
+                is_after = number > mark.turn.round or (place > marked and row.id not in mark.done)
             if is_after:
                 yield turn, row
 
