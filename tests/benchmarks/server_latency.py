@@ -1,7 +1,11 @@
-"""Turn start with 50 tokens: from the event to the first answer, journal included, beside a bare echo."""
+"""Turn start with 50 tokens: from the event to the first answer, journal included, beside a bare echo.
+
+The first answer comes before any light is read, so the whole turn is timed too, with its gain and forecast.
+"""
 
 import asyncio
 import random
+import time
 
 from msgspec.structs import replace
 
@@ -14,10 +18,16 @@ LIGHTS, TORCHES, WALLS = 200, 10, 200
 TARGET = 10
 
 
+async def first_and_whole(player, turn):
+    began = time.perf_counter()
+    first = await player.time(turn)
+    return first, (time.perf_counter() - began) * 1000
+
+
 async def measure(server, echo, opening, turns):
     players = await serving.Player.join(server, "vale"), await serving.EchoPlayer.join(echo, "vale")
     await players[0].play(opening)
-    times = [[await player.time(turn) for player in players] for turn in turns]
+    times = [[ms for player in players for ms in await first_and_whole(player, turn)] for turn in turns]
     return [serving.median_and_slowest(column) for column in zip(*times[WARM_UP:], strict=True)]
 
 
@@ -32,7 +42,7 @@ def night_table():
     tokens = list(table.documents.tokens.values())
     for token in tokens[:TORCHES]:
         token.light = Glow(40)
-    # A foe beside the wolf, so that the turn cannot start without asking what is lit.
+    # A foe beside the wolf, so that the gain must ask what is lit.
     tokens[2].place = replace(tokens[1].place, x=tokens[1].place.x + 100)
     return table
 
@@ -52,9 +62,10 @@ def main():
 def report(setting, table, next_round):
     opening, *turns = record(table, TURNS, next_round)
     with serving.wildbond_server() as server, serving.echo_server() as echo:
-        ours, bare = asyncio.run(measure(server, echo, opening, turns))
+        ours, whole, bare, whole_bare = asyncio.run(measure(server, echo, opening, turns))
     ratio = ours[0] / bare[0]
     print(f"turn start, {TOKENS} tokens{setting}, {len(turns[-1][0].frames[0]) / 1024:.0f} KiB")
     print("  Wildbond: median {:.2f} ms, slowest 1% {:.2f} ms".format(*ours))
     print("  echo:     median {:.2f} ms, slowest 1% {:.2f} ms".format(*bare))
     print(f"  {ratio:.1f} times the echo; target {TARGET}: {serving.verdict(ratio <= TARGET)}")
+    print(f"  whole turn: median {whole[0]:.2f} ms, {whole[0] / whole_bare[0]:.1f} times the echo")

@@ -139,6 +139,15 @@ def test_t5_a_lurker_is_named_only_if_it_would_have_changed_the_rampage(goblin, 
     assert ("senses.hiding-near" in told(fight)) == named
 
 
+def test_t5_g3_after_that_button_the_rampage_can_be_sent_at_the_hidden_token():
+    fight = wolf(Goblin={"hidden": True}).do("start").choose(target=["Goblin"])
+    turn = next(card for card in fight.cards if "Fang senses Goblin" in buttons(card))
+    press(press(fight, turn, "Fang senses Goblin"), turn, "Change target")
+    assert (fight["Mira"]["hp"], fight["Goblin"]["hp"] < 30) == (30, True)
+    assert len(fight.documents.entries(Sensing)) == 1
+    assert "Goblin" not in players_read(fight)
+
+
 def test_t5_a_hidden_token_that_one_creature_senses_stays_hidden_from_the_others():
     fight = wolf(Goblin={"hidden": True})
     rule(fight, "senses")

@@ -7,8 +7,8 @@ near it, with one straight line each. So a light or a door that changes has noth
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
-from heapq import nsmallest
+from collections.abc import Callable, Hashable, Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from wildbond.board.geometry.grid import Grid
@@ -150,7 +150,8 @@ class Illumination:
         self.carried = carried
         self._scene, grid = lighting, lighting.grid
         self._torches = _Sources(grid.size)
-        self._lit: dict[tuple[Point, float, str | None], bool] = {}
+        # The forecast asks the same again after each step of a ruling.
+        self._remembered: dict[Hashable, bool] = {}
         darknesses = list(lighting.darknesses.values())
         for number, (place, glow) in enumerate(carried):
             levels = (place.level,) if place.level else ()
@@ -169,20 +170,21 @@ class Illumination:
         """Whether light lets an eye see a point of the target. It pierces darkness below that `priority`."""
         if self.is_all_lit:
             return True
-        if not darkvision and not self.is_lit(point, target):
+        line = eye, point, target.level, priority
+        if self._darknesses and self._recall(line, lambda: self.crosses_darkness(*line)):
             return False
-        return not self.crosses_darkness(eye, point, target.level, priority)
+        spot = point, target.elevation, target.level
+        return darkvision or self._recall(spot, lambda: self._is_lit(point, target))
 
-    def is_lit(self, point: Point, like: Place) -> bool:
-        """At the elevation and level of `like`. Dim light is enough."""
-        key = point, like.elevation, like.level
-        if key not in self._lit:
-            if len(self._lit) >= _MOST_REMEMBERED:
-                self._lit.clear()
-            self._lit[key] = self.is_all_lit or self._is_lit(point, like)
-        return self._lit[key]
+    def _recall(self, key: Hashable, work_out: Callable[[], bool]) -> bool:
+        if key not in self._remembered:
+            if len(self._remembered) >= _MOST_REMEMBERED:
+                self._remembered.clear()
+            self._remembered[key] = work_out()
+        return self._remembered[key]
 
     def _is_lit(self, point: Point, like: Place) -> bool:
+        """At the elevation and level of `like`. Dim light is enough."""
         daylight, level = self._scene.ambience.global_light, like.level
         is_day = daylight is not None and _is_within(self._scene.darkness_level(point, like), daylight)
         return (is_day and not self.crosses_darkness(point, point, level)) or any(
@@ -192,11 +194,15 @@ class Illumination:
 
     def crosses_darkness(self, start: Point, end: Point, level: str | None, priority: float = 0) -> bool:
         """Whether a line meets a darkness source of at least that priority. It is tried every half space."""
-        if not self._darknesses:
-            return False
-        strong = (d for d in self._darknesses if d.glow.priority >= priority and on_level(d.levels, level))
-        met = ((darkness, chord) for darkness in strong if (chord := _chord(darkness, start, end)))
-        for darkness, (first, last) in nsmallest(_MOST_SOURCES, met, key=lambda m: math.dist(m[0].at, end)):
+        met = [
+            (math.dist(darkness.at, end), darkness, chord)
+            for darkness in self._darknesses
+            if (chord := _chord(darkness, start, end))
+            and darkness.glow.priority >= priority
+            and on_level(darkness.levels, level)
+        ]
+        met.sort(key=itemgetter(0))
+        for _, darkness, (first, last) in met[:_MOST_SOURCES]:
             count = min(_MOST_SAMPLES, math.ceil(2 * math.dist(first, last) / self._scene.grid.size))
             points = (_between(first, last, n / (count or 1)) for n in range(count + 1))
             if any(
@@ -220,7 +226,7 @@ class Illumination:
             and on_level(light.levels, level)
             and self._is_on(light)
         ]
-        near.sort(key=lambda pair: pair[0])
+        near.sort(key=itemgetter(0))
         return (light for _, light in near[:_MOST_SOURCES] if self._covers(light, point, level))
 
     def _is_on(self, source: Source) -> bool:
@@ -260,11 +266,14 @@ def _between(start: Point, end: Point, share: float) -> Point:
 
 def _chord(source: Source, start: Point, end: Point) -> tuple[Point, Point] | None:
     """The ends of the part of a line that is within a source's radius."""
+    (x, y), (x0, y0), (x1, y1), radius = source.at, start, end, source.radius + EPSILON
     length, gap = math.dist(start, end), math.dist(start, source.at)
+    if gap > length + radius:
+        return None
     if not length:
-        return (start, end) if gap <= source.radius + EPSILON else None
-    along = sum((c - s) * (e - s) for c, s, e in zip(source.at, start, end, strict=True)) / length
-    half_squared = (source.radius + EPSILON) ** 2 - gap**2 + along**2
+        return start, end
+    along = ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / length
+    half_squared = radius**2 - gap**2 + along**2
     if half_squared < 0:
         return None
     first, last = max(0, along - math.sqrt(half_squared)), min(length, along + math.sqrt(half_squared))

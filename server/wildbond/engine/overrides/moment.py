@@ -10,7 +10,10 @@ from wildbond.runtime.events import Correction
 from wildbond.runtime.situation import details
 from wildbond_protocol.commands import Command
 from wildbond_protocol.facts import Facts
-from wildbond_protocol.ledger import LastSeen
+from wildbond_protocol.ledger import LastSeen, Sensing
+
+# The GM's word on who senses whom is often given in order to change a rampage's target.
+_NOT_PLAY = (LastSeen, Sensing)
 
 
 def _differing(one: Facts, other: Facts) -> set[str]:
@@ -24,7 +27,7 @@ def _differing(one: Facts, other: Facts) -> set[str]:
                 for a in facts.actors
                 if a.uuid in shared
             },
-            **{key: entry for key, entry in facts.ledger.entries.items() if not isinstance(entry, LastSeen)},
+            **{key: entry for key, entry in facts.ledger.entries.items() if not isinstance(entry, _NOT_PLAY)},
         }
         for facts in (one, other)
     )

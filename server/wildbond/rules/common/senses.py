@@ -74,8 +74,7 @@ def sees_or_hears(board: Board, now: Situation, me: Figure, other: Figure) -> bo
     ruled = now.ruled_sensing(me, other)
     if ruled is not None:
         return ruled
-    by_light = not now.rules.ignore_light
-    return _sees(board, now, me, other, by_light) or _hears(board, now, me, other)
+    return _hears(board, now, me, other) or _sees(board, now, me, other, by_light=not now.rules.ignore_light)
 
 
 def senses(board: Board, now: Situation, me: Figure, other: Figure) -> bool:
