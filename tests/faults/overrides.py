@@ -10,7 +10,8 @@ from tests.faults.doubles import Onlooker
 from tests.faults.state import differences, rules_state
 from tests.headless.fight import Fight
 from wildbond_protocol.answers import Rolled
-from wildbond_protocol.events import Revise, Undo
+from wildbond_protocol.commands import Record
+from wildbond_protocol.events import Pause, Revise, Undo
 from wildbond_protocol.ledger import ActiveSummon, Buff, Fielded, Paused, Rampaging, Spent, TurnMark
 
 STEPS = 40
@@ -67,8 +68,15 @@ def _between(random, fight):
     return lambda: None
 
 
+def _is_about_a_pause(fight, ruling):
+    event = fight.link.store.load(ruling).event
+    return _is_about_a_pause(fight, event.ruling) if isinstance(event, Undo) else isinstance(event, Pause)
+
+
 def change_and_undo(random, fight, accounts):
     presses = _buttons(fight, lambda intent: isinstance(intent, Revise | Undo))
+    # Lifting a pause lets the rules answer all that it held back, which is no part of the press.
+    presses = [p for p in presses if not _is_about_a_pause(fight, p.ruling)]
     if fight.open or not presses:
         return
     press, before, earlier = random.choice(presses), rules_state(fight.documents), len(fight.cards)
@@ -83,6 +91,7 @@ def change_and_undo(random, fight, accounts):
     ):
         return
     put_back = _between(random, fight)
+    yield from accounts.discrepancies()
     fight.submit(Undo(card.id))
     if "conflict" in fight.open:
         fight.answer("conflict", "undo-all")
@@ -93,7 +102,7 @@ def change_and_undo(random, fight, accounts):
         yield "\n    ".join([f"undoing {press} left the table changed:", *found])
 
 
-def orphans(fight):
+def orphans(fight, onlooker):
     documents, entries = fight.documents, list(fight.ledger.values())
     if any(isinstance(entry, Paused) for entry in entries) or fight.open or not fight.table.connection:
         return
@@ -103,7 +112,12 @@ def orphans(fight):
     if placed != ours:
         yield f"the ledger names the tokens {placed}, and the map has {ours}"
     effects = [effect for actor in documents.actors.values() for effect in actor.effects]
-    held = {effect.id for effect in effects if effect.kind == "armor" or effect.name == "Wisp"}
+    # While a summon is paused, its spell is an ordinary one, and that concentration is not ours.
+    written = (
+        e for body in onlooker.requests.values() if isinstance(body, Record) for e in body.entries.values()
+    )
+    cast = {entry.concentration for entry in written if isinstance(entry, ActiveSummon)}
+    held = {effect.id for effect in effects if effect.kind == "armor" or effect.id in cast}
     buffs = [entry for entry in entries if isinstance(entry, Buff)]
     owed = {
         *(summon.concentration for summon in summons),
@@ -149,7 +163,11 @@ def play(seed):
                 findings += same_number(random, fight)
             case 3 | 4:
                 findings += change_and_undo(random, fight, accounts)
-        findings += [*accounts.discrepancies(), *orphans(fight), *(p.detail for p in fight.table.problems)]
+        findings += [
+            *accounts.discrepancies(),
+            *orphans(fight, onlooker),
+            *(p.detail for p in fight.table.problems),
+        ]
         if findings:
             return fight, [f"after step {fight.stage.played}, {step}:", *findings]
     fight.hold()
@@ -157,4 +175,4 @@ def play(seed):
         fight.answer(fight.open[0])
     findings += [f"left unfinished: {record.event}" for record in fight.link.store.unfinished()]
     findings += [f"left open: {card.title}" for card in fight.cards if card.state == "open"]
-    return fight, [*findings, *orphans(fight), *onlooker.doubled(fight)]
+    return fight, [*findings, *orphans(fight, onlooker), *onlooker.doubled(fight)]
