@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 
 from tests.faults import crossing, harness, overrides
@@ -30,13 +31,13 @@ def swept(sabotage):
 
 def overridden(first_seed, fights):
     wrong, cards = 0, Counter()
-    for seed in range(first_seed, first_seed + fights):
-        fight, findings = overrides.play(seed)
-        cards.update(card.title.key.rpartition(".")[2] for card in fight.cards)
-        cards.update(card.state for card in fight.cards)
-        if findings:
-            wrong += 1
-            print(f"seed {seed}", *findings, sep="\n  ", flush=True)
+    seeds = range(first_seed, first_seed + fights)
+    with ProcessPoolExecutor() as pool:
+        for seed, (counted, findings) in zip(seeds, pool.map(overrides.tally, seeds), strict=True):
+            cards += counted
+            if findings:
+                wrong += 1
+                print(f"seed {seed}", *findings, sep="\n  ", flush=True)
     counts = f"{cards['correction']} corrections, {cards['overruled']} overruled, {cards['undo']} undos"
     print(f"{fights} fights ({counts}, {cards['missed']} outages); {wrong} went wrong.")
     return 1 if wrong else 0

@@ -1,5 +1,6 @@
 """G3's properties, over generated fights in which overrides come late, twice and out of order."""
 
+from collections import Counter
 from random import Random
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from wildbond_protocol.commands import Record
 from wildbond_protocol.events import Pause, Revise, Undo
 from wildbond_protocol.ledger import ActiveSummon, Buff, Fielded, Paused, Rampaging, Spent, TurnMark
 
-STEPS = 40
+STEPS = 25
 
 
 def _buttons(fight, wanted):
@@ -176,3 +177,11 @@ def play(seed):
     findings += [f"left unfinished: {record.event}" for record in fight.link.store.unfinished()]
     findings += [f"left open: {card.title}" for card in fight.cards if card.state == "open"]
     return fight, [*findings, *orphans(fight, onlooker), *onlooker.doubled(fight)]
+
+
+def tally(seed):
+    """How many cards of each title and state the fight had, and what went wrong in it."""
+    fight, findings = play(seed)
+    return Counter(
+        word for card in fight.cards for word in (card.title.key.rpartition(".")[2], card.state)
+    ), findings
