@@ -14,11 +14,11 @@ declare namespace Wire {
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
   type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Release | WriteSpell | EraseSpell | Build;
   type Design = WildDesign | SummonDesign | CommandedDesign;
-  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing;
-  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | ReturnedDraft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing;
+  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
   type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type PlayerIntent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
+  type Intent = Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type PlayerIntent = Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
   type Question = RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage | Choose;
   type Report = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested;
   type ServerMessage = Role | Beat | Received | Request | Withdraw | ShowCard | Orders | Outlook | Preview | Problem;
@@ -187,7 +187,7 @@ declare namespace Wire {
   }
   interface Button {
     label: Line;
-    intent: Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+    intent: Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     needs: "command" | "number" | "place" | null;
     gm_only: boolean;
     on_hud: boolean;
@@ -353,6 +353,10 @@ declare namespace Wire {
     ability: string | null;
     target: string | null;
   }
+  interface DiscardDraft {
+    type: "discard-draft";
+    design: string;
+  }
   interface Dismiss {
     type: "dismiss";
     companion: string;
@@ -443,7 +447,7 @@ declare namespace Wire {
   interface Happened {
     type: "happened";
     id: string;
-    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     sender: Sender;
     facts: Facts;
     age: number;
@@ -519,7 +523,7 @@ declare namespace Wire {
     format: 1;
     lineage: string;
     last_write: string;
-    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing>;
+    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | ReturnedDraft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing>;
   }
   interface Leg {
     token: string;
@@ -635,6 +639,7 @@ declare namespace Wire {
   interface Propose {
     type: "propose";
     design: WildDesign | SummonDesign | CommandedDesign;
+    keep: boolean;
   }
   interface Rampaging {
     type: "rampaging";
@@ -646,7 +651,7 @@ declare namespace Wire {
   }
   interface Record {
     type: "record";
-    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing | null>;
+    entries: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | ReturnedDraft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing | null>;
   }
   interface Refund {
     type: "refund";
@@ -706,6 +711,14 @@ declare namespace Wire {
     kind: "long" | "short";
     regained: number;
     hit_points: Record<string, number>;
+  }
+  interface ReturnedDraft {
+    type: "returned-draft";
+    id: string;
+    design: WildDesign | SummonDesign | CommandedDesign;
+    author: string;
+    cause: "failed" | "no-room" | "refused" | "replaced" | "turned-down" | "unbound";
+    reason: string;
   }
   interface Revise {
     type: "revise";
@@ -1047,11 +1060,11 @@ declare namespace Send {
   type Answer = Done | HpChanged | Paid | Rolled | Chosen | Declined | Failed;
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
   type Design = WildDesign | SummonDesign | CommandedDesign;
-  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing;
-  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | ReturnedDraft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing;
+  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
   type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type Intent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type PlayerIntent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
+  type Intent = Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type PlayerIntent = Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
   type Report = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested;
   type TableMessage = SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
   interface Ability {
@@ -1300,6 +1313,10 @@ declare namespace Send {
     ability?: string | null;
     target?: string | null;
   }
+  interface DiscardDraft {
+    type: "discard-draft";
+    design: string;
+  }
   interface Dismiss {
     type: "dismiss";
     companion: string;
@@ -1374,7 +1391,7 @@ declare namespace Send {
   interface Happened {
     type: "happened";
     id: string;
-    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     sender: Sender;
     facts: Facts;
     age?: number;
@@ -1444,7 +1461,7 @@ declare namespace Send {
     format?: 1;
     lineage?: string;
     last_write?: string;
-    entries?: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing>;
+    entries?: Record<string, HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | ReturnedDraft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing>;
   }
   interface Light {
     id: string;
@@ -1485,6 +1502,7 @@ declare namespace Send {
   interface Propose {
     type: "propose";
     design: WildDesign | SummonDesign | CommandedDesign;
+    keep?: boolean;
   }
   interface Rampaging {
     type: "rampaging";
@@ -1524,6 +1542,14 @@ declare namespace Send {
     kind: "long" | "short";
     regained?: number;
     hit_points?: Record<string, number>;
+  }
+  interface ReturnedDraft {
+    type: "returned-draft";
+    id: string;
+    design: WildDesign | SummonDesign | CommandedDesign;
+    author: string;
+    cause: "failed" | "no-room" | "refused" | "replaced" | "turned-down" | "unbound";
+    reason?: string;
   }
   interface Revise {
     type: "revise";

@@ -10,6 +10,7 @@ class Line(Struct, frozen=True):
     """The text at `WILDBOND.<key>`. `args` fill its placeholders as plain text, and are never markup.
 
     `terms` fill placeholders too, each with the text at `WILDBOND.Term.<value>`, or else the value itself.
+    The module shows a value that is a document's UUID as that document's name.
     """
 
     key: str

@@ -105,9 +105,19 @@ class Rested(Tagged, frozen=True):
 
 
 class Propose(Tagged, frozen=True):
-    """Save a design: at once for a GM, as a draft for a player."""
+    """Save a design: at once for a GM, as a draft for a player.
+
+    One that cannot be saved goes back to its author as a `returned-draft`. A GM's does so only with `keep`.
+    """
 
     design: Design
+    keep: bool = False
+
+
+class DiscardDraft(Tagged, frozen=True):
+    """Forget the sender's own `returned-draft` of this design."""
+
+    design: Key
 
 
 class Approve(Tagged, frozen=True):
@@ -254,7 +264,7 @@ class Pause(Tagged, frozen=True):
 Report = (
     TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested
 )
-PlayerIntent = Propose | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong
+PlayerIntent = Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong
 GmIntent = (
     Approve
     | Reject

@@ -1,14 +1,14 @@
 """What the rules remember. It lives in one world setting, which only a GM can write.
 
 The server alone makes entries; the module stores them as given. Users' worlds hold this format, so a
-change to it raises `LEDGER_FORMAT` and comes with a migration.
+change to what is stored raises `LEDGER_FORMAT` and comes with a migration. A new type of entry needs neither.
 """
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from wildbond_protocol.base import MAX_TOKENS, Count, Id, Name, Number, Seconds, Struct, Tagged, Word
+from wildbond_protocol.base import MAX_TOKENS, Count, Id, Name, Number, Seconds, Struct, Tagged, Text, Word
 from wildbond_protocol.designs import CommandedDesign, Design, HouseRules, SummonDesign, WildDesign
 from wildbond_protocol.scene import Elevation, Place
 
@@ -17,6 +17,7 @@ MAX_ENTRIES = 5_000
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_TOKENS)]
 Key = Annotated[str, Meta(min_length=1, max_length=600)]
+ReturnCause = Literal["turned-down", "refused", "no-room", "failed", "replaced", "unbound"]
 
 
 class Turn(Struct, frozen=True):
@@ -33,6 +34,19 @@ class Draft(Tagged, frozen=True):
     id: Id
     design: Design
     author: Name = ""
+
+
+class ReturnedDraft(Tagged, frozen=True):
+    """A design that did not come into force, kept until its author sends it again or discards it.
+
+    `id` is the ruling's that returned it, `author` a user's name, and `reason` the GM's own words.
+    """
+
+    id: Id
+    design: Design
+    author: Name
+    cause: ReturnCause
+    reason: Text = ""
 
 
 class TurnMark(Tagged, frozen=True):
@@ -174,6 +188,7 @@ Entry = (
     | SummonDesign
     | CommandedDesign
     | Draft
+    | ReturnedDraft
     | TurnMark
     | Rampaging
     | ActiveSummon
@@ -209,6 +224,11 @@ def subject_in(key: str) -> str:
     return key.partition(":")[2]
 
 
+def returned_subject(design: str, author: str) -> str:
+    """Each user can have one returned draft of a design."""
+    return f"{design}:{author}"
+
+
 def entry_key(entry: Entry) -> str:
     match entry:
         case WildDesign() | CommandedDesign() | Rampaging() | Fielded():
@@ -219,6 +239,8 @@ def entry_key(entry: Entry) -> str:
             subject = entry.summon
         case Draft():
             subject = entry_key(entry.design)
+        case ReturnedDraft():
+            subject = returned_subject(entry_key(entry.design), entry.author)
         case TurnMark():
             subject = entry.turn.combat
         case Paused():

@@ -26,7 +26,6 @@ from tests.browser.screens import (
     button,
     card,
     cards,
-    entry,
     fill,
     make_ash,
     make_wisp,
@@ -76,9 +75,9 @@ def build_ash(gm, ana, camp):
     form = open_form(ana, camp.mira, "New commanded companion", "Commanded Companion")
     fill(form, {"Name": "Ash", "Size": "Large"})
     abilities = [{"Name": "Kick", "Dice": "1d6"}, {"Name": "Saddle", "Kind": "Carry a rider"}]
-    for number, answers in enumerate(abilities, 1):
+    for answers in abilities:
         button(form, "Add an ability").click()
-        fill(entry(form, f"Ability {number}"), answers)
+        fill(form.locator(".wildbond-entry").last, answers)
     button(form, "Send to the GM").click()
     button(card(gm, "Draft: Ash"), "Approve").click()
     return stored(ana, "commanded-design")["companion"]

@@ -60,8 +60,8 @@ def party(table, world, camp, server):
     drop_on(ana, form, spirit)
     for starter in ("Add follow-up", "Add assist", "Add retaliate"):
         button(form, starter).click()
-    fill(entry(form, "Effect 1"), {"Dice": "1d4", "Damage type": "Fire"})
-    fill(entry(form, "Effect 3"), {"Dice": "1d10", "Damage type": "Cold"})
+    fill(entry(form, "Follow-up"), {"Dice": "1d4", "Damage type": "Fire"})
+    fill(entry(form, "Retaliate"), {"Dice": "1d10", "Damage type": "Cold"})
     button(form, "Send to the GM").click()
     approve(gm, ana, "Wisp")
     form = open_form(ben, odo, "New summon", "Summon: Odo")

@@ -22,6 +22,10 @@ from tests.browser.screens import (
 )
 
 
+def newest(form):
+    return form.locator(".wildbond-entry").last
+
+
 def test_the_wild_form_binds_an_unlinked_token_with_its_traits_and_costs(table, world, camp, server):
     wolf = creatures.wolf()
     wolf["items"].insert(0, creatures.weapon("Spit", 4, "acid", "simpleR", value=30))
@@ -40,9 +44,9 @@ def test_the_wild_form_binds_an_unlinked_token_with_its_traits_and_costs(table, 
     form.get_by_text("Ferocity costs").click()
     for number, item in enumerate(["Grey: Bite", "Grey: Howl", "Mira: Sabre"], 1):
         button(form, "Add a cost").click()
-        fill(entry(form, f"Cost {number}"), {"Item": item, "Ferocity": number, "Caregiver's lowest level": 3})
-    button(form, "Remove Cost 1").click()
-    expect(entry(form, "Cost 1").get_by_label("Ferocity")).to_have_value("2")
+        fill(newest(form), {"Item": item, "Ferocity": number, "Caregiver's lowest level": 3})
+    button(form, "Remove Grey: Bite").click()
+    expect(entry(form, "Grey: Howl").get_by_label("Ferocity")).to_have_value("2")
     look(gm, "wild-form-costs")
     button(form, "Save").click()
 
@@ -77,29 +81,30 @@ def test_a_player_drafts_a_summon_and_the_gm_approves_it_in_the_panel(table, cam
     form = open_form(ana, camp.mira, "New summon", "Summon: Mira")
     fill(form, {"Name": "Wisp", "Tier": "Strong: cast as an action"})
     form.locator("file-picker input").fill("icons/svg/mystery-man.svg")
-    expect(form.get_by_label("Its duration counts")).to_have_value("turns")
+    expect(form.get_by_label("Its duration counts")).to_have_value("rounds")
+    fill(form, {"Its duration counts": "Turns"})
     expect(form).to_contain_text("may be gone before the caster acts again")
     for starter in ("Add follow-up", "Add assist", "Add retaliate", "Invent one"):
         button(form, starter).click()
-    fill(entry(form, "Effect 3"), {"Damage type": "Fire", "Needs an attack roll": True})
-    fill(entry(form, "Effect 4"), {"When": "The summon arrives", "Affects": "Enemies", "Within (feet)": 10})
-    fill(entry(form, "Effect 4"), {"Outcome": "A condition", "Condition": "Prone"})
-    fill(entry(form, "Effect 4"), {"Saving throw": "Dexterity", "DC": 13})
+    fill(entry(form, "Retaliate"), {"Damage type": "Fire", "Needs an attack roll": True})
+    fill(newest(form), {"When": "The summon arrives", "Affects": "Enemies", "Within (feet)": 10})
+    fill(newest(form), {"Outcome": "A condition", "Condition": "Prone"})
+    fill(newest(form), {"Saving throw": "Dexterity", "DC": 13})
 
-    fill(entry(form, "Effect 1"), {"Dice": "2d6 +* ("})
+    fill(entry(form, "Follow-up"), {"Dice": "2d6 +* ("})
     button(form, "Send to the GM").click()
-    expect(entry(form, "Effect 1")).to_contain_text("Foundry cannot roll this")
-    expect(entry(form, "Effect 1").get_by_label("Dice")).to_be_focused()
+    expect(entry(form, "Follow-up")).to_contain_text("Foundry cannot roll this")
+    expect(entry(form, "Follow-up").get_by_label("Dice")).to_be_focused()
     look(ana, "summon-form")
-    fill(entry(form, "Effect 1"), {"Dice": "2d6 + 1"})
+    fill(entry(form, "Follow-up"), {"Dice": "2d6 + 1"})
     button(form, "Send to the GM").click()
 
     button(open_panel(ana).get_by_role("region").filter(has_text="Awaits the GM"), "Edit Wisp").click()
-    expect(entry(form, "Effect 1").get_by_label("Dice")).to_have_value("2d6 + 1")
+    expect(entry(form, "Follow-up").get_by_label("Dice")).to_have_value("2d6 + 1")
     expect(form).not_to_contain_text("This fills in")
     look(ana, "summon-form-top")
-    button(form, "Remove Effect 1").click()
-    expect(form.get_by_role("group", name="Effect 4")).to_have_count(0)
+    button(form, "Remove Follow-up").click()
+    expect(entry(form, "Follow-up")).to_have_count(0)
     expect(button(ana.page, "Approve")).to_have_count(0)
     panel = open_panel(gm)
     expect(panel).to_contain_text("Wisp, drafted by Ana")
@@ -111,6 +116,7 @@ def test_a_player_drafts_a_summon_and_the_gm_approves_it_in_the_panel(table, cam
         "turns",
         "icons/svg/mystery-man.svg",
     )
+    assert design["range"] == 30
     assert [each["trigger"] for each in design["effects"]] == ["hits", "attacks", "is-hit", "arrives"]
     follow_up, assist, retaliate, invented = (each["effect"] for each in design["effects"])
     assert (follow_up["formula"], assist["outcome"]) == ("2d6 + 1", "advantage")
@@ -153,7 +159,7 @@ def test_c6_c10_the_builder_swaps_scores_and_refuses_an_ability_with_no_slot(tab
     expect(form).to_contain_text("Hit points 47")
     look(ana, "commanded-form")
     button(form, "Add an ability").click()
-    button(form, "Remove Ability 1").click()
+    button(form, "Remove New ability").click()
 
     abilities = [
         {"Name": "Kick", "Dice": "1d8", "Range (feet)": 10, "What it states": "Both hind hooves."},
@@ -161,9 +167,9 @@ def test_c6_c10_the_builder_swaps_scores_and_refuses_an_ability_with_no_slot(tab
         {"Name": "Saddle", "Kind": "Carry a rider"},
         {"Name": "Nuzzle", "Kind": "Invented", "Outcome": "Temporary hit points", "Dice": "1d4"},
     ]
-    for number, answers in enumerate(abilities, 1):
+    for answers in abilities:
         button(form, "Add an ability").click()
-        fill(entry(form, f"Ability {number}"), answers)
+        fill(newest(form), answers)
     button(form, "Send to the GM").click()
     expect(form.get_by_role("alert")).to_be_focused()
     expect(form.get_by_role("alert")).to_contain_text("It has 4 abilities and room for 3")

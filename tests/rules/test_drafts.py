@@ -19,7 +19,7 @@ from tests.rules.cast import (
     unfielded,
     wolf_of,
 )
-from wildbond.rules.common import binding
+from wildbond.rules.common import drafts
 from wildbond.sim.headless.documents import GM
 from wildbond.wording import say
 from wildbond_protocol import events
@@ -40,7 +40,7 @@ def in_force(fight, name):
     return fight.ledger.get(entry_key(fight.design(name)))
 
 
-def propose(fight, name, user="Mira", **changes):
+def propose(fight, name, user="Mira", /, **changes):
     return fight.submit(events.Propose(replace(fight.design(name), **changes)), user)
 
 
@@ -73,7 +73,7 @@ def test_s8_the_gm_approves_only_the_draft_that_they_read():
 
 
 def test_s8_only_so_many_drafts_can_wait(monkeypatch):
-    monkeypatch.setattr(binding, "MAX_DRAFTS", 2)
+    monkeypatch.setattr(drafts, "MAX_DRAFTS", 2)
     fight = party()
     for number in range(3):
         card = propose(fight, "Owl", id=f"{number:016}", spell=f"{number:016}")

@@ -2,6 +2,7 @@
 
 import { fits } from "../core/conform.mjs";
 import { Refusal } from "../core/module.mjs";
+import { announce } from "../core/topics.mjs";
 import { keepDraft } from "../foundry/stored-events.mjs";
 import { tellLeader } from "./relay.mjs";
 import { isLive } from "./state.mjs";
@@ -70,6 +71,7 @@ export async function submit(intent) {
   if (!result.refusal) return "sent";
   if (intent.type !== "propose" || result.refusal === "Malformed") throw refusal(result.refusal);
   if (!(await keepDraft(id, intent))) throw refusal("NotYours");
+  announce("panel");
   return "kept";
 }
 

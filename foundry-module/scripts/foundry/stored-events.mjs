@@ -3,7 +3,7 @@
  * and the leading tab forwards and clears it.
  */
 
-import { isObject } from "../core/conform.mjs";
+import { fits, isObject } from "../core/conform.mjs";
 import { DOCUMENT_ID, findActor, flagOf, flagPath, pack, unpack, write } from "./documents.mjs";
 import { characterOf } from "./ledger.mjs";
 
@@ -51,4 +51,15 @@ export async function keepDraft(id, proposal) {
   if (!character?.isOwner) return false;
   await write(game.user.isGM ? game.user : character, storedEvent(proposal, id));
   return true;
+}
+
+/** The designs that this user has kept, oldest first. */
+export function keptDesigns() {
+  const holders = game.user.isGM ? [game.user] : game.actors.filter((actor) => actor.isOwner);
+  return holders
+    .flatMap((holder) => storedIds(holder).map((id) => unpack(holder, `stamps.${id}`)))
+    .filter(isObject)
+    .filter(({ user, event }) => user === game.user.id && fits("Propose", event))
+    .sort((a, b) => Number(a.at) - Number(b.at))
+    .map(({ event }) => /** @type {Wire.Propose} */ (event).design);
 }

@@ -1,6 +1,10 @@
 /** Turns the server's lines into the user's language. */
 
 import { Refusal } from "../core/module.mjs";
+import { nameAt } from "./documents.mjs";
+
+/** An actor's, a token's or an item's, in the world or a compendium. */
+const UUID = /^(Actor\.\w+|Scene\.\w+\.Token\.\w+|Compendium(\.[\w-]+){4})(\.(Actor|Item)\.\w+)*$/;
 
 /**
  * A line as plain text. It holds names that users typed, so escape it before it goes into HTML.
@@ -10,6 +14,7 @@ import { Refusal } from "../core/module.mjs";
 export function text({ key, args = {}, terms = {} }) {
   return game.i18n.localize(`WILDBOND.${key}`).replace(/\{(\w+)\}/g, (placeholder, name) => {
     if (!Object.hasOwn(terms, name)) return Object.hasOwn(args, name) ? String(args[name]) : placeholder;
+    if (UUID.test(terms[name])) return nameAt(terms[name]) || say("UI.Form.missing");
     const term = `WILDBOND.Term.${terms[name]}`;
     return game.i18n.has(term) ? game.i18n.localize(term) : terms[name];
   });

@@ -5,11 +5,11 @@ export const SHAPES = {
   Answer: {"is": "union", "of": ["Done", "HpChanged", "Paid", "Rolled", "Chosen", "Declined", "Failed"]},
   ClientMessage: {"is": "union", "of": ["Hello", "SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry"]},
   Design: {"is": "union", "of": ["WildDesign", "SummonDesign", "CommandedDesign"]},
-  Entry: {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken", "Sensing"]},
-  Event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+  Entry: {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "ReturnedDraft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken", "Sensing"]},
+  Event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "DiscardDraft", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
   GmIntent: {"is": "union", "of": ["Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
-  Intent: {"is": "union", "of": ["Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
-  PlayerIntent: {"is": "union", "of": ["Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong"]},
+  Intent: {"is": "union", "of": ["Propose", "DiscardDraft", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+  PlayerIntent: {"is": "union", "of": ["Propose", "DiscardDraft", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong"]},
   Report: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested"]},
   TableMessage: {"is": "union", "of": ["SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry"]},
   Ability: {
@@ -402,6 +402,14 @@ export const SHAPES = {
       target: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
     },
   },
+  DiscardDraft: {
+    is: "struct",
+    tag: "discard-draft",
+    required: ["design"],
+    fields: {
+      design: {"is": "str", "min_length": 1, "max_length": 600},
+    },
+  },
   Dismiss: {
     is: "struct",
     tag: "dismiss",
@@ -527,7 +535,7 @@ export const SHAPES = {
     required: ["id", "event", "sender", "facts"],
     fields: {
       id: {"is": "str", "min_length": 1, "max_length": 256},
-      event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+      event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "DiscardDraft", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
       sender: "Sender",
       facts: "Facts",
       age: {"is": "float", "ge": -10000000000000.0, "le": 10000000000000.0},
@@ -630,7 +638,7 @@ export const SHAPES = {
       format: {"is": "literal", "values": [1]},
       lineage: {"is": "str", "max_length": 64},
       last_write: {"is": "str", "max_length": 64},
-      entries: {"is": "dict", "max_length": 5000, "of": [{"is": "str", "min_length": 1, "max_length": 600}, {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken", "Sensing"]}]},
+      entries: {"is": "dict", "max_length": 5000, "of": [{"is": "str", "min_length": 1, "max_length": 600}, {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "ReturnedDraft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken", "Sensing"]}]},
     },
   },
   Light: {
@@ -701,6 +709,7 @@ export const SHAPES = {
     required: ["design"],
     fields: {
       design: {"is": "union", "of": ["WildDesign", "SummonDesign", "CommandedDesign"]},
+      keep: {"is": "bool"},
     },
   },
   Rampaging: {
@@ -761,6 +770,18 @@ export const SHAPES = {
       kind: {"is": "literal", "values": ["long", "short"]},
       regained: {"is": "int", "ge": 0, "le": 1000000},
       hit_points: {"is": "dict", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "int", "ge": -1000000, "le": 1000000}]},
+    },
+  },
+  ReturnedDraft: {
+    is: "struct",
+    tag: "returned-draft",
+    required: ["id", "design", "author", "cause"],
+    fields: {
+      id: {"is": "str", "min_length": 1, "max_length": 256},
+      design: {"is": "union", "of": ["WildDesign", "SummonDesign", "CommandedDesign"]},
+      author: {"is": "str", "max_length": 256},
+      cause: {"is": "literal", "values": ["failed", "no-room", "refused", "replaced", "turned-down", "unbound"]},
+      reason: {"is": "str", "max_length": 4000},
     },
   },
   Revise: {

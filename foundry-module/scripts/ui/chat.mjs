@@ -3,6 +3,7 @@
 import { actorAt, linesFor, questions, say, stateWord, text, visibleCardOf } from "../client/index.mjs";
 import { buttonRow, rowsByStep } from "./buttons.mjs";
 import { fold, h, icon } from "./dom.mjs";
+import { approvalAmong, decision } from "./drafts.mjs";
 import { livePart } from "./live.mjs";
 import { questionBlock } from "./question.mjs";
 
@@ -17,7 +18,12 @@ export function lineList(lines) {
     "data-tooltip-text": say("UI.Card.gmOnly"),
   };
   const items = linesFor(lines, game.user.isGM).map((line) =>
-    h("li", {}, line.audience === "gm" && h("span.wildbond-secret", marked, icon("eye-slash")), text(line)),
+    h(
+      "li",
+      { "data-line": line.key },
+      line.audience === "gm" && h("span.wildbond-secret", marked, icon("eye-slash")),
+      text(line),
+    ),
   );
   return items.length > 0 && h("ul.wildbond-lines", {}, items);
 }
@@ -51,6 +57,7 @@ export function concernsUser(card) {
 /** @param {Wire.Card} card */
 export function cardButtons(card) {
   if (!concernsUser(card)) return [];
+  if (approvalAmong(card.buttons)) return decision(card.buttons);
   const more = rowsByStep(card.more);
   return [buttonRow(card.buttons), more && fold(say("UI.Card.more"), more)];
 }
@@ -72,7 +79,7 @@ function liveCard(card) {
   const isStale = () => {
     const stale = asking || open().length > 0;
     if (stale) stayAtBottom(part);
-    return stale;
+    return stale || Boolean(approvalAmong(card.buttons));
   };
   const shown = () => stayAtBottom(part);
   const part = livePart("wildbond-card", draw, { isStale, shown });

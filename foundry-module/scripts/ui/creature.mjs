@@ -1,11 +1,13 @@
 /** One creature, or one draft of a creature, as the panel and an actor's window list it. */
 
-import { actorAt, ledger, ownActorFor, panelView, say, text, uuidOf } from "../client/index.mjs";
+import { actorAt, ledger, ownActorFor, panelView, say, status, text, uuidOf } from "../client/index.mjs";
+import { keyOf, ownDrafts } from "../foundry/own-drafts.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { lineList } from "./chat.mjs";
 import { h, icon, iconButton } from "./dom.mjs";
+import { decision, standing } from "./drafts.mjs";
 import { checkbox } from "./fields.mjs";
-import { editDesign } from "./forms/open.mjs";
+import { editDesign, editLatest } from "./forms/open.mjs";
 import { afterLeaving } from "./live.mjs";
 import { Screen } from "./screen.mjs";
 import { send } from "./send.mjs";
@@ -72,21 +74,47 @@ export function nameOf(design) {
 }
 
 /** @param {Wire.DraftView} draft */
-export function draftBlock({ key, design, lines, buttons }) {
+function draftBlock({ key, design, lines, buttons }) {
+  const edit = game.user.isGM ? editDesign : editLatest;
   const [name, kind] = [nameOf(design), say(`UI.Creature.Draft.${design.type}`)];
   return h(
     "section.wildbond-entry",
     { "data-key": `draft ${key}`, "aria-label": name },
-    heading(name, kind, say("UI.Creature.awaitsApproval"), () => editDesign(design)),
+    heading(name, kind, say("UI.Draft.State.waiting"), () => edit(design)),
     lineList(lines),
-    buttonRow(buttons),
+    decision(buttons),
+  );
+}
+
+/**
+ * The drafts that this user may see: those that wait for the GM, and their own that have not got so far.
+ * @param {(design: Wire.Design) => boolean} [test]
+ */
+export function draftBlocks(test = () => true) {
+  const waiting = status().live ? panelView().drafts : [];
+  const own = [...ownDrafts().values()].filter(({ state }) => state !== "waiting" || !status().live);
+  return [
+    ...own.filter(({ design }) => test(design)).map(ownDraftBlock),
+    ...waiting.filter(({ design }) => test(design)).map(draftBlock),
+  ];
+}
+
+/** @param {import("../foundry/own-drafts.mjs").OwnDraft} draft */
+function ownDraftBlock(draft) {
+  const { design, state } = draft;
+  const [name, kind] = [nameOf(design), say(`UI.Creature.Draft.${design.type}`)];
+  return h(
+    "section.wildbond-entry",
+    { "data-key": `own ${keyOf(design)}`, "aria-label": name },
+    heading(name, kind, say(`UI.Draft.State.${state}`), () => editDesign(design)),
+    standing(draft),
   );
 }
 
 /** @param {string} key  A design's key in the ledger. */
 export function editStored(key) {
   const design = /** @type {Wire.Design | undefined} */ (ledger().entries[key]);
-  if (design) editDesign(design);
+  if (design) editLatest(design);
 }
 
 /**

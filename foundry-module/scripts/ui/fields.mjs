@@ -13,6 +13,18 @@ let lastId = 0;
 const rowKeys = new WeakMap();
 
 /**
+ * The field that each control edits.
+ * @type {WeakMap<Element, {subject: object, name: string}>}
+ */
+const bindings = new WeakMap();
+
+/**
+ * What stands in an object's number fields but cannot be their value, by name.
+ * @type {WeakMap<object, Map<string, string>>}
+ */
+const mistyped = new WeakMap();
+
+/**
  * A `data-key` that follows an entry of a list as the entries before it come and go.
  * @param {object} entry
  */
@@ -31,13 +43,64 @@ export function field(key, control, hint = hintFor(key)) {
   control.id ||= `wildbond-field-${++lastId}`;
   const hintId = `${control.id}-hint`;
   if (hint) control.setAttribute("aria-describedby", hintId);
-  return h(
+  const group = h(
     "div.form-group",
     { "data-key": key },
     h("label", { for: control.id }, say(key)),
     h("div.form-fields", {}, control),
     hint && h("p.hint", { id: hintId }, hint),
   );
+  showProblem(control);
+  return group;
+}
+
+/**
+ * Says what is wrong beside a control that has its place in a form.
+ * @param {HTMLElement} control
+ * @param {string} [words]  By default, what the control found for itself.
+ */
+export function showProblem(control, words = control.dataset.problem) {
+  if (!words || control.hasAttribute("aria-invalid")) return;
+  const id = `wildbond-problem-${++lastId}`;
+  control.setAttribute("aria-invalid", "true");
+  control.setAttribute("aria-describedby", `${id} ${control.getAttribute("aria-describedby") ?? ""}`.trim());
+  control.closest(".form-group, .wildbond-score")?.append(h("p.wildbond-problem", { id }, words));
+}
+
+/**
+ * Notes which field of an object a control edits, so that a problem with that field is shown beside it.
+ * @param {object} subject
+ * @param {string} name
+ * @param {HTMLElement} control
+ */
+export function controlOf(subject, name, control) {
+  bindings.set(control, { subject, name });
+  return control;
+}
+
+/**
+ * The control for one field of an object, in a form that has just been built.
+ * @param {HTMLElement} form
+ * @param {unknown} subject
+ * @param {string} name
+ */
+export function controlIn(form, subject, name) {
+  const controls = /** @type {HTMLElement[]} */ ([...form.querySelectorAll("input, select, textarea")]);
+  return controls.find(
+    (each) => bindings.get(each)?.subject === subject && bindings.get(each)?.name === name,
+  );
+}
+
+/**
+ * A copy of an object in which only these fields keep their values, and the others have their defaults.
+ * @template {object} T
+ * @param {T} subject
+ * @param {Partial<T>} defaults
+ * @param {(keyof T)[]} names
+ * @returns {T}
+ */
+export function withOnly(subject, defaults, names) {
+  return { ...subject, ...defaults, ...Object.fromEntries(names.map((name) => [name, subject[name]])) };
 }
 
 /**
@@ -66,21 +129,25 @@ export function controlsFor(subject, shape = "") {
     return { optional, maxlength, min: ge, max: le, step: is === "float" ? "any" : 1 };
   }
 
+  /** @type {(name: Name, control: HTMLElement) => HTMLElement} */
+  const bound = (name, control) => controlOf(subject, name, control);
+
   /** @type {(name: Name, props?: Props) => Props} */
   const typed = (name, props) => ({
     name,
     maxlength: boundsOf(name).maxlength,
     oninput: ({ currentTarget }) => void (values[name] = currentTarget.value),
-    oninvalid: reveal,
+    oninvalid: onInvalid,
     ...props,
   });
 
   return {
     /** @type {(name: Name, props?: Props) => HTMLElement} */
-    text: (name, props) => h("input", { type: "text", value: values[name], ...typed(name, props) }),
+    text: (name, props) =>
+      bound(name, h("input", { type: "text", value: values[name], ...typed(name, props) })),
 
     /** @type {(name: Name, props?: Props) => HTMLElement} */
-    prose: (name, props) => h("textarea", { rows: 2, ...typed(name, props) }, values[name]),
+    prose: (name, props) => bound(name, h("textarea", { rows: 2, ...typed(name, props) }, values[name])),
 
     /** @type {(name: Name) => HTMLElement} */
     image(name) {
@@ -91,12 +158,26 @@ export function controlsFor(subject, shape = "") {
     /** @type {(name: Name, props?: Props) => HTMLElement} */
     number(name, props) {
       const { optional, min, max, step } = boundsOf(name);
+      const wrong = mistyped.get(subject) ?? new Map();
+      mistyped.set(subject, wrong);
       /** @param {{currentTarget: HTMLInputElement}} event */
       const oninput = ({ currentTarget: input }) => {
-        if (input.validity.valid) values[name] = input.value === "" ? null : input.valueAsNumber;
+        if (!input.validity.valid) return void wrong.set(name, input.value);
+        wrong.delete(name);
+        values[name] = input.value === "" ? null : input.valueAsNumber;
       };
-      const limits = { min, max, step, required: !optional, oninvalid: reveal };
-      return h("input", { type: "number", name, value: values[name] ?? "", oninput, ...limits, ...props });
+      const limits = { min, max, step, required: !optional, oninvalid: onInvalid, ...props };
+      const value = wrong.get(name) ?? values[name] ?? "";
+      const input = /** @type {HTMLInputElement} */ (
+        h("input", { type: "number", name, value, oninput, ...limits })
+      );
+      if (wrong.has(name) || !input.validity.valid) {
+        input.dataset.problem = say(step === 1 ? "UI.Form.wholeNumber" : "UI.Form.number", {
+          min: input.min,
+          max: input.max,
+        });
+      }
+      return bound(name, input);
     },
 
     /** @type {(name: Name) => HTMLElement} */
@@ -112,17 +193,27 @@ export function controlsFor(subject, shape = "") {
         values[name] = value || null;
         then?.();
       };
-      return select(values[name] ?? "", options, pick, { name });
+      return bound(name, select(values[name] ?? "", options, pick, { name }));
     },
   };
 }
 
 /**
- * The browser cannot point at a faulty field that is folded away.
- * @param {{currentTarget: HTMLElement}} event
+ * Takes the user to a faulty field, which may be folded away.
+ * @param {Element | null | undefined} control
  */
-function reveal({ currentTarget }) {
-  currentTarget.closest("details")?.setAttribute("open", "");
+export function pointAt(control) {
+  control?.closest("details")?.setAttribute("open", "");
+  /** @type {HTMLElement | undefined} */ (control)?.focus();
+}
+
+/**
+ * The browser's own bubble would cover the message that stands beside a field.
+ * @param {Event & {currentTarget: HTMLInputElement}} event
+ */
+function onInvalid(event) {
+  if (event.currentTarget.hasAttribute("aria-invalid")) event.preventDefault();
+  pointAt(event.currentTarget.form?.querySelector("input:invalid, select:invalid, textarea:invalid"));
 }
 
 /**

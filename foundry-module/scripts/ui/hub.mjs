@@ -1,10 +1,10 @@
 /** One actor's window: its creatures, and the ways to make more. */
 
-import { characterOf, designs, hintFor, panelView, say, status, uuidOf } from "../client/index.mjs";
-import { CreatureScreen, creatureBlock, creaturesOf, draftBlock, nameOf } from "./creature.mjs";
+import { characterOf, designs, hintFor, say, status, uuidOf } from "../client/index.mjs";
+import { CreatureScreen, creatureBlock, creaturesOf, draftBlocks, nameOf } from "./creature.mjs";
 import { button, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
-import { bindWild, editDesign, newCommanded, newSummon } from "./forms/open.mjs";
+import { bindWild, editLatest, newCommanded, newSummon } from "./forms/open.mjs";
 import { linkLight } from "./link-status.mjs";
 import { windowId } from "./screen.mjs";
 
@@ -28,16 +28,16 @@ export class Hub extends CreatureScreen {
   /** @override */
   body() {
     const actor = this.#actor;
-    const drafts = panelView().drafts.filter(({ design }) => involves(design, actor));
     const stored = designs().filter((design) => involves(design, actor));
     const entries = status().live
-      ? [...creaturesOf(actor).map(creatureBlock), ...drafts.map(draftBlock)]
+      ? creaturesOf(actor).map(creatureBlock)
       : [linkLight(), ...stored.map(storedRow)];
     const bound =
       stored.some((design) => characterOf(design) !== uuidOf(actor)) ||
       creaturesOf(actor).some(({ character }) => character !== uuidOf(actor));
     return [
       ...entries,
+      ...draftBlocks((design) => involves(design, actor)),
       !bound &&
         fieldset(
           "UI.Hub.add",
@@ -64,7 +64,7 @@ function involves(design, actor) {
  * @param {Wire.Design} design
  */
 function storedRow(design) {
-  return button(say("UI.Creature.edit", { name: nameOf(design) }), () => editDesign(design));
+  return button(say("UI.Creature.edit", { name: nameOf(design) }), () => editLatest(design));
 }
 
 /**

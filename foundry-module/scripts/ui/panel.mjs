@@ -2,10 +2,11 @@
 
 import { linesFor, panelView, questions, say, status, text, visibleCardOf } from "../client/index.mjs";
 import { cardButtons, cardHeading, concernsUser, lineList, questionInContext } from "./chat.mjs";
-import { CreatureScreen, creatureBlock, draftBlock, editStored, pauseSwitch } from "./creature.mjs";
+import { CreatureScreen, creatureBlock, draftBlocks, editStored, pauseSwitch } from "./creature.mjs";
 import { button, fold, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
 import { HouseRulesForm } from "./forms/house-rules.mjs";
+import { reopenReturnedDrafts } from "./forms/open.mjs";
 import { linkCure, linkLight } from "./link-status.mjs";
 import { Setup } from "./setup.mjs";
 
@@ -22,7 +23,7 @@ export class Panel extends CreatureScreen {
 
   /** @override */
   body() {
-    const { creatures, drafts, notices, paused } = panelView();
+    const { creatures, notices, paused } = panelView();
     const { live } = status();
     const { isGM } = game.user;
     const inPlayFirst = creatures.toSorted((a, b) => Number(b.present) - Number(a.present));
@@ -31,7 +32,7 @@ export class Panel extends CreatureScreen {
       !live && linkCure(),
       part("UI.Panel.questions", questions().map(questionInContext)),
       part("UI.Panel.notices", notices.map(noticeRow)),
-      part("UI.Panel.drafts", drafts.map(draftBlock)),
+      part("UI.Panel.drafts", draftBlocks()),
       part("UI.Panel.creatures", inPlayFirst.map(creatureBlock)),
       live && creatures.length === 0 && h("p.hint", {}, say("UI.Panel.empty")),
       part("UI.Panel.rulings", recentCards().map(rulingRow)),
@@ -102,4 +103,5 @@ export function registerPanel() {
   Hooks.on("createChatMessage", refresh);
   Hooks.on("updateChatMessage", refresh);
   Hooks.on("deleteChatMessage", refresh);
+  Hooks.once("ready", reopenReturnedDrafts);
 }

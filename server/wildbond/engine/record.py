@@ -48,12 +48,16 @@ class RulingRecord(msgspec.Struct):
     behind: tuple[str, ...] = ()
     # Its event has ended a question that was asked `until` such an event. One event ends one question.
     ended_a_question: bool = False
+    # Its card as a later ruling rewrote it. `card` stays as it was, for replays.
+    rewritten: Card | None = None
+    # See `engine/brought.py`. Only a proposal has any, and only while it is in progress.
+    brought: Facts | None = None
 
     def card_now(self) -> Card | None:
         """`card` keeps its buttons while the ruling is undone, as that can be undone in its turn."""
         if self.card and self.state in ("undone", "overruled"):
             return msgspec.structs.replace(self.card, state=self.state, buttons=(), more=())
-        return self.card
+        return self.rewritten or self.card
 
 
 class Store(Protocol):

@@ -16,6 +16,7 @@ import traceback
 from msgspec.structs import replace
 
 from wildbond.board import Board
+from wildbond.engine import brought
 from wildbond.engine.boards import Boards
 from wildbond.engine.overrides.history import STANDING, History, Way
 from wildbond.engine.record import IN_PROGRESS, RulingRecord, Store
@@ -77,6 +78,8 @@ class Scheduler:
 
     def admit(self, record: RulingRecord) -> None:
         record.order = record.event if isinstance(record.event, Override) else None
+        if isinstance(record.event, events.Propose):
+            record.brought = brought.named_by(record.event, self.now.facts)
         self._records[record.id] = record
         self._store.save(record)
 
@@ -120,7 +123,8 @@ class Scheduler:
             self.settle()
 
     def _may_ask(self, record: RulingRecord) -> bool:
-        return may_ask(record.options.sender, record.event, self.now)
+        now = Situation(brought.added_to(self.now.facts, record.brought)) if record.brought else self.now
+        return may_ask(record.options.sender, record.event, now)
 
     def _is_too_late(self, record: RulingRecord) -> bool:
         is_new = record.facts is None and not isinstance(record.event, _NEVER_TOO_LATE)
@@ -222,7 +226,7 @@ class Scheduler:
             self._store.save(other)
         record.state, resumed = "open", record.facts is not None
         if not resumed:
-            record.facts, record.opened = self.now.facts, self._store.tick()
+            record.facts, record.opened = brought.added_to(self.now.facts, record.brought), self._store.tick()
             record.suspends = tuple(other.id for other in stopped)
         if way and old:
             self._history.prepare(record, way, old, self.now)
@@ -280,12 +284,17 @@ class Scheduler:
 
     def _close(self, record: RulingRecord, result: RunResult) -> None:
         del self._records[record.id]
+        record.brought = None
         record.waiting, record.card, record.marks = None, result.card, tuple(result.ruling.marks)
         if record.marks:
             held = self._subjects(record)
             record.behind = tuple(
                 other.id for other in self._records.values() if held & self._subjects(other)
             )
+        for earlier, (lines, buttons) in result.ruling.card.rewrites.items():
+            if (found := self._history.find(earlier)) and found.card:
+                found.rewritten = replace(found.card, lines=lines, buttons=buttons)
+                self._restate(found, found.state)
         self._restate(record, result.state)
         if result.state == "failed":
             self.failures.append(record)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wildbond.board import Board
-from wildbond.rules.common.binding import draft_buttons
+from wildbond.rules.common import waiting
 from wildbond.rules.common.designs import describe, problems
 from wildbond.rules.common.hindrances import hindrance
 from wildbond.rules.common.orders import BoardLookup, board_of
@@ -42,9 +42,9 @@ def _owners(now: Situation, design: Design) -> tuple[str, ...]:
 
 def _draft(now: Situation, draft: Draft) -> DraftView:
     title = line("draft.by", name=now.creature_name(draft.design), author=draft.author)
-    lines = (title, *describe(now, draft.design))
+    lines = (title, *waiting.review(now, draft))
     return DraftView(
-        entry_key(draft.design), draft.design, _owners(now, draft.design), lines, draft_buttons(draft)
+        entry_key(draft.design), draft.design, _owners(now, draft.design), lines, waiting.buttons(draft)
     )
 
 

@@ -1,5 +1,6 @@
 """A ruling's card, gathered as it runs: the title, the working and the GM's buttons."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from wildbond.runtime.lines import Argument, Secret, Term, gm_line, line, lines_for_each
@@ -19,6 +20,7 @@ class CardDraft:
         self.lines: list[Line] = []
         self.buttons: list[Button] = []
         self.more: list[Button] = []
+        self.rewrites: dict[str, tuple[tuple[Line, ...], tuple[Button, ...]]] = {}
 
     def begin(self, key: str, name: str | Secret = "", actor: str | None = None) -> None:
         """Give the card its title, unless it has one. A secret creature's card is for the GM alone."""
@@ -46,6 +48,10 @@ class CardDraft:
         words = line(f"button.{label}", what=Term(f"roll-{what}")) if what else line(f"button.{label}")
         revision = Button(words, Revise(self._ruling, step, action), "number" if action == "type" else None)
         (self.buttons if common else self.more).append(revision)
+
+    def rewrite(self, ruling_id: str, lines: Iterable[Line], buttons: Iterable[Button] = ()) -> None:
+        """When this ruling closes, an earlier one's card gets these in place of its own."""
+        self.rewrites[ruling_id] = tuple(lines), tuple(buttons)
 
     def withdraw(self, intent: Intent) -> None:
         """Take away a button that no longer applies."""

@@ -12,6 +12,7 @@ from wildbond_protocol.ledger import Turn
 if TYPE_CHECKING:
     from wildbond.board import Board
     from wildbond.runtime.events import AnyEvent
+    from wildbond.runtime.lines import Term
     from wildbond.runtime.ruling import Ruling
     from wildbond.runtime.situation import Figure, Situation
     from wildbond.runtime.steps import Change, Plan
@@ -73,6 +74,8 @@ class Kind(Generic[D]):
     # Its row in the panel, filled in from the part that all kinds share.
     view: Callable[[Situation, D, Board | None, CreatureView], CreatureView]
     describe: Callable[[Situation, D], Iterable[Line]] = _nothing
+    # A field's name and value in words, where the value alone would mean nothing to the GM who reads a draft.
+    value_in_words: Callable[[Situation, D, str, Any], str | Term | None] = lambda *_: None
     # Why the design cannot be saved, and what is amiss with one that was.
     problems: Callable[[Situation, D], Iterable[Line]] = _nothing
     notices: Callable[[Situation, D], Iterable[Line]] = _nothing

@@ -1,20 +1,44 @@
 /** Builds a commanded companion. */
 
-import { actorAt, hintFor, lists, nameAt, say, scoresOf } from "../../client/index.mjs";
+import { actorAt, hintFor, lists, nameAt, ownActorFor, say, scoresOf } from "../../client/index.mjs";
+import { unbuiltCompanion } from "../../dnd5e/formulas.mjs";
 import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
 import { button, fold, h } from "../dom.mjs";
 import { checkbox, controlsFor, field, fieldset, optionsOf, orNone, select } from "../fields.mjs";
+import { showProblem, withOnly } from "../fields.mjs";
 import { DesignForm } from "./design-form.mjs";
 import { damageTypeField, effectFields, formulaField, listEntry, newEffect } from "./effect-editor.mjs";
-import { scoreOptions } from "./effect-editor.mjs";
+import { scoreOptions, shownEffect } from "./effect-editor.mjs";
 
 /** @import { Options } from "../fields.mjs" */
+
+const SCORE_RANGE = { min: 1, max: 30 };
+/** The protocol's default is the AC that it has with no armor at all. */
+const STARTING_ARMOR = 13;
+
+/**
+ * The fields that each kind of ability adds. These alone are drawn, and these alone are sent.
+ * @type {Partial<Record<Wire.AbilityKind, ("range" | "formula" | "damage_type" | "ac" | "effect")[]>>}
+ */
+const KIND_FIELDS = {
+  attack: ["range", "formula", "damage_type"],
+  heal: ["range", "formula"],
+  advantage: ["range"],
+  disadvantage: ["range"],
+  armor: ["ac"],
+  invented: ["range", "effect"],
+};
 
 /** @extends {DesignForm<Wire.CommandedDesign>} */
 export class CommandedForm extends DesignForm {
   /** @override */
   get title() {
     return say("UI.Commanded.title", { name: nameAt(this.design.handler) });
+  }
+
+  /** @override */
+  shownDesign() {
+    return { ...this.design, abilities: this.design.abilities.map(shownAbility) };
   }
 
   /** @override */
@@ -57,9 +81,11 @@ export class CommandedForm extends DesignForm {
     const cells = ENUMS.Score.map((score, index) => {
       const props = { "aria-label": abilities[score] };
       const control = own
-        ? controlsFor(own).number(/** @type {any} */ (String(index)), { min: 0, ...props })
+        ? controlsFor(own).number(/** @type {any} */ (String(index)), { ...SCORE_RANGE, ...props })
         : this.#swapper(index, props);
-      return h("label", {}, abilities[score], control);
+      const cell = h("div.wildbond-score", {}, h("label", {}, abilities[score], control));
+      showProblem(control);
+      return cell;
     });
     return fieldset(
       "UI.Commanded.scores",
@@ -91,12 +117,21 @@ export class CommandedForm extends DesignForm {
     return select(arrangement[index], options, swap, props);
   }
 
+  /** Its own attacks and healing are rolled with its own data, also before it is built. */
+  #companion() {
+    const { companion, name, own_scores: own, arrangement } = this.design;
+    const scores = own ?? arrangement.map((score) => this.#handlersScore(score));
+    return ownActorFor(companion) ?? unbuiltCompanion(name.trim() || say("Item.Companion"), scores);
+  }
+
   #abilities() {
-    const { abilities } = this.design;
+    const { abilities, handler } = this.design;
+    const refers = abilities.some(({ formula }) => formula.includes("@"));
+    const rollers = { handler: ownActorFor(handler), companion: refers ? this.#companion() : null };
     const rows = abilities.map((ability, index) => {
       const remove = this.editing(() => abilities.splice(index, 1));
-      const name = say("UI.Commanded.ability", { number: index + 1 });
-      return listEntry(ability, name, remove, abilityFields(ability));
+      const name = ability.name.trim() || say("UI.Commanded.newAbility");
+      return listEntry(ability, name, remove, abilityFields(ability, rollers));
     });
     const add = this.editing(() =>
       abilities.push({ ...DEFAULTS.Ability, id: foundry.utils.randomID(), name: "", kind: "attack" }),
@@ -118,34 +153,32 @@ export class CommandedForm extends DesignForm {
 }
 
 /** @param {Wire.Ability} ability */
-function abilityFields(ability) {
-  const { choice, prose, text } = controlsFor(ability, "Ability");
-  const fitEffect = () => {
-    ability.effect = ability.kind === "invented" ? newEffect({ target: "other", outcome: "damage" }) : null;
+function shownAbility(ability) {
+  const shown = withOnly(ability, DEFAULTS.Ability, ["description", ...(KIND_FIELDS[ability.kind] ?? [])]);
+  return { ...shown, effect: shown.effect && shownEffect(shown.effect) };
+}
+
+/**
+ * @param {Wire.Ability} ability
+ * @param {Record<"handler" | "companion", Actor | null | undefined>} rollers
+ */
+function abilityFields(ability, { handler, companion }) {
+  const { choice, number, prose, text } = controlsFor(ability, "Ability");
+  const start = () => {
+    if (ability.kind === "invented") ability.effect ??= newEffect({ target: "other", outcome: "damage" });
+    if (ability.kind === "armor" && ability.ac === DEFAULTS.Ability.ac) ability.ac = STARTING_ARMOR;
+  };
+  const draw = {
+    range: () => [field("UI.Commanded.range", number("range"))],
+    formula: () => [formulaField(ability, "Ability", companion)],
+    damage_type: () => [damageTypeField(ability)],
+    ac: () => [field("UI.Commanded.ac", number("ac"))],
+    effect: () => (ability.effect ? effectFields(ability.effect, handler, "target") : []),
   };
   return [
     field("UI.Form.name", text("name", { required: true })),
-    field("UI.Commanded.kind", choice("kind", optionsOf("UI.AbilityKind", ENUMS.AbilityKind), fitEffect)),
+    field("UI.Commanded.kind", choice("kind", optionsOf("UI.AbilityKind", ENUMS.AbilityKind), start)),
     field("UI.Commanded.stated", prose("description")),
-    ...kindFields(ability),
+    ...(KIND_FIELDS[ability.kind] ?? []).flatMap((name) => draw[name]()),
   ];
-}
-
-/** @param {Wire.Ability} ability */
-function kindFields(ability) {
-  const { number } = controlsFor(ability, "Ability");
-  const range = field("UI.Commanded.range", number("range"));
-  switch (ability.kind) {
-    case "attack":
-      return [range, formulaField(ability, "Ability"), damageTypeField(ability)];
-    case "heal":
-      return [range, formulaField(ability, "Ability")];
-    case "advantage":
-    case "disadvantage":
-      return [range];
-    case "armor":
-      return [field("UI.Commanded.ac", number("ac"))];
-    default:
-      return ability.effect ? [range, ...effectFields(ability.effect)] : [];
-  }
 }

@@ -1,20 +1,18 @@
 /** What the three creature forms share: the server's preview, saving, and unbinding. */
 
 import { ledger, notify, preview, reasonOf, say, status, text } from "../../client/index.mjs";
+import { keyOf, ownDrafts } from "../../foundry/own-drafts.mjs";
 import { ENUMS } from "../../generated/vocabulary.mjs";
 import { button, h, onePress } from "../dom.mjs";
-import { controlsFor, field, fieldset, optionsOf, orNone } from "../fields.mjs";
+import { standing } from "../drafts.mjs";
+import { controlIn, controlsFor, field, fieldset, optionsOf, orNone } from "../fields.mjs";
+import { pointAt, showProblem } from "../fields.mjs";
 import { Screen, submitButton, windowId } from "../screen.mjs";
 import { send } from "../send.mjs";
 
 /** @import { Child } from "../dom.mjs" */
 
 const PREVIEW_DELAY_MS = 250;
-
-/** @param {Wire.Design} design */
-function keyOf(design) {
-  return `${design.type}:${design.type === "summon-design" ? design.id : design.companion}`;
-}
 
 /** @template {Wire.Design} Design */
 export class DesignForm extends Screen {
@@ -31,9 +29,15 @@ export class DesignForm extends Screen {
    */
   previewed = null;
 
+  /**
+   * The preview's problems, each with the field that it is about. One with no `name` is about the whole.
+   * @type {{subject: unknown, name: string, words: string}[]}
+   */
+  #problems = [];
+
   #whyNoPreview = "";
 
-  #previews = 0;
+  #edits = 0;
 
   #wasLive = false;
 
@@ -55,6 +59,14 @@ export class DesignForm extends Screen {
     return [];
   }
 
+  /**
+   * The design without what the form hides. That stays in `design`, for a user who changes their mind.
+   * @returns {Design}
+   */
+  shownDesign() {
+    return this.design;
+  }
+
   /** Whether enough is filled in to ask the server about it. */
   get complete() {
     return true;
@@ -62,6 +74,8 @@ export class DesignForm extends Screen {
 
   /** @override */
   edited() {
+    // A preview that is on its way names fields by their places in lists, which may have changed.
+    this.#edits++;
     super.edited();
     this.#askPreviewSoon();
   }
@@ -84,15 +98,34 @@ export class DesignForm extends Screen {
 
   async #askPreview() {
     if (!this.complete) return null;
-    const number = ++this.#previews;
-    const outcome = await preview(this.design).catch(reasonOf);
+    const edits = this.#edits;
+    const outcome = await preview(this.shownDesign()).catch(reasonOf);
     const previewed = typeof outcome === "string" ? null : outcome;
-    if (number === this.#previews) {
+    if (edits === this.#edits) {
       this.previewed = previewed;
+      this.#problems = previewed?.problems.map((line) => this.#located(line)) ?? [];
       this.#whyNoPreview = typeof outcome === "string" ? outcome : "";
       await this.render();
     }
     return previewed;
+  }
+
+  /** @param {Wire.Line} problem  Its `field` is a path such as `costs.1.item`. */
+  #located(problem) {
+    const path = String(problem.args.field ?? "").split(".");
+    const name = path.pop() ?? "";
+    const subject = path.reduce((part, step) => part?.[step], /** @type {any} */ (this.design));
+    return { subject, name, words: text(problem) };
+  }
+
+  #fieldsWithProblems() {
+    const fields = h("div.wildbond-fields", {}, this.fields());
+    for (const { subject, name, words } of this.#problems.filter(({ name }) => name)) {
+      const control = controlIn(fields, subject, name);
+      if (control) showProblem(control, words);
+      else fields.append(h("p.wildbond-problem", { tabindex: -1 }, words));
+    }
+    return fields;
   }
 
   /** @override */
@@ -103,15 +136,19 @@ export class DesignForm extends Screen {
     const missing = status().live ? this.#whyNoPreview || say("UI.Form.fillIn") : say("UI.Form.offline");
     const summary =
       status().live && lines.length > 0 ? h("ul.wildbond-lines", {}, lines) : h("p.hint", {}, missing);
+    const draft = ownDrafts().get(keyOf(this.design));
     return [
-      h("div.wildbond-fields", {}, this.fields()),
+      draft && standing(draft, () => this.close()),
+      this.#fieldsWithProblems(),
       h("div.wildbond-preview", {}, fieldset("UI.Form.preview", summary)),
     ];
   }
 
   /** @override */
   footer() {
-    const problems = this.previewed?.problems.map((line) => h("p.wildbond-problem", {}, text(line))) ?? [];
+    const problems = this.#problems.flatMap(({ name, words }) =>
+      name ? [] : h("p.wildbond-problem", {}, words),
+    );
     const save = submitButton(say(game.user.isGM ? "UI.Form.save" : "UI.Form.propose"));
     return [
       h("div.wildbond-problems", { role: "alert", tabindex: -1 }, problems),
@@ -133,10 +170,10 @@ export class DesignForm extends Screen {
   async confirm() {
     const previewed = await this.#askPreview();
     if (previewed?.problems.length) {
-      /** @type {HTMLElement | undefined} */ (this.element?.querySelector(".wildbond-problems"))?.focus();
+      pointAt(this.element?.querySelector("[aria-invalid], .wildbond-problem[tabindex], .wildbond-problems"));
       return;
     }
-    const outcome = await send({ type: "propose", design: this.design });
+    const outcome = await send({ type: "propose", design: this.shownDesign(), keep: true });
     if (outcome === "sent" && !game.user.isGM) notify("info", { key: "UI.Form.proposed" });
     if (outcome) await this.close();
   }

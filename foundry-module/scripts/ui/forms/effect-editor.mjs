@@ -1,11 +1,30 @@
 /** The fields of one effect, for a summon or for a commanded companion's invented ability. */
 
 import { lists, say } from "../../client/index.mjs";
+import { formulaProblem } from "../../dnd5e/formulas.mjs";
 import { DEFAULTS, ENUMS } from "../../generated/vocabulary.mjs";
 import { h, iconButton } from "../dom.mjs";
-import { controlsFor, field, optionsOf, orNone, rowKey } from "../fields.mjs";
+import { controlsFor, field, optionsOf, orNone, rowKey, withOnly } from "../fields.mjs";
 
 /** @import { Child } from "../dom.mjs" */
+
+/** @type {Partial<Record<Wire.Outcome, (keyof Wire.Effect)[]>>} */
+const OUTCOME_FIELDS = {
+  damage: ["formula", "damage_type", "attack_roll"],
+  healing: ["formula"],
+  "temp-hp": ["formula"],
+  armor: ["amount"],
+  condition: ["condition", "save"],
+  reminder: ["text"],
+};
+const STARTING_AC_BONUS = 2;
+
+/**
+ * Whether an effect on its own character came with a distance, as one saved by 1.0.0 or a macro can. That
+ * distance counts, so it is shown.
+ * @type {WeakMap<Wire.Effect, boolean>}
+ */
+const cameWithDistance = new WeakMap();
 
 /**
  * @param {Pick<Wire.Effect, "target" | "outcome"> & Partial<Wire.Effect>} fields
@@ -16,16 +35,19 @@ export function newEffect(fields) {
 }
 
 /**
- * Dice, checked by Foundry as they are typed. The form cannot be sent with a bad formula.
+ * Dice, checked as they are typed. The form cannot be sent with a bad formula.
  * @param {Wire.Effect | Wire.Ability} subject
  * @param {"Effect" | "Ability"} shape
+ * @param {Actor | null | undefined} roller  Whose roll data the formula uses.
  */
-export function formulaField(subject, shape) {
-  const bad = subject.formula !== "" && !Roll.validate(subject.formula);
+export function formulaField(subject, shape, roller) {
+  const problem = formulaProblem(subject.formula, roller, { inActivity: shape === "Ability" });
   // Nothing matches the pattern, which unlike a custom validity survives the form being drawn again.
-  const refusal = bad && { pattern: "(?!)", title: say("UI.Effect.badFormula"), "aria-invalid": "true" };
-  const input = controlsFor(subject, shape).text("formula", { required: true, ...refusal });
-  return field("UI.Effect.formula", input, bad ? say("UI.Effect.badFormula") : "");
+  const refusal = problem ? { pattern: "(?!)", title: problem, "data-problem": problem } : {};
+  return field(
+    "UI.Effect.formula",
+    controlsFor(subject, shape).text("formula", { required: true, ...refusal }),
+  );
 }
 
 /** @param {Wire.Effect | Wire.Ability} subject */
@@ -34,53 +56,50 @@ export function damageTypeField(subject) {
   return field("UI.Effect.damageType", controlsFor(subject).choice("damage_type", types));
 }
 
+/**
+ * The fields that apply to an effect, in order. These alone are drawn, and these alone are sent.
+ * @param {Wire.Effect} effect
+ */
+function fieldsThatApply(effect) {
+  const onCharacter = effect.target === "character";
+  if (!cameWithDistance.has(effect)) cameWithDistance.set(effect, onCharacter && effect.within !== null);
+  const within = !onCharacter || cameWithDistance.get(effect) ? ["within"] : [];
+  const dc = effect.outcome === "condition" && effect.save ? ["dc"] : [];
+  const names = ["target", ...within, "outcome", ...(OUTCOME_FIELDS[effect.outcome] ?? []), ...dc];
+  return /** @type {(keyof Wire.Effect)[]} */ (names);
+}
+
 /** @param {Wire.Effect} effect */
-export function effectFields(effect) {
-  const { choice, number } = controlsFor(effect, "Effect");
-  const within = number("within", { placeholder: say("UI.Effect.anywhere") });
-  return [
-    field("UI.Effect.target", choice("target", optionsOf("UI.Target", ENUMS.Target))),
-    effect.target !== "character" && field("UI.Effect.within", within),
-    field("UI.Effect.outcome", choice("outcome", optionsOf("UI.Outcome", ENUMS.Outcome))),
-    ...outcomeFields(effect),
-  ];
+export function shownEffect(effect) {
+  return withOnly(effect, DEFAULTS.Effect, fieldsThatApply(effect));
 }
 
 /**
  * @param {Wire.Effect} effect
- * @returns {Child[]}
+ * @param {Actor | null | undefined} character  Its caster or handler.
+ * @param {"target" | "attacker"} [other]  Who is at the other end of the attack or the ability.
  */
-function outcomeFields(effect) {
-  const { number, prose, tick } = controlsFor(effect, "Effect");
-  switch (effect.outcome) {
-    case "damage":
-      return [
-        formulaField(effect, "Effect"),
-        damageTypeField(effect),
-        field("UI.Effect.attackRoll", tick("attack_roll")),
-      ];
-    case "healing":
-    case "temp-hp":
-      return [formulaField(effect, "Effect")];
-    case "armor":
-      return [field("UI.Effect.amount", number("amount"))];
-    case "condition":
-      return conditionFields(effect);
-    case "reminder":
-      return [field("UI.Effect.text", prose("text", { required: true }))];
-    default:
-      return [];
-  }
-}
-
-/** @param {Wire.Effect} effect */
-function conditionFields(effect) {
-  const { choice, number } = controlsFor(effect, "Effect");
-  return [
-    field("UI.Effect.condition", choice("condition", Object.entries(lists().conditions))),
-    field("UI.Effect.save", choice("save", orNone("UI.Effect.noSave", scoreOptions()))),
-    effect.save && field("UI.Effect.dc", number("dc", { placeholder: say("UI.Effect.spellDc") })),
-  ];
+export function effectFields(effect, character, other) {
+  const { choice, number, prose, tick } = controlsFor(effect, "Effect");
+  const targets = new Map(optionsOf("UI.Target", ENUMS.Target));
+  if (other) targets.set("other", say(`UI.Effect.Other.${other}`));
+  const startBonus = () => effect.outcome === "armor" && (effect.amount ||= STARTING_AC_BONUS);
+  /** @type {Record<keyof Wire.Effect, () => Child>} */
+  const draw = {
+    target: () => field("UI.Effect.target", choice("target", [...targets])),
+    within: () => field("UI.Effect.within", number("within", { placeholder: say("UI.Effect.anywhere") })),
+    outcome: () =>
+      field("UI.Effect.outcome", choice("outcome", optionsOf("UI.Outcome", ENUMS.Outcome), startBonus)),
+    formula: () => formulaField(effect, "Effect", character),
+    damage_type: () => damageTypeField(effect),
+    attack_roll: () => field("UI.Effect.attackRoll", tick("attack_roll")),
+    amount: () => field("UI.Effect.amount", number("amount")),
+    condition: () => field("UI.Effect.condition", choice("condition", Object.entries(lists().conditions))),
+    save: () => field("UI.Effect.save", choice("save", orNone("UI.Effect.noSave", scoreOptions()))),
+    dc: () => field("UI.Effect.dc", number("dc", { placeholder: say("UI.Effect.spellDc") })),
+    text: () => field("UI.Effect.text", prose("text", { required: true })),
+  };
+  return fieldsThatApply(effect).map((name) => draw[name]());
 }
 
 /**

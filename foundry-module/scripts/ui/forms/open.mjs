@@ -1,16 +1,43 @@
 /** Opens the form for a design, old or new. */
 
-import { attacksOf, entryOf, originalOf, uuidOf } from "../../client/index.mjs";
+import { attacksOf, entryOf, originalOf, subscribe, uuidOf } from "../../client/index.mjs";
+import { keyOf, ownDrafts } from "../../foundry/own-drafts.mjs";
 import { DEFAULTS } from "../../generated/vocabulary.mjs";
 import { CommandedForm } from "./commanded.mjs";
 import { SummonForm } from "./summon.mjs";
 import { WildForm } from "./wild.mjs";
 
+const STARTING_RANGE = 30;
+
 /** @param {Wire.Design} design */
 export function editDesign(design) {
-  if (design.type === "wild-design") return new WildForm(design).show();
-  if (design.type === "summon-design") return new SummonForm(design).show();
-  return new CommandedForm(design).show();
+  // One that an earlier release stored lacks the newer fields.
+  if (design.type === "wild-design") return new WildForm({ ...DEFAULTS.WildDesign, ...design }).show();
+  if (design.type === "summon-design") return new SummonForm({ ...DEFAULTS.SummonDesign, ...design }).show();
+  return new CommandedForm({ ...DEFAULTS.CommandedDesign, ...design }).show();
+}
+
+/**
+ * Goes on from the user's own draft of the design, if there is one, which a second draft would replace.
+ * @param {Wire.Design} design
+ */
+export function editLatest(design) {
+  return editDesign(ownDrafts().get(keyOf(design))?.design ?? design);
+}
+
+/** Opens each of the user's drafts as it comes back, or when they next join. */
+export function reopenReturnedDrafts() {
+  /** @type {Set<string>} */
+  const opened = new Set();
+  const reopen = () => {
+    for (const { design, returned } of ownDrafts().values()) {
+      if (!returned || opened.has(returned.id)) continue;
+      opened.add(returned.id);
+      void editDesign(design);
+    }
+  };
+  subscribe((topic) => topic !== "questions" && reopen());
+  reopen();
 }
 
 function newActorUuid() {
@@ -21,7 +48,7 @@ function newActorUuid() {
 export function bindWild(actor) {
   const beast = originalOf(actor);
   const attacks = attacksOf(beast);
-  return editDesign(
+  return editLatest(
     entryOf("wild-design", beast.uuid) ?? {
       ...DEFAULTS.WildDesign,
       companion: beast.isToken ? newActorUuid() : beast.uuid,
@@ -35,7 +62,14 @@ export function bindWild(actor) {
 /** @param {Actor} caster */
 export function newSummon(caster) {
   const [id, spell] = [foundry.utils.randomID(), foundry.utils.randomID()];
-  return editDesign({ ...DEFAULTS.SummonDesign, id, spell, caster: uuidOf(caster), name: "" });
+  return editDesign({
+    ...DEFAULTS.SummonDesign,
+    id,
+    spell,
+    caster: uuidOf(caster),
+    name: "",
+    range: STARTING_RANGE,
+  });
 }
 
 /** @param {Actor} handler */

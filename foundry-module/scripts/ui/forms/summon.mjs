@@ -1,11 +1,14 @@
 /** Makes a summon: its spell, its token and its effects. */
 
 import { actorAt, concentrationSpells, entryOf, hintFor, nameAt, say } from "../../client/index.mjs";
+import { ownActorFor } from "../../client/index.mjs";
+import { castingTimeNote } from "../../dnd5e/casting-time.mjs";
 import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
 import { button, h } from "../dom.mjs";
-import { actorOptions, controlsFor, field, fieldset, optionsOf, orNone, select } from "../fields.mjs";
+import { actorOptions, controlOf, controlsFor, field, fieldset, optionsOf, orNone } from "../fields.mjs";
+import { select } from "../fields.mjs";
 import { DesignForm } from "./design-form.mjs";
-import { effectFields, listEntry, newEffect } from "./effect-editor.mjs";
+import { effectFields, listEntry, newEffect, shownEffect } from "./effect-editor.mjs";
 
 /** @import { Options } from "../fields.mjs" */
 
@@ -16,6 +19,25 @@ const STARTERS = /** @type {const} */ ({
   retaliate: { trigger: "is-hit", target: "other", outcome: "damage", formula: "1d6" },
   invented: { trigger: "turn-start", target: "character", outcome: "reminder" },
 });
+
+/** @type {Partial<Record<Wire.Trigger, "target" | "attacker">>} */
+const OTHER_PARTY = { attacks: "target", hits: "target", attacked: "attacker", "is-hit": "attacker" };
+
+/**
+ * One of the three usual effects goes by its name, and any other by what it does.
+ * @param {Wire.SummonEffect} entry
+ */
+function effectName({ trigger, effect: { target, outcome } }) {
+  const [usual] =
+    Object.entries(STARTERS).find(
+      ([, it]) => it.trigger === trigger && it.target === target && it.outcome === outcome,
+    ) ?? [];
+  if (usual && usual !== "invented") return say(`UI.Summon.Usual.${usual}`);
+  return say("UI.Summon.effect", {
+    outcome: say(`UI.Outcome.${outcome}`),
+    when: say(`UI.Trigger.${trigger}`),
+  });
+}
 
 /** @extends {DesignForm<Wire.SummonDesign>} */
 export class SummonForm extends DesignForm {
@@ -32,6 +54,17 @@ export class SummonForm extends DesignForm {
     return this.design.name !== "";
   }
 
+  /** @override */
+  shownDesign() {
+    const { actor, img, tier, lasts, effects } = this.design;
+    return {
+      ...this.design,
+      img: actor ? DEFAULTS.SummonDesign.img : img,
+      lasts: tier === "strong" ? lasts : DEFAULTS.SummonDesign.lasts,
+      effects: effects.map((entry) => ({ ...entry, effect: shownEffect(entry.effect) })),
+    };
+  }
+
   get #spells() {
     const caster = actorAt(this.design.caster);
     return (caster ? concentrationSpells(caster) : []).filter(({ id }) => id !== this.#ownSpell);
@@ -40,9 +73,8 @@ export class SummonForm extends DesignForm {
   /** @override */
   fields() {
     const { design } = this;
-    const { choice, image, text } = controlsFor(design, "SummonDesign");
+    const { choice, image, number, text } = controlsFor(design, "SummonDesign");
     const tiers = optionsOf("UI.Tier", CHOICES.SummonDesign.tier);
-    const preselect = () => (design.lasts = design.tier === "strong" ? "turns" : DEFAULTS.SummonDesign.lasts);
     const lasts = choice("lasts", optionsOf("UI.Lasts", CHOICES.SummonDesign.lasts));
     const note = design.lasts === "turns" ? say("UI.Summon.turnsNote") : "";
     return [
@@ -50,8 +82,9 @@ export class SummonForm extends DesignForm {
       this.#spellField(),
       this.#tokenField(),
       !design.actor && field("UI.Form.image", image("img")),
-      field("UI.Summon.tier", choice("tier", tiers, preselect)),
+      field("UI.Summon.tier", choice("tier", tiers)),
       design.tier === "strong" && field("UI.Summon.lasts", lasts, note),
+      field("UI.Summon.range", number("range", { placeholder: say("UI.Effect.anywhere") })),
       this.sideField(),
       this.#effects(),
     ];
@@ -74,7 +107,12 @@ export class SummonForm extends DesignForm {
     const saved = Boolean(entryOf("summon-design", design.id));
     return field(
       "UI.Summon.spell",
-      select(design.adopted ? design.spell : "", spells, adopt, { disabled: saved }),
+      controlOf(
+        design,
+        "spell",
+        select(design.adopted ? design.spell : "", spells, adopt, { disabled: saved }),
+      ),
+      castingTimeNote(design) || undefined,
     );
   }
 
@@ -94,12 +132,12 @@ export class SummonForm extends DesignForm {
   }
 
   #effects() {
-    const { effects } = this.design;
+    const [{ effects }, caster] = [this.design, ownActorFor(this.design.caster)];
     const rows = effects.map((entry, index) => {
       const trigger = controlsFor(entry).choice("trigger", optionsOf("UI.Trigger", ENUMS.Trigger));
       const remove = this.editing(() => effects.splice(index, 1));
-      const fields = [field("UI.Summon.trigger", trigger), ...effectFields(entry.effect)];
-      return listEntry(entry, say("UI.Summon.effect", { number: index + 1 }), remove, fields);
+      const fields = effectFields(entry.effect, caster, OTHER_PARTY[entry.trigger]);
+      return listEntry(entry, effectName(entry), remove, [field("UI.Summon.trigger", trigger), ...fields]);
     });
     const starters = Object.entries(STARTERS).map(([name, { trigger, ...effect }]) => {
       const add = this.editing(() => effects.push({ trigger, effect: newEffect(effect) }));

@@ -2,6 +2,7 @@
 
 import { actorAt, attacksOf, findToken, hintFor, isCreature, ownActorFor, say } from "../../client/index.mjs";
 import { uuidOf } from "../../client/index.mjs";
+import { NPC } from "../../dnd5e/companion.mjs";
 import { CHOICES, DEFAULTS } from "../../generated/vocabulary.mjs";
 import { button, fold, h } from "../dom.mjs";
 import { actorOptions, controlsFor, field, optionsOf } from "../fields.mjs";
@@ -28,9 +29,18 @@ export class WildForm extends DesignForm {
     return Boolean(this.design.caregiver) && this.design.costs.every(({ item }) => item);
   }
 
+  get #hasNpcCaregiver() {
+    return ownActorFor(this.design.caregiver)?.type === NPC.type;
+  }
+
+  /** @override */
+  shownDesign() {
+    return { ...this.design, shown: this.#hasNpcCaregiver && this.design.shown };
+  }
+
   /** @override */
   fields() {
-    const [beast, { choice }] = [this.#beast, controlsFor(this.design)];
+    const [beast, { choice, tick }] = [this.#beast, controlsFor(this.design)];
     /** @type {Options} */
     const attacks = (beast ? attacksOf(beast) : []).map(({ id, name, melee }) => [
       id,
@@ -42,6 +52,7 @@ export class WildForm extends DesignForm {
         ? field("UI.Wild.attack", choice("attack", attacks))
         : h("p.wildbond-problem", {}, say("UI.Wild.noAttack")),
       this.sideField(),
+      this.#hasNpcCaregiver && field("UI.Wild.shown", tick("shown")),
       fold(say("UI.Wild.traits"), this.#traitFields()),
       fold(say("UI.Wild.costs", { count: this.design.costs.length }), this.#costFields()),
     ];
@@ -86,7 +97,8 @@ export class WildForm extends DesignForm {
     const rows = costs.map((cost, index) => {
       const { choice, number } = controlsFor(cost, "Cost");
       const remove = this.editing(() => costs.splice(index, 1));
-      return listEntry(cost, say("UI.Wild.cost", { number: index + 1 }), remove, [
+      const name = new Map(items).get(cost.item) ?? say("UI.Wild.newCost");
+      return listEntry(cost, name, remove, [
         field("UI.Wild.item", choice("item", items)),
         field("UI.Wild.ferocity", number("ferocity")),
         field("UI.Wild.level", number("level")),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wildbond.rules.commanded import numbers
 from wildbond.rules.commanded.command import ACTIVE_KINDS
-from wildbond.rules.common.designs import describe_effect, effect_problems
+from wildbond.rules.common.designs import at, describe_effect, effect_problems
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.situation import Situation, details
 from wildbond_protocol.cards import Line
@@ -22,25 +22,26 @@ def describe(now: Situation, design: CommandedDesign) -> Iterator[Line]:
         "design.slots", count=len(design.abilities), slots=numbers.slots(design), upgrades=design.upgrades
     )
     for ability in design.abilities:
-        key = (
-            "design.ability-dice"
-            if ability.kind in ("attack", "heal")
-            else "design.ability-range"
-            if ability.kind in ACTIVE_KINDS
-            else "design.ability"
-        )
+        plain = "design.ability-range" if ability.kind in ACTIVE_KINDS else "design.ability"
+        key = {"attack": "design.ability-attack", "heal": "design.ability-dice"}.get(ability.kind, plain)
         kind = Term(f"kind-{ability.kind}")
         feet = round(ability.range)
         yield line(
-            key, name=ability.name, kind=kind, formula=ability.formula, feet=feet, text=ability.description
+            key,
+            name=ability.name,
+            kind=kind,
+            formula=ability.formula,
+            type=Term(ability.damage_type),
+            feet=feet,
+            text=ability.description,
         )
         if ability.kind == "invented" and ability.effect:
-            yield from describe_effect(ability.name, ability.effect, "handler")
+            yield from describe_effect(ability.name, ability.effect, "handler", "target")
 
 
 def problems(now: Situation, design: CommandedDesign) -> Iterator[Line]:
     if not design.name.strip():
-        yield line("problem.no-name")
+        yield at("name", line("problem.no-name"))
     handler = now.actors[design.handler]
     is_new = now.design(entry_key(design)) is None
     # Building writes over the actor, so it must not be somebody else's.
@@ -51,15 +52,15 @@ def problems(now: Situation, design: CommandedDesign) -> Iterator[Line]:
     if sorted(design.arrangement) != sorted(numbers.SCORES):
         yield line("problem.scores", name=handler.name)
     if design.own_scores and not design.description.strip():
-        yield line("problem.scores-unstated", name=handler.name)
+        yield at("description", line("problem.scores-unstated", name=handler.name))
     if numbers.spell_ability(design, handler) is None:
-        yield line("problem.no-spell-ability", name=handler.name)
+        yield at("spell_ability", line("problem.no-spell-ability", name=handler.name))
     if len({ability.id for ability in design.abilities}) < len(design.abilities):
         yield line("problem.same-ability")
-    for ability in design.abilities:
+    for index, ability in enumerate(design.abilities):
         if not ability.name.strip():
-            yield line("problem.no-ability-name")
+            yield at(f"abilities.{index}.name", line("problem.no-ability-name"))
         if ability.kind in ("attack", "heal") and not ability.formula.strip():
-            yield line("problem.no-formula")
+            yield at(f"abilities.{index}.formula", line("problem.no-formula"))
         if ability.kind == "invented" and ability.effect:
-            yield from effect_problems(ability.effect, has_other_party=True)
+            yield from effect_problems(f"abilities.{index}.effect", ability.effect, has_other_party=True)

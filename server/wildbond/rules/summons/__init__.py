@@ -28,6 +28,7 @@ SUMMONS = Kind(
     name=lambda _, summon: summon.name,
     view=view.view,
     describe=design.describe,
+    value_in_words=design.value_in_words,
     problems=design.problems,
     bind=design.bind,
     unbind=design.unbind,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wildbond.rules.common.designs import describe_effect, effect_problems
+from wildbond.rules.common.designs import at, describe_effect, effect_problems
 from wildbond.rules.summons.casting import price
 from wildbond.rules.summons.ending import dispel
 from wildbond.runtime.lines import Term, line
@@ -15,7 +15,13 @@ from wildbond_protocol.designs import (
     Trigger,
 )
 
-WITH_OTHER_PARTY: tuple[Trigger, ...] = ("attacks", "hits", "attacked", "is-hit")
+# The triggers that are attacks, and who is at the other end of each.
+OTHER_PARTY: dict[Trigger, str] = {
+    "attacks": "target",
+    "hits": "target",
+    "attacked": "attacker",
+    "is-hit": "attacker",
+}
 
 
 def template(design: SummonDesign) -> str:
@@ -27,20 +33,32 @@ def describe(now: Situation, design: SummonDesign) -> Iterator[Line]:
     yield line(
         "design.summon", caster=now.name(design.caster), price=Term(price(design)), unit=Term(design.lasts)
     )
+    if design.range is not None:
+        yield line("design.range", feet=round(design.range))
+    if design.adopted:
+        spell = Term(f"{design.caster}.Item.{design.spell}")
+        yield line("design.adopts", spell=spell, price=Term(price(design)))
     for entry in design.effects:
-        yield from describe_effect(Term(f"trigger-{entry.trigger}"), entry.effect, "caster")
+        other = OTHER_PARTY.get(entry.trigger, "other")
+        yield from describe_effect(Term(f"trigger-{entry.trigger}"), entry.effect, "caster", other)
+
+
+def value_in_words(now: Situation, design: SummonDesign, field: str, value: object) -> Term | None:
+    if field != "spell":
+        return None
+    return Term(f"{design.caster}.Item.{value}" if design.adopted else "own-spell")
 
 
 def problems(now: Situation, design: SummonDesign) -> Iterator[Line]:
     if not design.name.strip():
-        yield line("problem.no-name")
+        yield at("name", line("problem.no-name"))
     if design.lasts == "turns" and design.tier != "strong":
-        yield line("problem.turns-need-strength")
+        yield at("tier", line("problem.turns-need-strength"))
     for other in now.entries(SummonDesign):
         if other.id != design.id and (other.caster, other.spell) == (design.caster, design.spell):
-            yield line("problem.spell-taken", name=other.name)
-    for entry in design.effects:
-        yield from effect_problems(entry.effect, entry.trigger in WITH_OTHER_PARTY)
+            yield at("spell", line("problem.spell-taken", name=other.name))
+    for index, entry in enumerate(design.effects):
+        yield from effect_problems(f"effects.{index}.effect", entry.effect, entry.trigger in OTHER_PARTY)
 
 
 def bind(ruling: Ruling, design: SummonDesign) -> None:

@@ -15,6 +15,7 @@ WILD = Kind(
     name=design.name,
     view=view.view,
     describe=design.describe,
+    value_in_words=design.value_in_words,
     problems=design.problems,
     notices=design.notices,
     hindrance=taming.hindrance,

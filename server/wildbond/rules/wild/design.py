@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from wildbond.rules.common.designs import at
 from wildbond.rules.wild.prey import signature_attack
-from wildbond.runtime.lines import Secret, line
+from wildbond.runtime.lines import Secret, Term, line
 from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import Situation, details
 from wildbond_protocol.cards import Line
@@ -26,12 +27,27 @@ def describe(now: Situation, design: WildDesign) -> Iterator[Line]:
     yield line("design.wild", caregiver=now.name(design.caregiver))
     if attack := signature_attack(now, design):
         yield line("design.attack", attack=attack.name)
+    if design.shown:
+        yield line("design.shown")
     usual = structs.asdict(Traits())
     for trait, value in structs.asdict(design.traits).items():
         if value != usual[trait]:
             yield line(f"design.trait.{trait}", value=str(value))
     if design.costs:
         yield line("design.costs", count=len(design.costs))
+
+
+def value_in_words(now: Situation, design: WildDesign, field: str, value: str) -> str | Term | None:
+    if field == "attack":
+        attack, item = signature_attack(now, design), value.partition(".")[0]
+        return attack.name if attack else _item(now, design, f"{design.companion}.Item.{item}")
+    return _item(now, design, value) if field == "item" else None
+
+
+def _item(now: Situation, design: WildDesign, uuid: str) -> Term:
+    """Until an unlinked token's beast is bound, its items are on the token."""
+    token = None if design.companion in now.actors else now.figures.get(design.from_token or "")
+    return Term(uuid.replace(design.companion, token.actor.uuid) if token else uuid)
 
 
 def problems(now: Situation, design: WildDesign) -> Iterator[Line]:
@@ -45,7 +61,7 @@ def problems(now: Situation, design: WildDesign) -> Iterator[Line]:
         or its_token
         or (placed and placed.actor.uuid == design.caregiver)
     ):
-        yield line("problem.own-caregiver")
+        yield at("caregiver", line("problem.own-caregiver"))
     beast = actor or (placed.actor if placed else None)
     if beast and beast.transformed and now.entry(WildDesign, design.companion) is None:
         yield line("token.transformed", name=beast.name)
@@ -56,11 +72,19 @@ def problems(now: Situation, design: WildDesign) -> Iterator[Line]:
     elif beast is None or beast.kind == "other":
         yield line("problem.no-companion")
     elif design.attack is None or (actor and actor.details and signature_attack(now, design) is None):
-        yield line("problem.no-attack")
-    priced = {cost.item for cost in design.costs}
-    for other in now.entries(WildDesign):
-        if other.companion != design.companion and any(cost.item in priced for cost in other.costs):
-            yield line("problem.item-taken", name=now.creature_name(other))
+        yield at("attack", line("problem.no-attack"))
+    yield from _cost_problems(now, design)
+
+
+def _cost_problems(now: Situation, design: WildDesign) -> Iterator[Line]:
+    others = [other for other in now.entries(WildDesign) if other.companion != design.companion]
+    taken = {cost.item: other for other in others for cost in other.costs}
+    items = [cost.item for cost in design.costs]
+    for index, item in enumerate(items):
+        if item in taken:
+            yield at(f"costs.{index}.item", line("problem.item-taken", name=now.creature_name(taken[item])))
+        elif item in items[:index]:
+            yield at(f"costs.{index}.item", line("problem.item-twice"))
 
 
 def notices(now: Situation, design: WildDesign) -> Iterator[Line]:
