@@ -21,6 +21,7 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--scenes", type=Path, help="a folder of scenes exported from Foundry")
     parser.addoption("--actors", type=Path, help="a folder of actors exported from dnd5e")
+    parser.addoption("--creatures", type=Path, help="a folder of dnd5e's NPCs as JSON, to count their riders")
     parser.addoption("--screenshots", type=Path, help="a folder for the browser tests' screenshots")
 
 
@@ -36,9 +37,10 @@ def pytest_cmdline_main(config):
 
 def pytest_collection_modifyitems(config, items):
     """Browser tests of exported actors are left out, not skipped, so that a skip always means no browser."""
-    if config.getoption("--actors") is None:
-        config.hook.pytest_deselected(items=[item for item in items if "actors_dir" in item.fixturenames])
-        items[:] = [item for item in items if "actors_dir" not in item.fixturenames]
+    for option, fixture in (("--actors", "actors_dir"), ("--creatures", "creatures_dir")):
+        if config.getoption(option) is None:
+            config.hook.pytest_deselected(items=[item for item in items if fixture in item.fixturenames])
+            items[:] = [item for item in items if fixture not in item.fixturenames]
 
 
 @pytest.fixture(scope="session")
@@ -49,3 +51,8 @@ def scenes_dir(request):
 @pytest.fixture(scope="session")
 def actors_dir(request):
     return request.config.getoption("--actors")
+
+
+@pytest.fixture(scope="session")
+def creatures_dir(request):
+    return request.config.getoption("--creatures")

@@ -53,7 +53,8 @@ declare namespace Dnd {
     bonuses?: { abilities?: { check: Term; skill: Term } };
     rolls?: { ability?: { check?: RollSettings; skill?: RollSettings } };
     details?: { level?: number };
-    traits?: { size?: string; important?: boolean };
+    traits?: { size?: string; important?: boolean; ci?: { value: Set<string> } };
+    spells?: Record<string, { value: number; level: number }>;
   }
 
   interface Actor {
@@ -65,6 +66,7 @@ declare namespace Dnd {
     statuses: Set<string>;
     items: Collection<Item>;
     effects: Collection<Effect>;
+    appliedEffects: Effect[];
     getRollData(): Changes;
     applyDamage(damages: Damage[], options: DamageOptions): Promise<unknown>;
     rollSkill: Roller<Roll[] | null>;
@@ -77,6 +79,7 @@ declare namespace Dnd {
     id: string;
     name: string;
     statuses: Set<string>;
+    origin?: string | null;
     flags: { dnd5e?: { item?: { id?: string } } };
   }
 
@@ -95,6 +98,10 @@ declare namespace Dnd {
     type: string;
     system: {
       activities?: Iterable<Activity>;
+      description?: { value: string | null };
+      level?: number;
+      method?: string;
+      prepared?: number;
       properties?: Set<string>;
       range?: Range;
       uses?: { value: number; max: number };
@@ -114,6 +121,11 @@ declare namespace Dnd {
     range: Range;
     target?: { template?: { type?: string } };
     attack?: { type: { value: string } };
+    applicableEffects?: Effect[] | null;
+    canUse?: boolean;
+    uses?: { value: number; max: number };
+    damage?: { onSave?: string; parts: { formula: string; types: Set<string> }[] };
+    save?: { ability: Set<string>; dc: { value?: number } };
     validAttackTypes?: Set<string>;
     profiles?: { uuid: string | null; name: string }[];
     consume(usage: Usage, message: Changes): Promise<unknown>;
@@ -141,7 +153,14 @@ declare namespace Dnd {
     d20?: { total: number };
     isCritical?: boolean;
     isFumble?: boolean;
-    options: { type?: string; properties?: Iterable<string> };
+    options: {
+      type?: string;
+      properties?: Iterable<string>;
+      advantageMode?: number;
+      advantage?: boolean;
+      disadvantage?: boolean;
+    };
+    configureModifiers(): void;
     toJSON(): foundry.dice.Roll.Data;
   }
 
@@ -227,6 +246,7 @@ declare namespace Dnd {
     "dnd5e.preUseActivity": Hooks["preUseActivity"];
     "dnd5e.renderChatMessage": Hooks["renderChatMessage"];
     "dnd5e.rollAttack": Hooks["rollAttack"];
+    "dnd5e.rollDamage": Hooks["rollAttack"];
     "dnd5e.rollDeathSave"(rolls: Roll[], details: { subject: Actor }): Verdict;
     "dnd5e.rollHitDie"(rolls: Roll[], details: { subject: Actor; updates: { actor: Changes } }): void;
     /** Carousel Combat Tracker's strip of portraits. */

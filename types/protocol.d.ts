@@ -72,6 +72,9 @@ declare namespace Wire {
     transformed: boolean;
     spare_hp: number;
     thing: "loot" | "spell" | null;
+    reactions: Array<string>;
+    immunities: Array<string>;
+    imposed_by: Record<string, Array<string>>;
   }
   interface ActorOrders {
     own_saves: boolean;
@@ -223,13 +226,15 @@ declare namespace Wire {
   }
   interface Choose {
     type: "choose";
-    purpose: "confirm" | "conflict" | "count" | "direction" | "hit" | "landed" | "late" | "missed" | "target";
+    purpose: "confirm" | "conflict" | "count" | "direction" | "hit" | "landed" | "late" | "missed" | "own-attack" | "react" | "reacted" | "target";
     prompt: Line;
     options: Array<Option>;
     actor: string | null;
     default: string | null;
     quiet: boolean;
     sketch: Sketch | null;
+    seconds: number | null;
+    attack: OwnAttack | null;
   }
   interface Chosen {
     type: "chosen";
@@ -339,6 +344,7 @@ declare namespace Wire {
     attacks: Array<Attack>;
     skills: Record<string, Bonus>;
     checks: Record<string, Bonus>;
+    riders: Record<string, Rider>;
     sheet: Sheet | null;
     items: Array<string> | null;
     candidates: Array<string>;
@@ -405,6 +411,7 @@ declare namespace Wire {
     actors: Array<Actor>;
     tokens: Array<Token>;
     combats: Array<Combat>;
+    protocol: number;
   }
   interface Failed {
     type: "failed";
@@ -488,6 +495,10 @@ declare namespace Wire {
     answer_seconds: number;
     automation: Automation;
     ignore_light: boolean;
+    conditions_by_dnd5e: boolean;
+    reaction_seconds: number;
+    gm_rolls: boolean;
+    players_attack: boolean;
   }
   interface HpChanged {
     type: "hp-changed";
@@ -584,6 +595,11 @@ declare namespace Wire {
     type: "override-ferocity";
     companion: string;
     value: number;
+  }
+  interface OwnAttack {
+    activity: string;
+    token: string | null;
+    extra: number;
   }
   interface Paid {
     type: "paid";
@@ -724,7 +740,7 @@ declare namespace Wire {
     type: "revise";
     ruling: string;
     step: string;
-    action: "fail" | "pass" | "reroll" | "retarget" | "skip" | "type";
+    action: "advantage" | "disadvantage" | "fail" | "normal" | "pass" | "reroll" | "retarget" | "skip" | "type";
     value: number;
   }
   interface Revive {
@@ -736,6 +752,20 @@ declare namespace Wire {
     companion: string;
     mounted: boolean;
   }
+  interface Rider {
+    name: string;
+    text: string;
+    conditions: Array<string>;
+    saves: Array<RiderSave>;
+    damages: Array<string>;
+  }
+  interface RiderSave {
+    ability: "cha" | "con" | "dex" | "int" | "str" | "wis";
+    dc: number;
+    damage: string | null;
+    on_save: "full" | "half" | "none";
+    conditions: Array<string>;
+  }
   interface Role {
     type: "role";
     lead: boolean;
@@ -746,6 +776,9 @@ declare namespace Wire {
     actor: string;
     activity: string;
     target: string;
+    advantage: boolean;
+    disadvantage: boolean;
+    mode: "advantage" | "disadvantage" | "normal" | null;
   }
   interface RollCheck {
     type: "roll-check";
@@ -754,6 +787,7 @@ declare namespace Wire {
     skill: string;
     abilities: Array<"cha" | "con" | "dex" | "int" | "str" | "wis">;
     dc: number;
+    for_gm: boolean;
   }
   interface RollDamage {
     type: "roll-damage";
@@ -773,6 +807,7 @@ declare namespace Wire {
     actor: string;
     formula: string;
     critical: boolean;
+    mode: "advantage" | "disadvantage" | "normal" | null;
   }
   interface RollOrder {
     kind: "advantage" | "damage" | "disadvantage";
@@ -797,6 +832,7 @@ declare namespace Wire {
     critical: boolean;
     fumble: boolean;
     parts: Array<DamagePart>;
+    mode: "advantage" | "disadvantage" | "normal" | null;
   }
   interface Row {
     id: string;
@@ -1116,6 +1152,9 @@ declare namespace Send {
     transformed?: boolean;
     spare_hp?: number;
     thing?: "loot" | "spell" | null;
+    reactions?: Array<string>;
+    immunities?: Array<string>;
+    imposed_by?: Record<string, Array<string>>;
   }
   interface AdjustTime {
     type: "adjust-time";
@@ -1299,6 +1338,7 @@ declare namespace Send {
     attacks?: Array<Attack>;
     skills?: Record<string, Bonus>;
     checks?: Record<string, Bonus>;
+    riders?: Record<string, Rider>;
     sheet?: Sheet | null;
     items?: Array<string> | null;
     candidates?: Array<string>;
@@ -1354,6 +1394,7 @@ declare namespace Send {
     actors?: Array<Actor>;
     tokens?: Array<Token>;
     combats?: Array<Combat>;
+    protocol?: number;
   }
   interface Failed {
     type: "failed";
@@ -1426,6 +1467,10 @@ declare namespace Send {
     answer_seconds?: number;
     automation?: Automation;
     ignore_light?: boolean;
+    conditions_by_dnd5e?: boolean;
+    reaction_seconds?: number;
+    gm_rolls?: boolean;
+    players_attack?: boolean;
   }
   interface HpChanged {
     type: "hp-changed";
@@ -1555,7 +1600,7 @@ declare namespace Send {
     type: "revise";
     ruling: string;
     step: string;
-    action: "fail" | "pass" | "reroll" | "retarget" | "skip" | "type";
+    action: "advantage" | "disadvantage" | "fail" | "normal" | "pass" | "reroll" | "retarget" | "skip" | "type";
     value?: number;
   }
   interface Revive {
@@ -1567,6 +1612,20 @@ declare namespace Send {
     companion: string;
     mounted: boolean;
   }
+  interface Rider {
+    name: string;
+    text?: string;
+    conditions?: Array<string>;
+    saves?: Array<RiderSave>;
+    damages?: Array<string>;
+  }
+  interface RiderSave {
+    ability: "cha" | "con" | "dex" | "int" | "str" | "wis";
+    dc: number;
+    damage?: string | null;
+    on_save?: "full" | "half" | "none";
+    conditions?: Array<string>;
+  }
   interface Rolled {
     type: "rolled";
     total: number;
@@ -1575,6 +1634,7 @@ declare namespace Send {
     critical?: boolean;
     fumble?: boolean;
     parts?: Array<DamagePart>;
+    mode?: "advantage" | "disadvantage" | "normal" | null;
   }
   interface Row {
     id: string;

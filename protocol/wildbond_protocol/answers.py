@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from wildbond_protocol.base import Count, Id, Number, Tagged, Text
 from wildbond_protocol.commands import DamagePart
-from wildbond_protocol.designs import Score
+from wildbond_protocol.designs import RollMode, Score
 from wildbond_protocol.facts import Vitals
 
 
@@ -29,7 +29,10 @@ class Paid(Tagged, frozen=True):
 
 
 class Rolled(Tagged, frozen=True):
-    """`face` is the d20 that counted, `ability` the one that a check used, `parts` a damage roll by type."""
+    """`face` is the d20 that counted, `ability` the one that a check used, `parts` a damage roll by type.
+
+    `mode` is how dnd5e rolled an attack, with all that it and other modules added.
+    """
 
     total: Number
     face: Count | None = None
@@ -37,6 +40,7 @@ class Rolled(Tagged, frozen=True):
     critical: bool = False
     fumble: bool = False
     parts: Annotated[tuple[DamagePart, ...], Meta(max_length=50)] = ()
+    mode: RollMode | None = None
 
 
 class Chosen(Tagged, frozen=True):

@@ -26,6 +26,7 @@ AbilityKind = Literal[
     "attack", "advantage", "disadvantage", "heal", "ride", "armor", "fly", "swim", "climb", "invented"
 ]
 Mode = Literal["auto", "ask", "off"]
+RollMode = Literal["advantage", "normal", "disadvantage"]
 
 
 class Cost(Struct, frozen=True):
@@ -173,7 +174,10 @@ class Automation(Struct, frozen=True):
 
 
 class HouseRules(Tagged, frozen=True):
-    """Every Setting of the rules. `answer_seconds` is how long a player has, not counting pauses."""
+    """Every Setting of the rules. `answer_seconds` is how long a player has, not counting pauses.
+
+    `reaction_seconds` is how long a hit waits for its target's player. With 0 it does not.
+    """
 
     hearing: Feet = 60
     threshold: Small = 10
@@ -186,3 +190,7 @@ class HouseRules(Tagged, frozen=True):
     answer_seconds: Annotated[int, Meta(ge=1, le=3_600)] = 30
     automation: Automation = Automation()
     ignore_light: bool = False
+    conditions_by_dnd5e: bool = False
+    reaction_seconds: Annotated[int, Meta(ge=0, le=3_600)] = 10
+    gm_rolls: bool = False
+    players_attack: bool = False

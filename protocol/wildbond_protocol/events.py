@@ -240,7 +240,9 @@ class Revise(Tagged, frozen=True):
 
     ruling: Id
     step: Key
-    action: Literal["reroll", "type", "pass", "fail", "retarget", "skip"]
+    action: Literal[
+        "reroll", "type", "pass", "fail", "retarget", "skip", "advantage", "normal", "disadvantage"
+    ]
     value: Number = 0
 
 

@@ -11,9 +11,11 @@ from msgspec import Meta
 from wildbond_protocol.base import MAX_TOKENS, Count, Feet, Id, Name, Number, Seconds, Struct, Word
 from wildbond_protocol.designs import Score, Scores
 from wildbond_protocol.ledger import Ledger
+from wildbond_protocol.riders import Conditions, Rider
 from wildbond_protocol.scene import Glow, Place
 
 MAX_SCENES = 16
+MAX_REACTIONS = 8
 
 Disposition = Literal[-2, -1, 0, 1]
 
@@ -90,6 +92,7 @@ class Details(Struct, frozen=True):
 
     `level`, `scores`, the spell numbers, `sheet` and `own_max_hp` are those of its own form. `owners` are
     user ids. A skill check adds `checks[ability]` (the modifier included) to `skills[skill]` (without it).
+    A wild companion has `riders`, by the id of the attack.
     """
 
     token: Id | None = None
@@ -104,6 +107,7 @@ class Details(Struct, frozen=True):
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=500)] = ()
     skills: Annotated[dict[Word, Bonus], Meta(max_length=100)] = {}
     checks: dict[Score, Bonus] = {}
+    riders: Annotated[dict[Id, Rider], Meta(max_length=500)] = {}
     sheet: Sheet | None = None
     # The ids of the items of an actor that has a `sheet`.
     items: Annotated[tuple[Id, ...], Meta(max_length=500)] | None = None
@@ -119,6 +123,9 @@ class Actor(Struct, frozen=True):
     `max_hp` and `speeds` are the live ones, and `reach` is that of its longest melee attack. A `transformed`
     one has the body of another form, and `spare_hp` to return to if that form has hit points of its own.
     `thing` says that dnd5e or a loot module made it as an object (T2).
+
+    `reactions` names those that it could use, while one of its players is online. `imposed_by` gives the
+    actors that frighten or grapple it, where its effects name them all (T9).
     """
 
     uuid: Id
@@ -139,6 +146,9 @@ class Actor(Struct, frozen=True):
     transformed: bool = False
     spare_hp: Count = 0
     thing: Literal["loot", "spell"] | None = None
+    reactions: Annotated[tuple[Name, ...], Meta(max_length=MAX_REACTIONS)] = ()
+    immunities: Conditions = ()
+    imposed_by: dict[Literal["frightened", "grappled"], Annotated[tuple[Id, ...], Meta(max_length=200)]] = {}
 
 
 class Token(Struct, frozen=True):
@@ -191,7 +201,8 @@ class Facts(Struct, frozen=True):
     `tokens` holds every token on them (past the limit, those nearest to such actors), and wherever they are,
     the tokens that the ledger names and those of its wild companions. `actors` holds the actors of those
     tokens, of the combats' rows, and all that the ledger or the message names. Whatever no longer exists is
-    left out. `time` is the world's, in seconds.
+    left out. `time` is the world's, in seconds. `protocol` is that of the tab which read them: the rules
+    count on nothing that it cannot do.
     """
 
     ledger: Ledger = Ledger()
@@ -200,3 +211,4 @@ class Facts(Struct, frozen=True):
     actors: Annotated[tuple[Actor, ...], Meta(max_length=2 * MAX_TOKENS)] = ()
     tokens: Annotated[tuple[Token, ...], Meta(max_length=MAX_TOKENS)] = ()
     combats: Annotated[tuple[Combat, ...], Meta(max_length=100)] = ()
+    protocol: Count = 1

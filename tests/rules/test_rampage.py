@@ -236,9 +236,9 @@ def test_w5_a_bitten_companion_follows_its_own_rules():
     has(fight, "Claw", hp=0, conditions=["prone", "unconscious"])
 
 
-def test_w5_a_bite_on_a_dying_companion_is_a_failed_death_save():
+def test_w5_a_bite_on_a_dying_companion_is_critical_and_so_two_failed_death_saves():
     fight = wolf(Claw=wolf_of("Goblin", 10, 2)).do("damage", to="Claw", amount=30).do("start")
-    has(fight, "Claw", death_saves=[0, 1])
+    has(fight, "Claw", death_saves=[0, 2])
 
 
 def test_w6_the_pick_falls_to_the_gm_when_the_caregiver_is_deleted():

@@ -6,8 +6,9 @@
 /** @import {OpenQuestion} from "./state.mjs" */
 import { fits, isObject } from "../core/conform.mjs";
 import { mayActFor, needActorFor } from "../dnd5e/identity.mjs";
-import { d20Result, rollTest } from "../dnd5e/rollers.mjs";
+import { attackResult, d20Result, rollTest } from "../dnd5e/rollers.mjs";
 import { flagPath, pack, unpack } from "../foundry/documents.mjs";
+import { houseRules } from "../foundry/ledger.mjs";
 import { callLeader, refusal } from "./intents.mjs";
 import { currentView } from "./state.mjs";
 
@@ -33,6 +34,25 @@ export function requestOf(message) {
 }
 
 /**
+ * Whether a roll that needs no click is made by the actor's player, should one be online.
+ * @param {Wire.RollDice | Wire.RollAttack | Wire.RollDamage} body
+ */
+export function isForItsPlayer(body) {
+  return !houseRules().gm_rolls && !(body.type === "roll-dice" && body.purpose === "direction");
+}
+
+/**
+ * What of the answer everyone can read off the dice.
+ * @param {ChatMessage} message
+ * @param {Wire.Question} body
+ */
+function shownOn({ rolls: [roll] }, body) {
+  if (body.type === "roll-damage") return {};
+  if (body.type === "roll-dice") return { total: Math.floor(roll.total ?? NaN) };
+  return body.type === "roll-attack" ? attackResult(roll) : d20Result(roll);
+}
+
+/**
  * @param {string} id
  * @param {Wire.Question} body
  * @returns {Send.Rolled | undefined}
@@ -42,10 +62,8 @@ export function answerInChat(id, body) {
   for (const message of game.messages) {
     const mark = markOn(message);
     if (mark?.request !== id || !message.author || !message.rolls.length) continue;
-    const isTest = "prompt" in body;
-    if (!mayActFor(message.author, isTest ? body.actor : null)) continue;
-    const shown = isTest || body.type === "roll-attack" ? d20Result(message.rolls[0]) : {};
-    const answer = /** @type {Send.Rolled} */ ({ ...mark.known, ...shown, type: "rolled" });
+    if (!mayActFor(message.author, "prompt" in body || isForItsPlayer(body) ? body.actor : null)) continue;
+    const answer = /** @type {Send.Rolled} */ ({ ...mark.known, ...shownOn(message, body), type: "rolled" });
     if (fits("Rolled", answer)) return answer;
   }
 }

@@ -31,11 +31,18 @@ import { BEAT_SECONDS } from "../generated/vocabulary.mjs";
  */
 
 /**
+ * A roll that needs no click. `tab` is the one of this user's that is to make it, once one has claimed it.
+ * @typedef {{id: string, body: Wire.RollDice | Wire.RollAttack | Wire.RollDamage, tab: string | null}}
+ *   OfferedRoll
+ */
+
+/**
  * What the leading tab shows one user.
  * @typedef {object} View
  * @property {Record<string, Wire.ActorOrders>} orders
  * @property {Wire.Outlook} outlook  The panel view.
  * @property {OpenQuestion[]} questions
+ * @property {OfferedRoll[]} [rolls]
  * @typedef {"off" | "connecting" | "leading" | "standby"} LinkState
  */
 
@@ -57,7 +64,8 @@ let silence = 0;
 const announced = {};
 
 function announceChanges() {
-  const current = { status: status(), panel: panelView(), questions: currentView().questions };
+  const { questions, rolls } = currentView();
+  const current = { status: status(), panel: panelView(), questions: [questions, rolls ?? []] };
   for (const topic of /** @type {const} */ (["status", "panel", "questions"])) {
     const now = JSON.stringify(current[topic]);
     if (announced[topic] === now) continue;

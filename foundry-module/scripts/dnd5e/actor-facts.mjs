@@ -1,14 +1,18 @@
 /** An actor's facts, from its live data. */
 
+import { entryOf } from "../foundry/ledger.mjs";
 import { warnGmOnce } from "../foundry/text.mjs";
 import { CHOICES, ENUMS } from "../generated/vocabulary.mjs";
 import { readBonuses } from "./bonuses.mjs";
 import { sheetOf } from "./companion.mjs";
+import { readDefences } from "./defences.mjs";
 import { effectsOf } from "./effects.mjs";
 import { ferocityOf } from "./ferocity.mjs";
 import { isTransformed, originalOf, ownFormOf, spareHitPointsOf } from "./forms.mjs";
 import { makesDeathSaves, vitalsOf } from "./hit-points.mjs";
+import { uuidOf } from "./identity.mjs";
 import { armorOf, attacksOf, isCreature, scoresOf } from "./readers.mjs";
+import { ridersOf } from "./riders.mjs";
 import { as5e, inFeet } from "./system.mjs";
 import { thingOf } from "./things.mjs";
 
@@ -86,6 +90,7 @@ export function readActor(actor, uuid) {
     statuses: [...statuses],
     ...movementAndSenses(system.attributes ?? {}),
     effects: effectsOf(actor),
+    ...readDefences(actor),
     transformed: isTransformed(actor),
     spare_hp: spareHitPointsOf(actor),
     thing: thingOf(actor),
@@ -110,6 +115,7 @@ export function readDetails(actor) {
     spell_attack: attributes?.spell?.attack,
     concentration_limit: attributes?.concentration?.limit,
     attacks: attacksOf(actor),
+    riders: entryOf("wild-design", uuidOf(actor)) ? ridersOf(actor) : {},
     ...readBonuses(as5e(actor)),
     sheet,
     items: sheet ? actor.items.map((item) => item.id ?? "") : null,

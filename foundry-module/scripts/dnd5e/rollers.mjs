@@ -1,6 +1,6 @@
 /** Rolls through dnd5e's own rollers, so that every bonus counts. */
 
-import { confirmWrite, flagPath, need, publicMode } from "../foundry/documents.mjs";
+import { confirmWrite, flagOf, flagPath, need, publicMode } from "../foundry/documents.mjs";
 import { escapeHtml, say } from "../foundry/text.mjs";
 import { tokenFor, uuidOf } from "./identity.mjs";
 import { targeting } from "./messages.mjs";
@@ -10,6 +10,10 @@ import { as5e } from "./system.mjs";
 
 /** An item with no such mode falls back to its first. */
 const MELEE_MODE = "oneHanded";
+const AUTOMATED_CONDITIONS = "automated-conditions-5e";
+
+/** In the order of dnd5e's numbers for them, from -1. */
+const MODES = /** @type {const} */ (["disadvantage", "normal", "advantage"]);
 
 /** @param {Changes} changes */
 function inPublic(changes) {
@@ -23,6 +27,32 @@ function inPublic(changes) {
 export function d20Result(rolled) {
   const { total, d20, isCritical, isFumble } = /** @type {Dnd.Roll} */ (/** @type {unknown} */ (rolled));
   return { total: Math.floor(total), face: d20?.total ?? null, critical: !!isCritical, fumble: !!isFumble };
+}
+
+/**
+ * @param {Roll} rolled
+ * @returns {Omit<Send.Rolled, "type">}
+ */
+export function attackResult(rolled) {
+  const { options } = /** @type {Dnd.Roll} */ (/** @type {unknown} */ (rolled));
+  return { ...d20Result(rolled), mode: MODES[(options.advantageMode ?? 0) + 1] ?? null };
+}
+
+/**
+ * Other modules may clear what a roll was asked with, so its mode is settled last, on the roll itself.
+ * @param {Dnd.Roll} roll
+ * @param {Dnd.RollProcess} config
+ * @param {Wire.RollAttack} asked
+ */
+function settleMode(roll, config, asked) {
+  const { options } = roll;
+  const found = MODES[(options.advantageMode ?? 0) + 1];
+  /** @param {"advantage" | "disadvantage"} kind */
+  const has = (kind) => Number(Boolean(asked[kind] || config[kind] || options[kind] || found === kind));
+  const wanted = asked.mode ? MODES.indexOf(asked.mode) - 1 : has("advantage") - has("disadvantage");
+  if (wanted === options.advantageMode || !(asked.mode || asked.advantage || asked.disadvantage)) return;
+  options.advantageMode = wanted;
+  roll.configureModifiers();
 }
 
 /**
@@ -70,11 +100,12 @@ function attackMode(activity) {
 /**
  * The activity is rolled and never used: using it is what starts midi-qol's workflow, and spends resources.
  * @param {Actor} actor
- * @param {string} activityId
+ * @param {Wire.RollAttack} asked
  * @param {Actor} target
  * @param {Changes} mark
  */
-export async function rollAttack(actor, activityId, target, mark) {
+export async function rollAttack(actor, asked, target, mark) {
+  const activityId = asked.activity;
   const activity = needActivity(actor, activityId);
   confirmWrite(activity.rollAttack, activityId);
   const ac = armorOf(target);
@@ -82,10 +113,23 @@ export async function rollAttack(actor, activityId, target, mark) {
   // dnd5e's own wording puts the item's name into HTML as it is.
   const flavor = escapeHtml(say("Roll.Attack", { item: activity.item.name }));
   const message = inPublic({ ...mark, ...targeting(target, token, ac), flavor });
-  const config = { ...attackMode(activity), target: ac ?? undefined };
+  if (game.modules.get(AUTOMATED_CONDITIONS)?.active) {
+    // It looks for the target's token here, and would otherwise judge whatever this user has targeted.
+    const listed = foundry.utils.getProperty(message.data, "flags.dnd5e.targets");
+    if (Array.isArray(listed)) listed[0].tokenUuid = token?.uuid;
+  }
+  const { advantage, disadvantage } = asked;
+  const config = { ...attackMode(activity), target: ac ?? undefined, advantage, disadvantage };
   // Some releases of midi-qol roll nothing outside a workflow.
   const roller = midiIsActive() ? dnd5e.documents.activity.AttackActivity.prototype : activity;
-  await roller.rollAttack?.call(activity, config, { configure: false }, message);
+  const hook = Hooks.on("dnd5e.postAttackRollConfiguration", ([roll], process, _dialog, { data = {} }) => {
+    if (roll && flagOf(data, "roll") === mark[flagPath("roll")]) settleMode(roll, process, asked);
+  });
+  try {
+    await roller.rollAttack?.call(activity, config, { configure: false }, message);
+  } finally {
+    Hooks.off("dnd5e.postAttackRollConfiguration", hook);
+  }
 }
 
 /**

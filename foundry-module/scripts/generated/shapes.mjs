@@ -79,6 +79,9 @@ export const SHAPES = {
       transformed: {"is": "bool"},
       spare_hp: {"is": "int", "ge": 0, "le": 1000000},
       thing: {"is": "union", "of": [{"is": "literal", "values": ["loot", "spell"]}, {"is": "none"}]},
+      reactions: {"is": "vartuple", "max_length": 8, "of": [{"is": "str", "max_length": 256}]},
+      immunities: {"is": "vartuple", "max_length": 200, "of": [{"is": "str", "max_length": 64}]},
+      imposed_by: {"is": "dict", "of": [{"is": "literal", "values": ["frightened", "grappled"]}, {"is": "vartuple", "max_length": 200, "of": [{"is": "str", "min_length": 1, "max_length": 256}]}]},
     },
   },
   AdjustTime: {
@@ -383,6 +386,7 @@ export const SHAPES = {
       attacks: {"is": "vartuple", "max_length": 500, "of": ["Attack"]},
       skills: {"is": "dict", "max_length": 100, "of": [{"is": "str", "max_length": 64}, "Bonus"]},
       checks: {"is": "dict", "of": [{"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]}, "Bonus"]},
+      riders: {"is": "dict", "max_length": 500, "of": [{"is": "str", "min_length": 1, "max_length": 256}, "Rider"]},
       sheet: {"is": "union", "of": ["Sheet", {"is": "none"}]},
       items: {"is": "union", "of": [{"is": "vartuple", "max_length": 500, "of": [{"is": "str", "min_length": 1, "max_length": 256}]}, {"is": "none"}]},
       candidates: {"is": "vartuple", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
@@ -472,6 +476,7 @@ export const SHAPES = {
       actors: {"is": "vartuple", "max_length": 2000, "of": ["Actor"]},
       tokens: {"is": "vartuple", "max_length": 1000, "of": ["Token"]},
       combats: {"is": "vartuple", "max_length": 100, "of": ["Combat"]},
+      protocol: {"is": "int", "ge": 0, "le": 1000000},
     },
   },
   Failed: {
@@ -582,6 +587,10 @@ export const SHAPES = {
       answer_seconds: {"is": "int", "ge": 1, "le": 3600},
       automation: "Automation",
       ignore_light: {"is": "bool"},
+      conditions_by_dnd5e: {"is": "bool"},
+      reaction_seconds: {"is": "int", "ge": 0, "le": 3600},
+      gm_rolls: {"is": "bool"},
+      players_attack: {"is": "bool"},
     },
   },
   HpChanged: {
@@ -791,7 +800,7 @@ export const SHAPES = {
     fields: {
       ruling: {"is": "str", "min_length": 1, "max_length": 256},
       step: {"is": "str", "min_length": 1, "max_length": 600},
-      action: {"is": "literal", "values": ["fail", "pass", "reroll", "retarget", "skip", "type"]},
+      action: {"is": "literal", "values": ["advantage", "disadvantage", "fail", "normal", "pass", "reroll", "retarget", "skip", "type"]},
       value: {"is": "int", "ge": -1000000, "le": 1000000},
     },
   },
@@ -812,6 +821,30 @@ export const SHAPES = {
       mounted: {"is": "bool"},
     },
   },
+  Rider: {
+    is: "struct",
+    tag: null,
+    required: ["name"],
+    fields: {
+      name: {"is": "str", "max_length": 256},
+      text: {"is": "str", "max_length": 4000},
+      conditions: {"is": "vartuple", "max_length": 200, "of": [{"is": "str", "max_length": 64}]},
+      saves: {"is": "vartuple", "max_length": 32, "of": ["RiderSave"]},
+      damages: {"is": "vartuple", "max_length": 32, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
+    },
+  },
+  RiderSave: {
+    is: "struct",
+    tag: null,
+    required: ["ability", "dc"],
+    fields: {
+      ability: {"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]},
+      dc: {"is": "int", "ge": -1000000, "le": 1000000},
+      damage: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
+      on_save: {"is": "literal", "values": ["full", "half", "none"]},
+      conditions: {"is": "vartuple", "max_length": 200, "of": [{"is": "str", "max_length": 64}]},
+    },
+  },
   Rolled: {
     is: "struct",
     tag: "rolled",
@@ -823,6 +856,7 @@ export const SHAPES = {
       critical: {"is": "bool"},
       fumble: {"is": "bool"},
       parts: {"is": "vartuple", "max_length": 50, "of": ["DamagePart"]},
+      mode: {"is": "union", "of": [{"is": "literal", "values": ["advantage", "disadvantage", "normal"]}, {"is": "none"}]},
     },
   },
   Row: {

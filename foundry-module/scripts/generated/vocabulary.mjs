@@ -261,7 +261,11 @@ export const DEFAULTS = {
       "duration": "auto",
       "effects": "auto"
     },
-    "ignore_light": false
+    "ignore_light": false,
+    "conditions_by_dnd5e": false,
+    "reaction_seconds": 10,
+    "gm_rolls": false,
+    "players_attack": false
   },
   /** @type {Omit<Wire.SummonDesign, "id" | "caster" | "name" | "spell">} */
   SummonDesign: {

@@ -1,14 +1,14 @@
 /** The leading tab gets each question answered: by dice, by a person, or by the clock. */
 
 /** @import {Waiting} from "./views.mjs" */
-import { answerInChat, requestOf } from "../client/questions.mjs";
+import { answerInChat, isForItsPlayer, requestOf } from "../client/questions.mjs";
 import { logError } from "../core/module.mjs";
 import { actorFor, mayActFor, needActorFor } from "../dnd5e/identity.mjs";
 import { playersOf } from "../foundry/documents.mjs";
 import { BEAT_SECONDS, DEFAULTS } from "../generated/vocabulary.mjs";
-import { answerOnCard, keepChoice } from "./cards.mjs";
-import { rollUnasked } from "./rolls.mjs";
-import { publish, waiting } from "./views.mjs";
+import { answerOnCard, isWhispered, keepChoice } from "./cards.mjs";
+import { offerRoll, rollUnasked } from "./rolls.mjs";
+import { offers, publish, waiting } from "./views.mjs";
 
 /**
  * Questions that wait for their card to be written. One that is withdrawn meanwhile is never asked.
@@ -49,13 +49,27 @@ export async function ask(request, body) {
   if (kept) return kept;
   if (body.actor) needActorFor(body.actor);
   const asked = playerFor(body.actor);
-  if (!("prompt" in body) || (body.type !== "choose" && !asked)) return rollUnasked(request, body);
-  const secondsLeft = body.type === "choose" && body.default === null ? null : answerSeconds;
+  if (!("prompt" in body)) return rollWithNoClick(request, body, game.users.get(asked ?? ""));
+  const isForGm = body.type === "choose" || (body.type === "roll-check" && body.for_gm);
+  if (!asked && !isForGm) return rollUnasked(request, body);
+  const seconds = (body.type === "choose" && body.seconds) || answerSeconds;
+  const secondsLeft = body.type === "choose" && body.default === null ? null : seconds;
   return new Promise((resolve) => {
     if (!waiting.size) tickedAt = Date.now();
     waiting.set(request.id, { request, body, asked, secondsLeft, resolve });
     publish();
   });
+}
+
+/**
+ * @param {Wire.Request} request
+ * @param {Wire.RollDice | Wire.RollAttack | Wire.RollDamage} body
+ * @param {User | undefined} player
+ */
+async function rollWithNoClick(request, body, player) {
+  const isTheirs = player && isForItsPlayer(body) && !isWhispered(request.ruling);
+  if (isTheirs && !(await offerRoll(request.id, body, player, answerSeconds))) return null;
+  return answerInChat(request.id, body) ?? rollUnasked(request, body);
 }
 
 /** @param {string} id */
@@ -68,12 +82,14 @@ function close(id) {
 /** @param {string} id */
 export function withdraw(id) {
   expected.delete(id);
+  offers.get(id)?.end(false);
   close(id)?.resolve(null);
 }
 
 /** The server sends them again to whichever tab leads next. */
 export function withdrawAll() {
   expected.clear();
+  offers.forEach((offer) => offer.end(false));
   waiting.forEach((question) => question.resolve(null));
   waiting.clear();
 }
@@ -91,13 +107,18 @@ function choose(request, answer) {
 }
 
 /**
- * A person's choice, or their refusal to make a check.
+ * A person's choice, or their refusal to make a check. For an offered roll, a tab's claim or its giving up.
  * @param {string} id
  * @param {Send.Answer} answer
  * @param {User} sender
  * @returns {boolean}  False if the sender may not give it. A late answer is ignored.
  */
 export function acceptAnswer(id, answer, sender) {
+  const offer = offers.get(id);
+  if (offer?.player === sender) {
+    if (answer.type === "chosen") offer.claim(answer.option);
+    else offer.end(true);
+  }
   const question = waiting.get(id);
   if (!question) return true;
   const { request, body } = question;
@@ -116,6 +137,8 @@ export function watchRolls() {
     const question = waiting.get(requestOf(message) ?? "");
     const answer = question && answerInChat(question.request.id, question.body);
     if (answer) close(question.request.id)?.resolve(answer);
+    const offer = offers.get(requestOf(message) ?? "");
+    if (offer && answerInChat(offer.roll.id, offer.roll.body)) offer.end(true);
   });
 }
 
@@ -144,4 +167,5 @@ export function tickQuestions() {
   const seconds = game.paused ? 0 : Math.min((Date.now() - tickedAt) / 1000, 2 * BEAT_SECONDS);
   tickedAt = Date.now();
   for (const question of [...waiting.values()]) tick(question, seconds);
+  for (const offer of [...offers.values()]) if (!offer.player.active) offer.end(true);
 }

@@ -1,50 +1,59 @@
-/** The rolls that the leading tab makes without asking anyone. */
+/** The leading tab has a creature's player make its rolls that need no click, or makes them itself. */
 
-import { answerInChat, rollAsked, rollMark } from "../client/questions.mjs";
-import { Failure } from "../core/module.mjs";
+/** @import {OfferedRoll} from "../client/state.mjs" */
+import { postRolls, rollInChat, throwDice } from "../client/dice.mjs";
+import { answerInChat, rollAsked } from "../client/questions.mjs";
 import { needActorFor } from "../dnd5e/identity.mjs";
-import { createMessage } from "../dnd5e/messages.mjs";
-import { rollAttack, rollDamage } from "../dnd5e/rollers.mjs";
 import { confirmWrite } from "../foundry/documents.mjs";
-import { escapeHtml } from "../foundry/text.mjs";
 import { answerOnCard, isWhispered, keepRoll } from "./cards.mjs";
+import { offers, showViewTo } from "./views.mjs";
+
+/** A tab that is asleep must not hold up the fight. One that has claimed a roll may throw real dice. */
+const SECONDS_TO_CLAIM = 3;
 
 /**
+ * Resolves once the player's tab has rolled, or it is clear that it will not.
  * @param {string} id
- * @param {Actor} actor
- * @param {{rolls: AnyRoll[], flavor?: string, answer: Send.Rolled}} rolled
+ * @param {OfferedRoll["body"]} body
+ * @param {User} player
+ * @param {number} seconds  How long a tab has, once it has claimed the roll.
+ * @returns {Promise<boolean>}  False if the question was withdrawn.
  */
-function postRolls(id, actor, { rolls, flavor = "", answer }) {
-  return createMessage({
-    speaker: ChatMessage.implementation.getSpeaker({ actor }),
-    flavor: escapeHtml(flavor),
-    rolls: rolls.map((roll) => JSON.stringify(roll)),
-    ...rollMark(id, answer),
+export function offerRoll(id, body, player, seconds) {
+  return new Promise((resolve) => {
+    let timer = setTimeout(() => end(true), SECONDS_TO_CLAIM * 1000);
+    /** @param {boolean} stands */
+    function end(stands) {
+      clearTimeout(timer);
+      offers.delete(id);
+      if (player.active) showViewTo(player);
+      resolve(stands);
+    }
+    /** @param {string} tab */
+    function claim(tab) {
+      if (roll.tab !== null) return;
+      roll.tab = tab;
+      clearTimeout(timer);
+      timer = setTimeout(() => end(true), seconds * 1000);
+      showViewTo(player);
+    }
+    /** @type {OfferedRoll} */
+    const roll = { id, body, tab: null };
+    offers.set(id, { roll, player, claim, end });
+    showViewTo(player);
   });
-}
-
-/** @param {{formula: string, total?: number}} roll */
-function needFiniteTotal({ formula, total }) {
-  if (!Number.isFinite(total)) throw new Failure("refused", `${formula} does not come to a number.`);
 }
 
 /**
  * @param {Wire.Request} request
- * @param {Actor} actor
  * @param {Wire.RollDice} dice
  */
-async function rollDice(request, actor, { formula, critical }) {
-  confirmWrite(Roll.validate(formula), formula);
-  const unrolled = new Roll(formula, actor.getRollData());
-  if (critical) unrolled.alter(2, 0);
-  const roll = await unrolled.evaluate();
-  needFiniteTotal(roll);
-  /** @type {Send.Rolled} */
-  const answer = { type: "rolled", total: Math.floor(roll.total) };
-  const [die] = roll.dice;
-  if (die?.faces === 20) answer.face = die.total;
-  if (isWhispered(request.ruling)) await postRolls(request.id, actor, { rolls: [roll], answer });
-  else await keepRoll(request, roll, answer);
+async function rollOnCard(request, dice) {
+  const actor = needActorFor(dice.actor);
+  const thrown = await throwDice(actor, dice);
+  if (!isWhispered(request.ruling)) return keepRoll(request, thrown.rolls[0], thrown.answer);
+  const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
+  await postRolls(request.id, actor, thrown, gms);
 }
 
 /**
@@ -53,23 +62,9 @@ async function rollDice(request, actor, { formula, critical }) {
  * @returns {Promise<Send.Answer>}
  */
 export async function rollUnasked(request, body) {
-  const actor = needActorFor(body.actor);
-  switch (body.type) {
-    case "roll-dice":
-      await rollDice(request, actor, body);
-      break;
-    case "roll-attack":
-      await rollAttack(actor, body.activity, needActorFor(body.target), rollMark(request.id));
-      break;
-    case "roll-damage": {
-      const rolled = await rollDamage(actor, body);
-      rolled.rolls.forEach(needFiniteTotal);
-      await postRolls(request.id, actor, rolled);
-      break;
-    }
-    default:
-      await rollAsked(request.id, body);
-  }
+  if ("prompt" in body) await rollAsked(request.id, body);
+  else if (body.type === "roll-dice") await rollOnCard(request, body);
+  else await rollInChat(request.id, body);
   const answer = answerOnCard(request) ?? answerInChat(request.id, body);
   confirmWrite(answer, body.type);
   return answer;

@@ -1,6 +1,6 @@
 /** What the leading tab shows each user: the orders, and their part of the panel view and the questions. */
 
-/** @import {OpenQuestion} from "../client/state.mjs" */
+/** @import {OfferedRoll, OpenQuestion} from "../client/state.mjs" */
 import { tellAll, tellUser } from "../client/relay.mjs";
 import { EMPTY_VIEW, isLeading } from "../client/state.mjs";
 import { mayActFor } from "../dnd5e/identity.mjs";
@@ -21,6 +21,13 @@ let edition = "";
 
 /** @type {Map<string, Waiting>} */
 export const waiting = new Map();
+
+/**
+ * The rolls that a player's tab is to make. `end` takes whether the question still stands.
+ * @typedef {{roll: OfferedRoll, player: User, claim(tab: string): void, end(stands: boolean): void}} Offer
+ * @type {Map<string, Offer>}
+ */
+export const offers = new Map();
 
 /** @param {Waiting} question */
 function wholeSecondsLeft({ secondsLeft }) {
@@ -72,7 +79,8 @@ function panelViewFor(userId) {
 export function showViewTo(user) {
   const userId = user.id ?? "";
   const view = { orders, outlook: user.isGM ? panel : panelViewFor(userId), questions: questionsFor(user) };
-  tellUser(userId, { kind: "view", edition, view });
+  const rolls = [...offers.values()].filter(({ player }) => player === user).map(({ roll }) => roll);
+  tellUser(userId, { kind: "view", edition, view: { ...view, rolls } });
 }
 
 /** @param {{orders?: typeof orders, outlook?: Wire.Outlook}} [news] */

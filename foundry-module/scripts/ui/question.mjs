@@ -48,10 +48,11 @@ function answersTo({ id, body }) {
     );
   }
   const check = body.type === "roll-check";
+  const decline = check && body.for_gm ? "UI.Question.letLoose" : "UI.Question.decline";
   return [
     check && abilitySelect(id, body),
     button(say("UI.Question.roll"), answer({ type: "roll" })),
-    check && button(say("UI.Question.decline"), answer({ type: "decline" })),
+    check && button(say(decline), answer({ type: "decline" })),
     iconButton("sliders", say("UI.Question.configure"), answer({ type: "roll", configure: true })),
   ];
 }

@@ -9,11 +9,12 @@ from wildbond_protocol.answers import HpChanged, Rolled
 from wildbond_protocol.base import Struct, Tagged
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Damage, Heal
-from wildbond_protocol.designs import Effect, Trigger
+from wildbond_protocol.designs import Effect, Score, Trigger
 from wildbond_protocol.events import Damaged, Event, Revise
 from wildbond_protocol.facts import Sheet
 from wildbond_protocol.ledger import LastSeen, Turn
 from wildbond_protocol.questions import Question
+from wildbond_protocol.riders import OnSave
 
 
 class TurnStarted(Tagged, frozen=True):
@@ -69,6 +70,27 @@ class Strike(Tagged, frozen=True):
     target: str
     extra: int = 0
     what: Literal["attack", "bite"] = "attack"
+    critical: bool = False
+
+
+class Consequence(Struct, frozen=True):
+    """W5: conditions, and the `damage` of an activity, unless the target makes the `save`."""
+
+    conditions: tuple[str, ...] = ()
+    damage: str | None = None
+    save: Score | None = None
+    dc: int = 0
+    on_save: OnSave = "none"
+    halved: bool = False
+
+
+class RiderApplied(Tagged, frozen=True):
+    """The GM has something follow a hit with `item`: what its card offered, or a save's other outcome."""
+
+    actor: str
+    target: str
+    item: str
+    consequence: Consequence
 
 
 class Source(Struct, frozen=True):
@@ -87,6 +109,7 @@ class EffectLanded(Tagged, frozen=True):
     source: Source
     effect: Effect
     actor: str
+    critical: bool = False
 
 
 class WildTurnStarted(Tagged, frozen=True, forbid_unknown_fields=False):
@@ -243,7 +266,11 @@ class Offer(Tagged, frozen=True):
     adds_up: bool = False
 
 
-Stake = Gain | Duration | Verdict | Offer
+class Halved(Tagged, frozen=True):
+    """A stake: a save let only half of the roll through."""
+
+
+Stake = Gain | Duration | Verdict | Offer | Halved
 
 
 class PastRoll(Struct, frozen=True):
@@ -281,6 +308,7 @@ AnyEvent = (
     | Hindered
     | TokenInDoubt
     | Strike
+    | RiderApplied
     | EffectLanded
     | Correction
     | WildTurnStarted

@@ -1,5 +1,6 @@
 """G3: which answers an override supplies, and which of the old ruling's still apply."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -7,8 +8,40 @@ from msgspec.structs import replace
 from wildbond.runtime.steps import Interrupted, Outcome, Ruled, Step
 from wildbond_protocol.answers import Failed, Rolled
 from wildbond_protocol.cards import Line
+from wildbond_protocol.designs import RollMode
 from wildbond_protocol.events import Revise
-from wildbond_protocol.questions import Choose, Question, RollAttack, RollCheck, RollDeathSave, RollSave
+from wildbond_protocol.questions import (
+    Choose,
+    Question,
+    RollAttack,
+    RollCheck,
+    RollDeathSave,
+    RollDice,
+    RollSave,
+)
+
+D20S: dict[RollMode, str] = {"advantage": "2d20kh", "normal": "1d20", "disadvantage": "2d20kl"}
+
+
+def with_die(dice: RollDice, mode: RollMode) -> RollDice:
+    return replace(dice, formula=re.sub("^[^-+]+", D20S[mode], dice.formula))
+
+
+def in_mode(attack: RollAttack | RollDice, mode: RollMode) -> RollAttack | RollDice:
+    """T9: the attack roll as the GM says that it is rolled."""
+    return replace(with_die(attack, mode) if isinstance(attack, RollDice) else attack, mode=mode)
+
+
+def mode_named(order: Revise) -> RollMode | None:
+    return next((mode for mode in D20S if mode == order.action), None)
+
+
+def mode_for(order: Revise | None, dice: Sequence[Step], key: str) -> RollMode | None:
+    """The mode that the GM gives this attack now, or gave it before. It goes with a change of target."""
+    if order is None or order.action == "retarget":
+        return None
+    earlier = (s.request.mode for s in dice if s.key == key and isinstance(s.request, RollAttack | RollDice))
+    return (mode_named(order) if order.step == key else None) or next(earlier, None)
 
 
 def answer_for(order: Revise | None, dice: Sequence[Step], key: str, question: Question) -> Outcome | None:
@@ -48,5 +81,5 @@ def _dice(question: Question) -> Question:
         case RollAttack():
             return replace(question, target="")
         case Choose():
-            return replace(question, prompt=Line(""), sketch=None)
+            return replace(question, prompt=Line(""), sketch=None, attack=None)
     return question

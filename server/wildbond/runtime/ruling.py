@@ -233,6 +233,20 @@ class Ruling:
             self._check_guard(gave_way=outcome.reason == "gave-way")
         return outcome
 
+    def as_asked(self, step: str) -> Question | None:
+        """A question as the journal holds it, which an override may have changed."""
+        found = (each.request for each in self._steps[: self._taken] if each.key == step)
+        return next((request for request in found if isinstance(request, Question)), None)
+
+    @contextmanager
+    def unguarded(self) -> Iterator[None]:
+        """The questions inside are about what has already happened, so they stand when the turn moves on."""
+        guard, self.guard = self.guard, None
+        try:
+            yield
+        finally:
+            self.guard = guard
+
     def get_ready(self) -> None:
         """Wait out other rulings' moves and attacks, so that no plan rests on what is about to change."""
         while self._still is not self.now:

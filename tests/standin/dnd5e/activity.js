@@ -64,6 +64,16 @@ export class Activity extends Strict {
     if (base?.formula) this.damage.parts.unshift({ ...base, base: true });
   }
 
+  /** What needs the actor's own numbers first. */
+  prepareSave() {
+    const { abilities, attributes } = this.actor.system;
+    const { ability, dc } = this.save;
+    this.save.ability = new Set(typeof ability === "string" ? [ability] : ability);
+    const from = abilities[dc.calculation === "spellcasting" ? attributes.spellcasting : dc.calculation];
+    const calculated = 8 + attributes.prof + (from?.mod ?? 0);
+    dc.value = dc.calculation ? calculated : simplify(dc.formula, this.getRollData());
+  }
+
   get id() {
     return this._id;
   }
@@ -78,6 +88,9 @@ export class Activity extends Strict {
   }
   get isSpell() {
     return this.item.type === "spell";
+  }
+  get applicableEffects() {
+    return this.effects?.flatMap(({ _id }) => this.item.effects.get(_id) ?? []) ?? null;
   }
   get canUse() {
     return true;

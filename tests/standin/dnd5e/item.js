@@ -108,6 +108,7 @@ export class Item extends Document {
   prepareFinalAttributes() {
     for (const holder of [this.system, ...(this.system.activities ?? [])]) {
       if (holder.uses) prepareUses(holder.uses, this);
+      if (holder instanceof Activity && holder.type === "save" && this.actor) holder.prepareSave();
     }
     guardData("Item#system", this.system, Object.values(ITEMS), 1);
   }

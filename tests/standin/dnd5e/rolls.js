@@ -7,6 +7,7 @@ import { DialogV2 } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
 import { DND5E } from "./config.js";
 
+const D20S = ["2d20kl", "1d20", "2d20kh"];
 const TYPES_IN_6 = { skill: "check", ability: "check", death: "save" };
 
 /** A roll's message settings. 6.0 has message types and `system` where 5.x has `flags.dnd5e`. */
@@ -133,8 +134,13 @@ export class D20Roll extends BasicRoll {
   }
 
   static fromConfig(roll, config) {
-    const die = ["2d20kl", "1d20", "2d20kh"][roll.options.advantageMode + 1];
+    const die = D20S[roll.options.advantageMode + 1];
     return super.fromConfig({ ...roll, parts: [die, ...(roll.parts ?? [])] }, config);
+  }
+
+  /** Brings the die in line with `options.advantageMode`, before it is rolled. */
+  configureModifiers() {
+    this.terms[0] = new Roll(D20S[this.options.advantageMode + 1]).terms[0];
   }
 
   get d20() {

@@ -4,8 +4,10 @@ import { uuidOf } from "../../dnd5e/identity.mjs";
 import { recordedTargets } from "../../dnd5e/messages.mjs";
 import { flagOf, flagPath, pack, unpack } from "../../foundry/documents.mjs";
 import { say } from "../../foundry/text.mjs";
+import { watchOfferedRolls } from "../dice.mjs";
 import { report } from "../intents.mjs";
 import { ordersFor } from "../state.mjs";
+import { watchOwnAttacks } from "./own-attack.mjs";
 
 /**
  * The targets of attack rolls that are not ours, from their configuration until they are rolled.
@@ -93,6 +95,8 @@ function showAppliedOrders(message, html) {
 }
 
 export function watchAttacks() {
+  watchOfferedRolls();
+  watchOwnAttacks();
   Hooks.on("dnd5e.preRollAttack", beforeAttack);
   Hooks.on("dnd5e.preRollDamage", beforeDamage);
   Hooks.on("dnd5e.postAttackRollConfiguration", ([roll], _config, _dialog, message) => {

@@ -8,7 +8,7 @@ import { startedCombats } from "../../foundry/in-play.mjs";
 import { designs, entriesOf, ledger } from "../../foundry/ledger.mjs";
 import { placeOf } from "../../foundry/places.mjs";
 import { warnGmOnce } from "../../foundry/text.mjs";
-import { MAX_SCENES, MAX_TOKENS } from "../../generated/vocabulary.mjs";
+import { MAX_SCENES, MAX_TOKENS, PROTOCOL_VERSION } from "../../generated/vocabulary.mjs";
 import { readCombat } from "./combats.mjs";
 import { lightAndSenses } from "./lights.mjs";
 
@@ -127,6 +127,6 @@ export function readFacts(subject) {
     };
     return [{ ...readActor(actor, uuid), details: details ?? null }];
   });
-  const time = game.time.worldTime;
-  return { facts: { ledger: ledger(), edition: edition(), time, actors, tokens, combats: rows }, scenes };
+  const world = { edition: edition(), protocol: PROTOCOL_VERSION, time: game.time.worldTime };
+  return { facts: { ledger: ledger(), ...world, actors, tokens, combats: rows }, scenes };
 }

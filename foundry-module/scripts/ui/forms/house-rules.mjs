@@ -37,6 +37,13 @@ export class HouseRulesForm extends Screen {
         field("UI.HouseRules.ridingNeedsAbility", tick("riding_needs_ability")),
       ),
       fieldset(
+        "UI.HouseRules.attacks",
+        field("UI.HouseRules.conditionsByDnd5e", tick("conditions_by_dnd5e")),
+        field("UI.HouseRules.reactionSeconds", number("reaction_seconds")),
+        field("UI.HouseRules.playersAttack", tick("players_attack")),
+        field("UI.HouseRules.gmRolls", tick("gm_rolls")),
+      ),
+      fieldset(
         "UI.HouseRules.automation",
         field("UI.HouseRules.answerSeconds", number("answer_seconds")),
         this.#modeFields(),

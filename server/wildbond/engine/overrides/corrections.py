@@ -12,8 +12,9 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from wildbond.rules.common import wounds
-from wildbond.rules.common.attacks import is_hit
-from wildbond.runtime.events import Correction, PastRoll, Verdict
+from wildbond.rules.common.attacks import hits
+from wildbond.runtime.events import Correction, Halved, PastRoll, Verdict
+from wildbond.runtime.kept_dice import in_mode, mode_named
 from wildbond.runtime.kind import KINDS
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.ruling import Refused, Ruling
@@ -38,6 +39,10 @@ def possible_totals(question: Question | None) -> range:
     return AMOUNTS if is_amount else D20_TOTALS
 
 
+def changes_a_number(order: Revise) -> bool:
+    return order.action in ("type", "reroll") or mode_named(order) is not None
+
+
 def correct(ruling: Ruling, event: Correction) -> None:
     card, order, roll = ruling.card, event.order, event.rolls.get(event.order.step)
     card.private = event.private
@@ -50,7 +55,7 @@ def correct(ruling: Ruling, event: Correction) -> None:
             line("correction.impossible", what=what, value=order.value, low=possible[0], high=possible[-1])
         )
     card.lines.append(event.title)
-    if order.action in ("type", "reroll"):
+    if changes_a_number(order):
         _change_number(ruling, event, roll, what)
     elif isinstance(roll.stake, Verdict) and order.action != "retarget":
         _change_outcome(ruling, order, roll.stake, passed=order.action != "fail")
@@ -66,11 +71,11 @@ def _leave(ruling: Ruling, order: Revise) -> None:
 
 def _change_number(ruling: Ruling, event: Correction, roll: PastRoll, what: Term) -> None:
     card, order, stake = ruling.card, event.order, roll.stake
-    new = (
-        Rolled(order.value)
-        if order.action == "type"
-        else roll.question and ruling.ask("again", roll.question)
-    )
+    question = roll.question
+    if (mode := mode_named(order)) and isinstance(question, RollAttack | RollDice):
+        question = in_mode(question, mode)
+        card.say("attack.mode-ruled", mode=Term(f"mode-{mode}"))
+    new = Rolled(order.value) if order.action == "type" else question and ruling.ask("again", question)
     if not isinstance(new, Rolled):
         card.tell_gm("undo.cancelled")
         return
@@ -87,9 +92,9 @@ def _change_number(ruling: Ruling, event: Correction, roll: PastRoll, what: Term
     elif own and roll.total is not None:
         owed = {"": own[0](ruling, event, stake, roll.total, new.total, roll.owed.get("", 0))}
     elif roll.hits and roll.rolled and roll.total is not None:
-        owed = dict(
-            _change_hit_points(ruling, roll, roll.total - roll.rolled.total, new.total - roll.rolled.total)
-        )
+        by = 2 if isinstance(stake, Halved) else 1
+        dealt = roll.rolled.total // by
+        owed = dict(_change_hit_points(ruling, roll, roll.total // by - dealt, new.total // by - dealt))
     else:
         _leave(ruling, order)
     ruling.recall("owed", dict[str, int], lambda: owed)
@@ -98,7 +103,7 @@ def _change_number(ruling: Ruling, event: Correction, roll: PastRoll, what: Term
 def _judge_again(ruling: Ruling, order: Revise, roll: PastRoll, verdict: Verdict, new: Rolled) -> None:
     passed = verdict.dc is not None and new.total >= verdict.dc
     if isinstance(roll.question, RollAttack | RollDice):
-        passed = is_hit(new.total, verdict.dc, new.critical or new.face == 20, new.fumble or new.face == 1)
+        passed = hits(new, verdict.dc)
         if passed and verdict.passed and roll.rolled and roll.rolled.critical != new.critical:
             ruling.card.tell_gm("correction.critical")
     elif isinstance(roll.question, RollDeathSave) and {roll.total, new.total} & {1, 20}:

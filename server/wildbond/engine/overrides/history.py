@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from wildbond.engine.overrides.changes import changes_of
-from wildbond.engine.overrides.corrections import possible_totals
+from wildbond.engine.overrides.corrections import changes_a_number, possible_totals
 from wildbond.engine.overrides.moment import nothing_happened_since
 from wildbond.engine.record import IN_PROGRESS, RulingRecord, Store
 from wildbond.engine.run import run
@@ -168,7 +168,7 @@ class History:
             return self._undone_with(old)
         if way == "second-run" and isinstance(order, Revise):
             return [old, *self._trees(self._children([old.id, *(s.id for s in _split(old, order.step)[1])]))]
-        if way == "correction" and isinstance(order, Revise) and order.action not in ("type", "reroll"):
+        if way == "correction" and isinstance(order, Revise) and not changes_a_number(order):
             return self._fed_by(old, order.step)[1]
         return []
 

@@ -5,16 +5,15 @@ from typing import Literal
 from msgspec.structs import replace
 
 from wildbond.board import Board
-from wildbond.rules.common import attacks, buffs
+from wildbond.rules.common import attacks, buffs, harm, odds, saves
 from wildbond.runtime.events import EffectLanded, Source
 from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import Term, line
-from wildbond.runtime.questions import D20Result, d20_test, roll
+from wildbond.runtime.questions import D20Result, roll
 from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import Figure, Situation, details
-from wildbond_protocol.commands import DamagePart, SetStatus
+from wildbond_protocol.commands import DamagePart
 from wildbond_protocol.designs import Effect
-from wildbond_protocol.events import ConditionChanged
 from wildbond_protocol.ledger import Buff
 from wildbond_protocol.questions import RollDice, RollSave
 
@@ -53,7 +52,13 @@ def _targets(ruling: Ruling, source: Source, effect: Effect, other: str | None) 
 
 
 def apply_effect(
-    ruling: Ruling, source: Source, effect: Effect, other: str | None = None, *, lasts_with: str | None = None
+    ruling: Ruling,
+    source: Source,
+    effect: Effect,
+    other: str | None = None,
+    *,
+    lasts_with: str | None = None,
+    critical: bool = False,
 ) -> None:
     """`other` is the other party. An AC bonus lasts as long as the summon `lasts_with`, if given."""
     card = ruling.card
@@ -68,7 +73,7 @@ def apply_effect(
     if not targets:
         card.say("effect.nobody", source=source.name)
     elif effect.outcome in ("damage", "healing", "temp-hp"):
-        _change_hit_points(ruling, source, effect, targets)
+        _change_hit_points(ruling, source, effect, targets, critical)
     else:
         for target in targets:
             if effect.outcome == "condition":
@@ -90,13 +95,20 @@ def _swing(ruling: Ruling, source: Source, effect: Effect, target: str, is_first
     dice = RollDice(
         "attack", source.character, f"{die}{details(ruling.actor(source.character)).spell_attack:+}"
     )
-    return attacks.roll_attack(ruling, dice, target, on_hit=EffectLanded(source, effect, target))
+    # A granted roll is used up by the first target, and a summon's effect sets off no other's (S8).
+    orders = () if source.attacker is None else ("attacker", "target") if is_first else ("target",)
+    attacker = odds.Attacker(ruling.now.design(source.design), None, orders)
+    return attacks.roll_attack(ruling, dice, attacker, target, on_hit=EffectLanded(source, effect, target))
 
 
-def _change_hit_points(ruling: Ruling, source: Source, effect: Effect, targets: list[str]) -> None:
+def _change_hit_points(
+    ruling: Ruling, source: Source, effect: Effect, targets: list[str], is_critical: bool
+) -> None:
     is_attack = effect.outcome == "damage" and effect.attack_roll
     swings = {
-        t: _swing(ruling, source, effect, t, t == targets[0]) if is_attack else attacks.Swing(True)
+        t: _swing(ruling, source, effect, t, t == targets[0])
+        if is_attack
+        else attacks.Swing(True, is_critical)
         for t in targets
     }
     kinds = sorted({swing.critical for swing in swings.values() if swing.hit})
@@ -112,15 +124,15 @@ def _change_hit_points(ruling: Ruling, source: Source, effect: Effect, targets: 
         dice, amount = rolls[critical]
         with ruling.fed_by(attack), ruling.fed_by(dice):
             if effect.outcome != "damage":
-                attacks.heal(ruling, target, amount, temporary=effect.outcome == "temp-hp")
-            elif damaged := attacks.wound(ruling, target, [DamagePart(amount, effect.damage_type)], critical):
+                harm.heal(ruling, target, amount, temporary=effect.outcome == "temp-hp")
+            elif damaged := harm.wound(ruling, target, [DamagePart(amount, effect.damage_type)], critical):
                 ruling.follow(damaged, by_summon=source.by_summon)
 
 
 def landed(ruling: Ruling, event: EffectLanded) -> None:
     ruling.card.begin("effect", event.source.name, event.source.character)
     certain = replace(event.effect, target="other", within=None, attack_roll=False, save=None)
-    apply_effect(ruling, event.source, certain, event.actor)
+    apply_effect(ruling, event.source, certain, event.actor, critical=event.critical)
 
 
 def _impose(ruling: Ruling, source: Source, effect: Effect, target: str) -> None:
@@ -130,17 +142,12 @@ def _impose(ruling: Ruling, source: Source, effect: Effect, target: str) -> None
         dc = details(ruling.actor(source.character)).spell_dc if effect.dc is None else effect.dc
         prompt = line("effect.ask-save", name=name, source=source.name, condition=condition, dc=dc)
         question = RollSave(target, prompt, effect.save, dc)
-        save = d20_test(ruling, "save", question, on_fail=EffectLanded(source, effect, target))
-        if save.roll:
-            ruling.card.say("effect.save", name=name, ability=Term(effect.save), total=save.roll.total, dc=dc)
+        save = saves.make_save(ruling, question, on_fail=EffectLanded(source, effect, target))
         if save.passed is not False:
             ruling.card.say("effect.resists", name=name, source=source.name)
             return
     with ruling.fed_by(save.step):
-        ruling.do(SetStatus(target, effect.condition, True))
-        ruling.card.say("effect.condition", name=name, source=source.name, condition=condition)
-        if attacks.is_bonded(ruling.now, target):
-            ruling.follow(ConditionChanged(target), by_summon=source.by_summon)
+        saves.impose(ruling, target, effect.condition, source.name, by_summon=source.by_summon)
 
 
 def grant_buff(

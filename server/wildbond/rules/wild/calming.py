@@ -4,7 +4,7 @@ from wildbond.rules.wild import temper
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.questions import D20Result, d20_test
 from wildbond.runtime.ruling import Ruling
-from wildbond.runtime.situation import Situation
+from wildbond.runtime.situation import Situation, details
 from wildbond.runtime.steps import Reason
 from wildbond_protocol.answers import Declined
 from wildbond_protocol.cards import Button
@@ -76,7 +76,10 @@ def _check(ruling: Ruling, design: WildDesign) -> D20Result:
 
     abilities = tuple(temper.calm_bonuses(now, design, ruling.actor(design.caregiver)))
     prompt = line("calm.ask", name=now.creature_name(design), ferocity=value, skill=Term(skill), dc=dc)
-    question = RollCheck(design.caregiver, prompt, skill, abilities, dc)
+    has_no_player = not details(ruling.actor(design.caregiver)).owners
+    question = RollCheck(
+        design.caregiver, prompt, skill, abilities, dc, has_no_player and now.facts.protocol > 1
+    )
     check = d20_test(ruling, "calm", question, on_fail=ForceRampage(design.companion), unless=is_moot)
     if check.roll:
         ability = Term(check.roll.ability or abilities[0])

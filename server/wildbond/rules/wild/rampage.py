@@ -114,17 +114,21 @@ def _bite(ruling: Ruling, design: WildDesign, token: str, too_far: str) -> None:
     """The position is read again: Foundry may have stopped the token short, or the target moved."""
     me, target, reach = _ready(ruling, design), _target(ruling, design, token), prey.reach(ruling.now, design)
     if ruling.survey("reach", me.token.scene, bool, lambda b: b.can_touch(me.place, target.place, reach)):
-        _attack(ruling, design, target.actor.uuid, ruling.now.relations(design, [target])[token] == "ally")
+        _attack(
+            ruling, design, target.actor.uuid, ruling.now.relations(design, [target])[token] == "ally", token
+        )
     else:
         ruling.card.say(too_far, name=me.name, target=prey.known_name(ruling, design, target))
 
 
-def _attack(ruling: Ruling, design: WildDesign, target: str, is_ally: bool) -> None:
+def _attack(ruling: Ruling, design: WildDesign, target: str, is_ally: bool, token: str | None = None) -> None:
     """W5: the signature attack, with W14's share of its Ferocity as extra damage."""
     share = design.traits.ally_share if is_ally else design.traits.enemy_share
     extra = temper.ferocity(ruling.now, design) * share // 100
     if attack := prey.signature_attack(ruling.now, design):
-        attacks.strike(ruling, Strike(design.companion, attack.id, target, extra, "bite"))
+        bite = Strike(design.companion, attack.id, target, extra, "bite")
+        if not attacks.is_left_to_its_player(ruling, bite, token):
+            attacks.strike(ruling, bite)
     else:
         ruling.card.say("wild.no-attack", name=ruling.now.name(design.companion))
 

@@ -10,12 +10,13 @@ from wildbond.sim.headless.identity import WhoIsWho
 from wildbond.sim.headless.rolls import orders_for_attack
 from wildbond.sim.headless.table import Table
 from wildbond_protocol import events
-from wildbond_protocol.answers import Rolled
+from wildbond_protocol.answers import Chosen, Rolled
 from wildbond_protocol.commands import DamagePart
 from wildbond_protocol.designs import CommandedDesign, Design, SummonDesign
 from wildbond_protocol.facts import ActiveEffect
 from wildbond_protocol.ledger import ActiveSummon, Paused
 from wildbond_protocol.messages import Sender
+from wildbond_protocol.questions import Choose
 from wildbond_protocol.scene import Place, Wall
 from wildbond_protocol.views import ActorOrders
 
@@ -78,6 +79,11 @@ def roll_attack(table: Table, attacker: ActorDocument, weapon: Item, target: Act
             _uuid(table, attacker), roll.total, target_uuid, ac, roll.critical, roll.fumble
         )
         table.report(event, player_of(attacker))
+    table.tab.extra_damage.pop(attacker.uuid, None)
+    for request, asked in table.questions.items():
+        if isinstance(asked, Choose) and asked.attack and asked.actor == _uuid(table, attacker):
+            table.tab.extra_damage[attacker.uuid] = asked.attack.extra
+            table.answer(request, Chosen(asked.options[-1].id))
     return roll
 
 
@@ -90,8 +96,9 @@ def roll_damage(
 ) -> list[DamagePart]:
     """The weapon's damage, and what the standing orders add to it."""
     orders = orders_for_attack(table.orders, _uuid(table, attacker), _uuid(table, target) if target else None)
+    own = table.roller.damage("damage", attacker, weapon, critical)
     return [
-        table.roller.damage("damage", attacker, weapon, critical),
+        replace(own, amount=own.amount + table.tab.extra_damage.pop(attacker.uuid, 0)),
         *(table.roller.damage("effect", attacker, o, critical) for o in orders if o.kind == "damage"),
     ]
 

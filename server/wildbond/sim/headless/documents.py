@@ -11,6 +11,7 @@ from wildbond_protocol.events import Event
 from wildbond_protocol.facts import ActiveEffect, Bonus, Disposition, Senses, Speeds, Vitals
 from wildbond_protocol.ledger import Ledger
 from wildbond_protocol.messages import Sender
+from wildbond_protocol.riders import Rider
 from wildbond_protocol.scene import Glow, Place, Scene
 
 T = TypeVar("T")
@@ -37,6 +38,8 @@ class Item(msgspec.Struct):
     reach: float = 5
     melee: bool = True
     before_adoption: "Item | None" = None
+    rider: Rider | None = None
+    rider_damage: "Item | None" = None
 
     @property
     def activity(self) -> str:
@@ -86,6 +89,8 @@ class ActorDocument(msgspec.Struct):
     skills: dict[str, Bonus] = {}
     damage_factors: dict[str, float] = {}
     conditions: list[str] = []
+    immunities: tuple[str, ...] = ()
+    imposed_by: dict[Literal["frightened", "grappled"], tuple[str, ...]] = {}
     effects: list[ActiveEffect] = []
     items: dict[str, Item] = {}
     owners: tuple[str, ...] = ()

@@ -7,9 +7,21 @@ import msgspec
 from wildbond.sim.headless import system
 from wildbond.sim.headless.documents import SCORES, ActorDocument, CombatDocument, Documents, Item
 from wildbond.sim.headless.identity import Whereabouts, WhoIsWho, was_left_running
+from wildbond_protocol.base import PROTOCOL_VERSION
 from wildbond_protocol.designs import Design, WildDesign
 from wildbond_protocol.events import Propose
-from wildbond_protocol.facts import Actor, Attack, Bonus, Combat, Details, Facts, Row, Sheet, Token
+from wildbond_protocol.facts import (
+    MAX_REACTIONS,
+    Actor,
+    Attack,
+    Bonus,
+    Combat,
+    Details,
+    Facts,
+    Row,
+    Sheet,
+    Token,
+)
 from wildbond_protocol.ledger import Draft
 
 _ACTOR_UUID = re.compile(r"(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+")
@@ -44,7 +56,15 @@ def read_facts(documents: Documents, clock: float, message: object = None) -> Fa
         if uuid in wanted and (actor := who.actor_for(uuid)):
             details = _details(documents, who, uuid, actor, detailed[uuid]) if uuid in detailed else None
             actors.append(_actor(uuid, actor, documents.own_form(actor), details))
-    return Facts(documents.ledger, documents.edition, documents.time, tuple(actors), tokens, combats)
+    return Facts(
+        documents.ledger,
+        documents.edition,
+        documents.time,
+        tuple(actors),
+        tokens,
+        combats,
+        protocol=PROTOCOL_VERSION,
+    )
 
 
 def scenes_in_play(documents: Documents, message: object = None) -> set[str]:
@@ -83,11 +103,19 @@ def _actor(uuid: str, actor: ActorDocument, own: ActorDocument, details: Details
         senses=actor.senses,
         ignores_difficult=actor.ignores_difficult,
         effects=tuple(actor.effects),
+        reactions=_reactions(actor),
+        immunities=actor.immunities,
+        imposed_by=dict(actor.imposed_by),
         details=details,
         transformed=own is not actor,
         spare_hp=0 if own is actor else own.vitals.hp,
         thing=actor.thing,
     )
+
+
+def _reactions(actor: ActorDocument) -> tuple[str, ...]:
+    names = [item.name for item in actor.items.values() if item.activation == "reaction"]
+    return tuple(names[:MAX_REACTIONS]) if actor.owners else ()
 
 
 def _attacks(actor: ActorDocument) -> list[Item]:
@@ -113,6 +141,7 @@ def _details(
         spell_attack=system.spell_attack(own),
         concentration_limit=actor.concentration_limit,
         attacks=tuple(Attack(item.activity, item.name, item.melee, item.reach) for item in _attacks(actor)),
+        riders={item.activity: item.rider for item in _attacks(actor) if item.rider},
         skills=dict(actor.skills),
         checks={score: Bonus(flat=system.modifier(actor, score)) for score in SCORES},
         sheet=Sheet(own.scores, own.max_hp, own.ac, own.speeds) if own.built else None,

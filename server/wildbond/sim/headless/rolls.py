@@ -10,7 +10,7 @@ from wildbond.sim.headless.documents import ActorDocument, Documents, Gone, Item
 from wildbond.sim.headless.identity import WhoIsWho
 from wildbond_protocol.answers import Answer, Failed, Rolled
 from wildbond_protocol.commands import DamagePart
-from wildbond_protocol.designs import Score
+from wildbond_protocol.designs import RollMode, Score
 from wildbond_protocol.facts import Bonus
 from wildbond_protocol.questions import RollAttack, RollCheck, RollDamage, RollDeathSave, RollDice, RollSave
 from wildbond_protocol.views import ActorOrders, RollOrder
@@ -19,6 +19,7 @@ Roll = RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage
 
 _EDGES = {1: " with advantage", 0: "", -1: " with disadvantage"}
 _D20S = {"2d20kh": 1, "1d20": 0, "2d20kl": -1}
+_MODES: dict[int, RollMode] = {1: "advantage", 0: "normal", -1: "disadvantage"}
 
 
 def purpose_of(roll: Roll) -> str:
@@ -67,14 +68,19 @@ class Roller:
         except BadFormula as error:
             return Failed("error", str(error))
 
-    def attack(self, actor: ActorDocument, item: Item, orders: list[RollOrder]) -> Rolled:
-        kinds = {order.kind for order in orders}
+    def attack(
+        self, actor: ActorDocument, item: Item, orders: list[RollOrder], asked: RollAttack | None = None
+    ) -> Rolled:
+        kinds: set[str] = {order.kind for order in orders}
+        if asked:
+            given = {kind for kind in ("advantage", "disadvantage") if getattr(asked, kind)}
+            kinds = {asked.mode} if asked.mode else kinds | given
         return self._attack_roll(actor, item.bonus, ("advantage" in kinds) - ("disadvantage" in kinds))
 
     def _attack_roll(self, actor: ActorDocument, bonus: int, edge: int) -> Rolled:
         self.asked.append(f"attack{_EDGES[edge]}")
         total, face = self.dice.d20("attack", actor.name, bonus, edge)
-        return Rolled(total, face, critical=face == 20, fumble=face == 1)
+        return Rolled(total, face, critical=face == 20, fumble=face == 1, mode=_MODES[edge])
 
     def damage(
         self, purpose: str, actor: ActorDocument, source: Item | RollOrder, critical: bool
@@ -104,7 +110,10 @@ class Roller:
                 return self._death_save(actor)
             case RollAttack():
                 return self.attack(
-                    actor, _activity(actor, roll.activity), orders_for_attack(orders, roll.actor, roll.target)
+                    actor,
+                    _activity(actor, roll.activity),
+                    orders_for_attack(orders, roll.actor, roll.target),
+                    roll,
                 )
             case RollDamage():
                 part = self.damage(roll.purpose, actor, _activity(actor, roll.activity), roll.critical)
@@ -131,4 +140,4 @@ def _activity(actor: ActorDocument, activity: str) -> Item:
     item = actor.items.get(activity.split(".")[0])
     if item is None:
         raise Gone(activity)
-    return item
+    return item.rider_damage if item.rider_damage and item.rider_damage.id == activity else item

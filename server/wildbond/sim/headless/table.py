@@ -42,6 +42,7 @@ class Tab:
     outbox: dict[str, PendingEvent] = field(default_factory=dict)
     orders: dict[str, ActorOrders] = field(default_factory=dict)
     answer_seconds: int = 30
+    extra_damage: dict[str, int] = field(default_factory=dict)
     outlook: m.Outlook = field(default_factory=m.Outlook)
 
 
@@ -215,7 +216,8 @@ class Table:
             return
         for request_id, (question, waited) in list(self.connection.questions.items()):
             self.connection.questions[request_id] = OpenQuestion(question, waited + seconds)
-            if waited + seconds < self.tab.answer_seconds:
+            own_time = question.seconds if isinstance(question, Choose) else None
+            if waited + seconds < (own_time or self.tab.answer_seconds):
                 continue
             if not isinstance(question, Choose):
                 self.answer(request_id, "roll")

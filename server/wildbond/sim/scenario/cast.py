@@ -11,6 +11,7 @@ from wildbond.sim.scenario import format
 from wildbond.sim.scenario.words import BadScenario, fold
 from wildbond_protocol import designs
 from wildbond_protocol.facts import Bonus, Disposition, Speeds, Vitals
+from wildbond_protocol.riders import Rider, RiderSave
 from wildbond_protocol.scene import Place
 
 WEAPON = "weapon0000000000"
@@ -118,10 +119,24 @@ def _item_id(number: int) -> str:
     return f"item{number:012}"
 
 
+def _add_rider(weapon: Item, rider: format.Rider) -> None:
+    conditions = (rider.condition,) if rider.condition else ()
+    damage = f"{weapon.id}.rider00000000000" if rider.damage else None
+    if damage and rider.damage:
+        weapon.rider_damage = Item(damage, weapon.name, formula=rider.damage, damage_type=rider.damage_type)
+    if rider.save:
+        save = RiderSave(rider.save, rider.dc, damage, rider.on_save, conditions)
+        weapon.rider = Rider(weapon.name, rider.text, saves=(save,))
+    else:
+        weapon.rider = Rider(weapon.name, rider.text, conditions, damages=(damage,) if damage else ())
+
+
 def _actor(member: Member, kind: Any) -> ActorDocument:
     spec = member.spec
     weapon = Item(WEAPON, "Attack", "attack", "special", spec.weapon.damage, spec.weapon.damage_type)
     weapon.bonus, weapon.reach = spec.weapon.bonus, spec.wild.reach if spec.wild else _MELEE
+    if spec.weapon.rider:
+        _add_rider(weapon, spec.weapon.rider)
     items = [Item(_item_id(n), item.name, activation=item.activation) for n, item in enumerate(spec.items)]
     factors = ((spec.resists, 0.5), (spec.vulnerable_to, 2), (spec.immune_to, 0))
     actor = ActorDocument(
@@ -144,6 +159,7 @@ def _actor(member: Member, kind: Any) -> ActorDocument:
             skill: _skill(spec, skill) for skill in (*spec.skills, *spec.advantage_on, *spec.disadvantage_on)
         },
         damage_factors={damage: factor for types, factor in factors for damage in types},
+        immunities=spec.never,
         items={item.id: item for item in (weapon, *items)},
         owners=(f"player{member.id[-4:]}",) if kind == "character" else (),
         ferocity=spec.wild.ferocity if spec.wild else 0,

@@ -141,10 +141,21 @@ class Item(Struct, frozen=True):
     level: Small = 0
 
 
+class Rider(Struct, frozen=True):
+    save: Score | None = None
+    dc: Small = 10
+    condition: Condition | None = None
+    damage: Formula | None = None
+    damage_type: DamageType = "poison"
+    on_save: Literal["none", "half"] = "none"
+    text: Text = ""
+
+
 class Weapon(Struct, frozen=True):
     bonus: Modifier = 4
     damage: Formula = "1d6 + 2"
     damage_type: DamageType = "piercing"
+    rider: Rider | None = None
 
 
 class Creature(Struct, frozen=True):
@@ -182,6 +193,7 @@ class Creature(Struct, frozen=True):
     disadvantage_on: tuple[Skill, ...] = ()
     resists: tuple[DamageType, ...] = ()
     immune_to: tuple[DamageType, ...] = ()
+    never: tuple[Condition, ...] = ()
     vulnerable_to: tuple[DamageType, ...] = ()
     weapon: Weapon = Weapon()
     items: Annotated[tuple[Item, ...], Meta(max_length=50)] = ()

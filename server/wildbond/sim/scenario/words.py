@@ -39,8 +39,9 @@ RollPurpose = Literal[
     "effect", "save",
 ]  # fmt: skip
 ChoicePurpose = Literal[
-    "calm", "target", "direction", "count", "confirm", "late", "missed", "hit", "landed", "conflict"
-]
+    "calm", "target", "direction", "count", "confirm", "late", "missed", "hit", "landed", "conflict",
+    "react", "reacted", "own-attack",
+]  # fmt: skip
 Purpose = Literal[RollPurpose, ChoicePurpose]
 
 

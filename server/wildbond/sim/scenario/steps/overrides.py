@@ -12,7 +12,7 @@ from wildbond.sim.scenario.steps.creatures import in_role
 from wildbond.sim.scenario.words import Amount, BadScenario, Total, Who, fold
 from wildbond_protocol import events
 from wildbond_protocol.cards import Card
-from wildbond_protocol.designs import HouseRules, SummonDesign, WildDesign
+from wildbond_protocol.designs import HouseRules, RollMode, SummonDesign, WildDesign
 from wildbond_protocol.ledger import Draft, entry_key, key_of
 
 StepNumber = Annotated[int, Meta(ge=1)]
@@ -132,6 +132,18 @@ class Retarget(_Revision, frozen=True):
 
 class Skip(_Revision, frozen=True):
     action = "skip"
+
+
+class Mode(Step, frozen=True):
+    to: RollMode
+    part: Who = "attack"
+    step: StepNumber | None = None
+
+    def play(self, stage: Stage) -> None:
+        def wanted(intent: events.Intent) -> bool:
+            return isinstance(intent, events.Revise) and (intent.step, intent.action) == (self.part, self.to)
+
+        stage.submit(_latest_button(stage.cards(self.step), wanted))
 
 
 class Pause(Step, frozen=True):
