@@ -30,6 +30,7 @@ const MAKERS = {
   RegionBehavior: ({ region }) => addTo(region, "RegionBehavior", costlyGroundData()),
   Scene: makeScene,
   Token: ({ scene, hero }) => addTo(scene, "Token", tokenData(scene, hero, 0, 1)),
+  AmbientLight: ({ scene }) => addTo(scene, "AmbientLight", { x: 0, y: 0, config: { dim: 5 } }),
   Wall: ({ scene }) => addTo(scene, "Wall", fenceData()),
 };
 
