@@ -242,6 +242,7 @@ def test_house_rules_are_saved_reset_and_kept_from_players(table, camp, server):
     button(form, "Save").click()
     rules = stored(ana, "house-rules")
     modes = rules.pop("automation")
+    assert rules.pop("ignore_light") is True
     assert list(rules.values())[1:] == [30, 12, "sur", 3, True, True, True, True, 90]
     assert {kind: mode for kind, mode in modes.items() if mode != "auto"} == {
         "rampage": "ask",
