@@ -49,6 +49,16 @@ def test_a_player_points_on_an_upper_level(table, camp, server):
     assert (square_of(ana, "Wisp"), wisp["level"], wisp["elevation"]) == ([4, 5], loft.id, 20)
 
 
+@pytest.mark.parametrize("target", TARGETS[-1:])
+def test_a_player_with_darkvision_sees_nothing_through_the_token_under_the_mouse(table, camp, server):
+    gm, ana = sit_down(table, camp, server)
+    make_wisp(gm, camp)
+    ana.run("await mira.update({ 'system.attributes.senses.ranges.darkvision': 60 });", mira=camp.mira)
+    cast(ana, camp.mira, "Wisp")
+    ana.page.wait_for_selector("#board.placing")
+    assert ana.eval("canvas.tokens.preview.children.map((token) => Boolean(token.vision))") == [False]
+
+
 @every_target
 def test_windows_get_out_of_the_way_and_come_back_after_a_right_click(table, camp, server):
     gm, ana = sit_down(table, camp, server)

@@ -3,12 +3,25 @@
  * first, and in 6.0 for a player who does not own the token's actor. So there we use Foundry's own.
  */
 
+import { flagOf, flagPath } from "../foundry/documents.mjs";
+
 function layer() {
   return /** @type {PlacingLayer} */ (/** @type {unknown} */ (canvas.tokens));
 }
 
 function isV14() {
   return game.release.generation >= 14;
+}
+
+/**
+ * The preview of an owned token would show its user whatever it passes over. Turning its sight off is not
+ * enough: dnd5e 6 turns it on again for an actor with darkvision.
+ * @param {Token} token
+ */
+function blindPreview(token) {
+  if (!flagOf(token.document, "pointer")) return;
+  Object.assign(token, { _isVisionSource: () => false });
+  token.initializeSources();
 }
 
 /**
@@ -26,11 +39,16 @@ export async function pointAt({ prototypeToken: token, img }, owned, origin) {
     actorLink: true,
     elevation: origin?._source.elevation ?? 0,
     level: /** @type {{level?: {id: string}}} */ (canvas).level?.id,
-    // The preview of an owned token would show its user whatever it passes over.
+    [flagPath("pointer")]: true,
     sight: { enabled: false },
     ...(source.randomImg ? { texture: { src: img } } : {}),
   });
-  return (await layer().placeTokens([data], { create: false, allowRotation: false }))[0];
+  const hook = Hooks.on("drawToken", blindPreview);
+  try {
+    return (await layer().placeTokens([data], { create: false, allowRotation: false }))[0];
+  } finally {
+    Hooks.off("drawToken", hook);
+  }
 }
 
 export function isPointing() {

@@ -9,6 +9,7 @@ import { el, iconButton } from "./dom.js";
 export class Token extends Strict {
   controlled = false;
   movementAnimationPromise = null;
+  vision = undefined;
 
   constructor(document) {
     super();
@@ -53,6 +54,17 @@ export class Token extends Strict {
   }
   get center() {
     return this.document.getCenterPoint();
+  }
+
+  /** dnd5e 6 turns a token's sight on as it prepares the data, if its actor has darkvision. */
+  _isVisionSource() {
+    const senses = this.actor?.system.attributes.senses;
+    const derived = game.system.version.startsWith("6.") && senses?.ranges?.darkvision > 0;
+    return this.isOwner && (derived || this.document.sight.enabled);
+  }
+
+  initializeSources() {
+    this.vision = this._isVisionSource() ? {} : undefined;
   }
 
   #setControlled(controlled) {
@@ -112,6 +124,8 @@ export class TokenLayer extends Strict {
     const document = new TokenDocument(data, { parent: canvas.scene });
     const preview = new Token(document);
     this.preview.children.push(preview);
+    preview.initializeSources();
+    Hooks.callAll("drawToken", preview);
     const point = await canvas.nextClick();
     this.preview.children = this.preview.children.filter((other) => other !== preview);
     if (!point) return null;
