@@ -997,6 +997,7 @@ declare namespace Wire {
     creature: boolean | null;
     light: Glow | null;
     senses: Senses | null;
+    replaces: Array<string>;
   }
   interface Traits {
     preset: "beastheart" | "standard";
@@ -1763,6 +1764,7 @@ declare namespace Send {
     creature?: boolean | null;
     light?: Glow | null;
     senses?: Senses | null;
+    replaces?: Array<string>;
   }
   interface Traits {
     preset?: "beastheart" | "standard";

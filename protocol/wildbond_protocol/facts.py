@@ -156,6 +156,7 @@ class Token(Struct, frozen=True):
 
     `creature` is the GM's mark, which says that it is a creature or that it is none (T2). `light` is what it
     carries. `senses` are those that Vision 5e gives it, in the scene's units; they replace its actor's.
+    It `replaces` the tokens that it was before dnd5e made it anew, on leaving another form (T8).
     """
 
     uuid: Id
@@ -168,6 +169,7 @@ class Token(Struct, frozen=True):
     creature: bool | None = None
     light: Glow | None = None
     senses: Senses | None = None
+    replaces: Annotated[tuple[Id, ...], Meta(max_length=MAX_TOKENS)] = ()
 
 
 class Row(Struct, frozen=True):

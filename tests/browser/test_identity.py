@@ -94,6 +94,21 @@ def test_t8_effects_and_ferocity_last_through_a_change_of_form(table, camp, scri
     assert (fang["details"]["ferocity"], [effect["id"] for effect in fang["effects"]]) == (7, [new["id"]])
 
 
+@oldest_and_newest
+def test_t8_an_unlinked_token_reverts_with_the_effects_that_it_has_been_given(table, camp, scripted):
+    gm, actor = scripted.lead(table), camp.near.actor_uuid
+    old, new, last = ({"id": id_for(name), "kind": "armor", "amount": 1} for name in ("old", "new", "last"))
+    scripted.do({"type": "add-effect", "actor": actor, "effect": old})
+    gm.eval("near.actor.transformInto(fang)", near=camp.near, fang=camp.fang)
+    scripted.do({"type": "remove-effect", "actor": actor, "effect": old["id"]})
+    for effect in (new, new, last):
+        scripted.do({"type": "add-effect", "actor": actor, "effect": effect})
+    gm.run("globalThis.back = await near.actor.revertOriginalForm();", near=camp.near)
+    assert gm.eval("back.actor.effects.map(({ id }) => id)") == [new["id"], last["id"]]
+    scripted.do({"type": "remove-effect", "actor": actor, "effect": new["id"]})
+    assert gm.eval("back.actor.effects.map(({ id }) => id)") == [last["id"]]
+
+
 def test_t8_outside_combat_a_character_is_where_it_acted_or_its_player_looks(table, world, camp, scripted):
     cave = world.scene(name="Cave")
     in_cave = cave.token(camp.mira, 1, 1)

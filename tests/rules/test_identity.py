@@ -22,10 +22,13 @@ from tests.rules.cast import (
     wolf_of,
 )
 from tests.rules.messy import activate, begin, cave, drop, settle
-from wildbond.sim.headless import acts, tracker
-from wildbond.sim.headless.documents import GM
+from wildbond.sim.headless import acts, forms, tracker
+from wildbond.sim.headless.commands import carry_out
+from wildbond.sim.headless.documents import GM, Item
+from wildbond_protocol.commands import AddEffect, RemoveEffect
 from wildbond_protocol.designs import Cost, WildDesign
 from wildbond_protocol.events import Propose
+from wildbond_protocol.facts import ActiveEffect
 
 SECOND, NONE = "Vex, number 2 from the left", "None of them"
 
@@ -82,6 +85,41 @@ def test_t8_a_summon_that_ends_in_another_form_leaves_no_concentration_behind():
     fight = owl().do("transform", who="Mira", hp=20).do("next", times=6)
     has(fight, "Owl", present=False)
     has(fight.do("revert", who="Mira"), "Mira", concentrating=0)
+
+
+def test_t8_concentration_that_is_ended_by_hand_in_another_form_stays_ended():
+    fight = owl().do("transform", who="Mira", hp=20)
+    fight.documents.actor(fight.token("Mira").actor).effects.clear()
+    has(settle(fight), "Owl", present=False)
+    has(fight.do("revert", who="Mira"), "Mira", concentrating=0)
+
+
+def polymorph(fight, token):
+    actor = fight.documents.actor(token.actor)
+    forms.transform(fight.table, actor, 5, Item("bite000000000000", "Bite", "attack"))
+    settle(fight)
+
+
+def revert(fight, token):
+    """Gives the token that replaces it."""
+    before = set(fight.documents.tokens)
+    forms.revert(fight.table, fight.documents.actor(token.actor))
+    (new,) = fight.documents.tokens.keys() - before
+    settle(fight)
+    return fight.documents.tokens[new]
+
+
+def test_t8_an_unlinked_token_reverts_with_the_effects_that_it_has_been_given_and_no_others():
+    fight, (token,) = unbound(5)
+    old, new, last = (ActiveEffect(name, "armor", amount=1) for name in ("old", "new", "last"))
+    carry_out(fight.documents, "1", AddEffect(token.actor, old))
+    polymorph(fight, token)
+    for command in (RemoveEffect(token.actor, "old"), *(AddEffect(token.actor, it) for it in (new, last))):
+        carry_out(fight.documents, "2", command)
+    back = fight.documents.actor(revert(fight, token).actor)
+    assert back.effects == [new, last]
+    carry_out(fight.documents, "3", RemoveEffect(token.actor, "new"))
+    assert back.effects == [last]
 
 
 def test_t8_a_commanded_companions_numbers_come_from_its_handlers_own_form():

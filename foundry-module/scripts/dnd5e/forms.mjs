@@ -3,8 +3,10 @@
  * its original. An unlinked token changes in place, and when it reverts it is replaced by a new token.
  */
 
-import { flagOf, flagPath } from "../foundry/documents.mjs";
+import { TOKEN_UUID, findToken, flagOf, flagPath, write } from "../foundry/documents.mjs";
 import { HP, vitalsOf } from "./hit-points.mjs";
+
+const SAVED_EFFECTS = "previousActorData.effects";
 
 /**
  * @param {object} holder  A document, or changes to one.
@@ -70,10 +72,47 @@ export function formerUuidsOf(token) {
   return Array.isArray(former) ? former : [];
 }
 
+/**
+ * The token that took the place of one that has gone. A copy that was made of its form did not.
+ * @param {string} uuid
+ */
+export function replacementOf(uuid) {
+  const [, sceneId] = TOKEN_UUID.exec(uuid) ?? [];
+  if (!sceneId || findToken(uuid)) return undefined;
+  return game.scenes.get(sceneId)?.tokens.find((token) => {
+    const former = formerUuidsOf(token);
+    if (!former.includes(uuid) || !token.actor) return false;
+    return !isTransformed(token.actor) || former.includes(token.uuid);
+  });
+}
+
+/**
+ * The UUIDs of the tokens whose place this one took.
+ * @param {TokenDocument} token
+ */
+export function replacedBy(token) {
+  const former = formerUuidsOf(token).map(String);
+  return former.filter((uuid) => replacementOf(uuid) === token);
+}
+
+/**
+ * An unlinked token reverts to the data that dnd5e saved as it transformed. This makes one effect there what
+ * it is on the actor now: present or gone.
+ * @param {Actor} actor
+ * @param {string} id
+ */
+export async function keepThroughRevert({ token, effects }, id) {
+  if (!token || !systemFlag(token, "previousActorData")) return;
+  const saved = /** @type {{_id: string}[]} */ (systemFlag(token, SAVED_EFFECTS) ?? []);
+  const [others, effect] = [saved.filter(({ _id }) => _id !== id), effects.get(id)];
+  if (!effect && others.length === saved.length) return;
+  await write(token, { [`flags.dnd5e.${SAVED_EFFECTS}`]: effect ? [...others, effect.toObject()] : others });
+}
+
 /** The token that replaces an unlinked one gets its flags, so the old UUID is put there as it transforms. */
 export function watchForms() {
   Hooks.on("preUpdateToken", (token, changed) => {
-    if (!systemFlag(changed, "previousActorData")) return;
+    if (!systemFlag(changed, "previousActorData") || formerUuidsOf(token).includes(token.uuid)) return;
     foundry.utils.setProperty(changed, flagPath("formerly"), [...formerUuidsOf(token), token.uuid]);
   });
 }

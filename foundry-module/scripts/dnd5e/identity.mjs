@@ -8,7 +8,7 @@ import { findActor, findToken, idOf, need, playersOf } from "../foundry/document
 import { activeOrViewedBy, noteTurnedTo, startedCombats, viewedBy } from "../foundry/in-play.mjs";
 import { wasLeftRunning } from "../foundry/in-play.mjs";
 import { characterOf, designs, entriesOf, entryOf, ledger } from "../foundry/ledger.mjs";
-import { formerUuidsOf, originalOf } from "./forms.mjs";
+import { formerUuidsOf, originalOf, replacementOf } from "./forms.mjs";
 
 /**
  * Where somebody stands. With no `token`, the `candidates` are unlinked tokens that may be it.
@@ -113,7 +113,7 @@ export class WhoIsWho {
    */
   find(uuid) {
     if (holderOf(uuid) && !this.#characters.has(uuid)) {
-      return { token: findActor(uuid)?.token ?? undefined, candidates: [] };
+      return { token: findActor(uuid)?.token ?? replacementOf(holderOf(uuid)), candidates: [] };
     }
     const row = this.#rowOf(uuid);
     const scenes = [...new Set([...this.#besideCharacter(uuid), row?.parent, ...this.#scenesFor(uuid)])];
@@ -157,7 +157,7 @@ export class WhoIsWho {
    */
   #linkedOn(uuid, scene) {
     return scene.tokens.filter(({ actorLink, baseActor }) => {
-      return actorLink && baseActor !== null && this.#worldUuidOf(baseActor) === uuid;
+      return actorLink && baseActor ? this.#worldUuidOf(baseActor) === uuid : false;
     });
   }
 

@@ -1070,6 +1070,7 @@ export const SHAPES = {
       creature: {"is": "union", "of": [{"is": "bool"}, {"is": "none"}]},
       light: {"is": "union", "of": ["Glow", {"is": "none"}]},
       senses: {"is": "union", "of": ["Senses", {"is": "none"}]},
+      replaces: {"is": "vartuple", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
     },
   },
   Traits: {

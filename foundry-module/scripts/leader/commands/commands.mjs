@@ -4,7 +4,7 @@ import { build } from "../../dnd5e/companion.mjs";
 import { consume, refund } from "../../dnd5e/consumption.mjs";
 import { addEffect, setStatus } from "../../dnd5e/effects.mjs";
 import { setFerocity } from "../../dnd5e/ferocity.mjs";
-import { isTransformed } from "../../dnd5e/forms.mjs";
+import { isTransformed, keepThroughRevert } from "../../dnd5e/forms.mjs";
 import { damage, heal, setVitals } from "../../dnd5e/hit-points.mjs";
 import { actorFor, formsFor, needActorFor, ownActorFor } from "../../dnd5e/identity.mjs";
 import { eraseSpell, writeSpell } from "../../dnd5e/spell.mjs";
@@ -36,10 +36,16 @@ const COMMANDS = {
   // dnd5e copies effects to a new form, and none back.
   async "add-effect"({ actor, effect }) {
     needActorFor(actor);
-    for (const form of formsFor(actor)) await addEffect(form, effect);
+    for (const form of formsFor(actor)) {
+      await addEffect(form, effect);
+      await keepThroughRevert(form, effect.id);
+    }
   },
   async "remove-effect"({ actor, effect }) {
-    for (const form of formsFor(actor)) await remove(form.effects.get(effect));
+    for (const form of formsFor(actor)) {
+      await remove(form.effects.get(effect));
+      await keepThroughRevert(form, effect);
+    }
   },
   move,
   "place-token": placeToken,

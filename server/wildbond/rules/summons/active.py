@@ -21,6 +21,11 @@ def as_it_is_now(now: Situation, summon: str, concentration: str) -> ActiveSummo
     return active if active and active.concentration == concentration else None
 
 
+def token_of(now: Situation, active: ActiveSummon) -> str | None:
+    """T8: the ledger's token, or the one that replaced it as it left another form."""
+    return next((token.uuid for token in now.facts.tokens if active.token in token.replaces), active.token)
+
+
 def belongings(active: ActiveSummon, entries: Iterable[object]) -> set[str]:
     granted = (entry.id for entry in entries if isinstance(entry, Buff) and entry.summon == active.summon)
     return {active.token or active.concentration, active.concentration, *granted}

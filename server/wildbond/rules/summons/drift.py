@@ -8,7 +8,7 @@ from wildbond.board import Board
 from wildbond.rules.common.placing import CharacterMoved, free_place, jump, occupied
 from wildbond.rules.common.senses import ADJACENT
 from wildbond.rules.summons import duration
-from wildbond.rules.summons.active import summons_of
+from wildbond.rules.summons.active import summons_of, token_of
 from wildbond.rules.summons.casting import roll_duration
 from wildbond.rules.summons.ending import dispel
 from wildbond.runtime.events import SummonDrifted
@@ -27,7 +27,7 @@ def _loss(now: Situation, active: ActiveSummon) -> str | None:
     held = concentrations(caster)
     if active.concentration not in held:
         return "other-spell" if held else "concentration"
-    return "token-deleted" if active.token and active.token not in now.figures else None
+    return "token-deleted" if active.token and token_of(now, active) not in now.figures else None
 
 
 def _caster_moved(now: Situation, design: SummonDesign, active: ActiveSummon) -> bool:
@@ -44,6 +44,7 @@ def reconcile(now: Situation, design: SummonDesign, board: Board | None) -> Iter
     active = now.entry(ActiveSummon, design.id)
     if active and (
         _loss(now, active)
+        or token_of(now, active) != active.token
         or active.left is None
         or _caster_hides(now, active) != active.hidden
         or duration.clock_is_behind(now, active)
@@ -72,6 +73,8 @@ def drifted(ruling: Ruling, event: SummonDrifted) -> None:
         # Undo could not bring back what was lost, which is the event and not our answer to it.
         ruling.card.final = True
         dispel(ruling, design.id, why)
+    elif (token := token_of(now, active)) != active.token:
+        ruling.record(replace(active, token=token), not_undoable=True)
     elif active.left is None:
         ruling.card.begin("summon", design.name, design.caster)
         roll_duration(ruling, design, active)

@@ -7,7 +7,7 @@ which the standing orders are derived) go together and once.
 from collections.abc import Sequence
 
 from wildbond.rules.common import buffs
-from wildbond.rules.summons.active import summons_of
+from wildbond.rules.summons.active import summons_of, token_of
 from wildbond.rules.summons.triggers import fire
 from wildbond.runtime.events import AnyEvent
 from wildbond.runtime.lines import Term, line
@@ -27,10 +27,11 @@ def dispel(ruling: Ruling, summon: str, why: str) -> None:
     ruling.card.say("summon.ends", name=design.name, why=Term(f"end-{why}"))
     fire(ruling, design, "leaves")
     # A token whose actor was deleted is not in the facts, but is still on the map.
-    if active.token:
-        ruling.do(RemoveToken(active.token))
+    if token := token_of(ruling.now, active):
+        ruling.do(RemoveToken(token))
     caster = ruling.now.actors.get(active.caster)
-    if caster and active.concentration in concentrations(caster):
+    # T8: what is gone from a form may still be on the actor that it will revert to.
+    if caster and (caster.transformed or active.concentration in concentrations(caster)):
         ruling.do(RemoveEffect(caster.uuid, active.concentration))
     buffs.take_away(ruling, [buff for buff in ruling.now.entries(Buff) if buff.summon == summon])
     ruling.record(drop=(active,))

@@ -95,12 +95,27 @@ class WhoIsWho:
         """The actor that it will revert to, if it has another form, and the one that plays it."""
         actor = self.actor_for(uuid)
         original = self._documents.actors.get(actor.original or "") if actor else None
-        return [form for form in (original, actor) if form]
+        return [form for form in (original, actor and actor.before_form, actor) if form]
+
+    def replacement_of(self, uuid: str) -> TokenDocument | None:
+        """The token that took the place of one that has gone. A copy that was made of its form did not."""
+        documents = self._documents
+        if uuid in documents.tokens:
+            return None
+        for token in documents.tokens.values():
+            if uuid in token.formerly and token.scene == scene_of(uuid):
+                actor = documents.actors.get(token.actor)
+                if actor and (actor.before_form is None or token.uuid in token.formerly):
+                    return token
+        return None
+
+    def replaced_by(self, token: TokenDocument) -> tuple[str, ...]:
+        return tuple(uuid for uuid in dict.fromkeys(token.formerly) if self.replacement_of(uuid) is token)
 
     def find(self, uuid: str) -> Whereabouts:
         if _holder(uuid) and uuid not in self._characters:
             token = self._documents.tokens.get(_holder(uuid))
-            return Whereabouts(token if token and token.actor == uuid else None)
+            return Whereabouts(token if token and token.actor == uuid else self.replacement_of(_holder(uuid)))
         row = self._row_of(uuid)
         for scene in (self._beside_character(uuid), row and row.scene, *self._scenes_for(uuid)):
             if scene and (found := self._on(uuid, scene, row)).scene:
