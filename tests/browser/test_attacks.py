@@ -104,6 +104,7 @@ def test_a_player_rolls_their_own_dice_once_and_turns_a_hit_with_a_reaction(tabl
     wait_for_ferocity(gm, camp, 0)
     assert gm.eval("mira.system.attributes.hp.value", mira=camp.mira) == 44
     assert (faces(world), gm.eval(ROLLERS)) == ([4, 20, 20], ["Ana"] * 3)
+    expect(gm.page.locator(".message", has=gm.page.get_by_text("Ferocity", exact=True))).to_be_hidden()
 
 
 def test_the_gm_rolls_for_a_tab_that_does_not_and_silence_takes_the_hit(table, world, camp, server):

@@ -16,6 +16,11 @@ EFFECTS = (
     {"trigger": "leaves", "target": "enemies", "outcome": "damage", "formula": "1d4", "within": 30},
     {"trigger": "hits", "target": "other", "outcome": "condition", "condition": "prone", "save": "str"},
 )
+RIDERS = (
+    None,
+    {"save": "str", "dc": 12, "condition": "prone"},
+    {"save": "con", "dc": 12, "damage": "2d4", "on_save": "half", "condition": "poisoned"},
+)
 ABILITIES = (
     {"name": "Peck", "kind": "attack", "range": 60},
     {"name": "Mend", "kind": "heal"},
@@ -37,6 +42,8 @@ def setting(random: Random):
         "Wisp": {"summon": {"caster": caster, "tier": tier, "effects": random.sample(EFFECTS, 3)}},
         "Rook": {"commanded": {"handler": handler, "upgrades": 1, "abilities": ABILITIES}},
     }
+    creatures["Fang"]["weapon"] = {"rider": RIDERS[sum(spots[0]) % len(RIDERS)]}
+    creatures["Ash"]["items"] = [{"name": "Shield", "activation": "reaction"}]
     if random.random() < 0.3:
         creatures["Claw"] = {"wild": {"caregiver": random.choice(("Mira", "Ash")), "ferocity": 8}}
     return {

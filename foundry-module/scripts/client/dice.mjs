@@ -6,8 +6,8 @@ import { subscribe } from "../core/topics.mjs";
 import { needActorFor } from "../dnd5e/identity.mjs";
 import { createMessage } from "../dnd5e/messages.mjs";
 import { rollAttack, rollDamage } from "../dnd5e/rollers.mjs";
-import { confirmWrite } from "../foundry/documents.mjs";
-import { escapeHtml, say } from "../foundry/text.mjs";
+import { confirmWrite, flagOf, flagPath } from "../foundry/documents.mjs";
+import { escapeHtml, paragraph, say } from "../foundry/text.mjs";
 import { answerInChat, rollMark } from "./questions.mjs";
 import { TAB, tellLeader } from "./relay.mjs";
 import { currentView } from "./state.mjs";
@@ -29,14 +29,14 @@ function needFiniteTotal({ formula, total }) {
  * @param {string} id
  * @param {Actor} actor
  * @param {Thrown} thrown
- * @param {(string | null)[]} [whisper]
+ * @param {Changes} [more]
  */
-export function postRolls(id, actor, { rolls, flavor = "", answer }, whisper = []) {
+export function postRolls(id, actor, { rolls, flavor = "", answer }, more = {}) {
   return createMessage({
     speaker: ChatMessage.implementation.getSpeaker({ actor }),
     flavor: escapeHtml(flavor),
     rolls: rolls.map((roll) => JSON.stringify(roll)),
-    whisper,
+    ...more,
     ...rollMark(id, answer),
   });
 }
@@ -68,7 +68,9 @@ export async function rollInChat(id, body) {
   if (body.type === "roll-attack") return rollAttack(actor, body, needActorFor(body.target), rollMark(id));
   const thrown = await (body.type === "roll-dice" ? throwDice(actor, body) : rollDamage(actor, body));
   thrown.rolls.forEach(needFiniteTotal);
-  await postRolls(id, actor, thrown);
+  // The card gives the number. The message is there for the leader, and for modules that show dice.
+  const quiet = { content: paragraph(thrown.flavor ?? ""), [flagPath("quiet")]: true };
+  await postRolls(id, actor, thrown, body.type === "roll-dice" ? quiet : {});
 }
 
 /**
@@ -98,4 +100,7 @@ function takeOfferedRolls() {
 
 export function watchOfferedRolls() {
   subscribe(takeOfferedRolls);
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    if (flagOf(message, "quiet")) html.style.display = "none";
+  });
 }

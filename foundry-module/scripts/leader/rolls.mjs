@@ -53,7 +53,7 @@ async function rollOnCard(request, dice) {
   const thrown = await throwDice(actor, dice);
   if (!isWhispered(request.ruling)) return keepRoll(request, thrown.rolls[0], thrown.answer);
   const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
-  await postRolls(request.id, actor, thrown, gms);
+  await postRolls(request.id, actor, thrown, { whisper: gms });
 }
 
 /**
