@@ -45,6 +45,23 @@ def test_a_druid_keeps_her_wolf_and_her_summon_through_wild_shape(table, world, 
     expect(cards(gm, "DC 12")).to_have_count(1)
 
 
+def test_a_polymorphed_summon_is_still_the_summon_when_it_reverts(table, world, camp, server):
+    bear = world.actor(creatures.bear())
+    gm = sit_down_alone(table, server)
+    world.dice(d8=8)
+    make_wisp(gm, camp)
+    cast_wisp(gm)
+    gm.run(
+        """const wisp = canvas.scene.tokens.getName("Wisp");
+        await wisp.actor.transformInto(bear);
+        globalThis.back = await wisp.actor.revertOriginalForm();""",
+        bear=bear,
+    )
+    gm.wait(f"{CLIENT}.entriesOf('active-summon')[0]?.token === back.uuid")
+    gm.run("await mira.endConcentration();", mira=camp.mira)
+    gm.wait("!canvas.scene.tokens.has(back.id)")
+
+
 def bind_by_form(gm, beast, caregiver):
     form = open_form(gm, beast, "Make this a wild companion", "Wild Companion")
     offered = form.get_by_label("Caregiver", exact=True).locator("option").all_inner_texts()
@@ -77,6 +94,20 @@ def test_a_villains_beast_follows_him_to_a_scene_with_two_of_his_tokens(table, w
     expect(card(gm, "Fang comes along")).to_be_visible()
     gm.run("await combat.nextTurn(); await combat.nextTurn();", combat=combat)
     wait_for_ferocity(gm, camp, 2)
+
+
+def test_the_gm_is_told_when_a_villains_fresh_token_lacks_his_summons_spell(table, world, camp, server):
+    vex = world.actor(creatures.goblin(), name="Vex")
+    first = camp.scene.token(vex, 7, 8)
+    cave = world.scene(name="Cave")
+    fresh = cave.token(vex, 4, 3)
+    gm = sit_down_alone(table, server)
+    make_wisp(gm, camp, caster=first.actor_uuid)
+    assert not any("has no spell" in note for note in gm.notifications())
+    gm.eval("cave.activate()", cave=cave.source)
+    expect(gm.page.locator(".notification", has_text="Vex's token on Cave has no spell")).to_be_visible()
+    make_wisp(gm, camp, caster=first.actor_uuid)
+    gm.wait("fresh.actor.items.getName('Wisp')?.type === 'spell'", fresh=fresh)
 
 
 def test_binding_a_shared_actor_hands_the_player_no_other_token(table, world, camp, server):

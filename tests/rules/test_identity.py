@@ -29,6 +29,7 @@ from wildbond_protocol.commands import AddEffect, RemoveEffect
 from wildbond_protocol.designs import Cost, WildDesign
 from wildbond_protocol.events import Propose
 from wildbond_protocol.facts import ActiveEffect
+from wildbond_protocol.ledger import ActiveSummon
 
 SECOND, NONE = "Vex, number 2 from the left", "None of them"
 
@@ -120,6 +121,34 @@ def test_t8_an_unlinked_token_reverts_with_the_effects_that_it_has_been_given_an
     assert back.effects == [new, last]
     carry_out(fight.documents, "3", RemoveEffect(token.actor, "new"))
     assert back.effects == [last]
+
+
+@pytest.mark.parametrize("caster_leaves", [False, True])
+def test_t8_a_summon_goes_on_as_the_token_that_replaces_its_own(caster_leaves):
+    fight = owl()
+    token = fight.token("Owl")
+    if caster_leaves:
+        fight.do("end")
+        activate(fight, cave(fight))
+        drop(fight, "Mira", 2, linked=True)
+    for _ in range(2):
+        polymorph(fight, token)
+        token = revert(fight, token)
+        assert [active.token for active in fight.documents.entries(ActiveSummon)] == [token.uuid]
+    has(fight, "Mira", concentrating=1).do("dismiss", who="Owl")
+    assert token.uuid not in fight.documents.tokens
+
+
+def test_t8_a_copy_of_a_transformed_summon_does_not_replace_it():
+    fight = owl()
+    token = fight.token("Owl")
+    polymorph(fight, token)
+    copy = drop(fight, "Goblin", 9)
+    copy.formerly = token.formerly
+    fight.documents.actor(copy.actor).before_form = fight.actor("Goblin")
+    fight.documents.delete_token(token.uuid)
+    has(settle(fight), "Mira", concentrating=0)
+    assert copy.uuid in fight.documents.tokens
 
 
 def test_t8_a_commanded_companions_numbers_come_from_its_handlers_own_form():

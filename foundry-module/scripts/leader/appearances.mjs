@@ -1,19 +1,28 @@
 /**
  * Keeps what the table sees in step with the ledger: a summon shows its caster's hit points, and a rider sits
- * on top of the mount. No rule reads either, so nothing here is a ruling or needs undoing.
+ * on top of the mount. The GM hears of a caster's token that lacks its spell. No rule reads any of this, so
+ * nothing here is a ruling or needs undoing.
  */
 
 import { isLeading, ordersFor } from "../client/state.mjs";
 import { logError } from "../core/module.mjs";
 import { subscribe } from "../core/topics.mjs";
+import { isTransformed } from "../dnd5e/forms.mjs";
 import { showPool } from "../dnd5e/hit-points.mjs";
 import { actorFor, tokenFor } from "../dnd5e/identity.mjs";
 import { setRiding } from "../dnd5e/riding.mjs";
 import { findToken, write } from "../foundry/documents.mjs";
 import { entriesOf, entryOf } from "../foundry/ledger.mjs";
+import { warnGmOnce } from "../foundry/text.mjs";
 import { writes } from "./requests.mjs";
 
 let isDue = false;
+
+/**
+ * Each spell is looked for once on each token, as it also goes while its summon is being deleted.
+ * @type {Set<string>}
+ */
+const lookedFor = new Set();
 
 async function showPools() {
   for (const active of entriesOf("active-summon")) {
@@ -38,8 +47,20 @@ async function seatRiders() {
   for (const actor of new Set([...game.actors, ...handlers])) await setRiding(actor, riders.get(actor));
 }
 
+/** A spell that was written on one unlinked token is not on its actor's others. */
+function warnOfMissingSpells() {
+  for (const { caster, spell, name } of entriesOf("summon-design")) {
+    const actor = actorFor(caster);
+    const [scene, key] = [actor?.token?.parent?.name, `${actor?.uuid}.${spell}`];
+    if (!actor || !scene || actor.uuid === caster || isTransformed(actor) || lookedFor.has(key)) continue;
+    lookedFor.add(key);
+    if (!actor.items.has(spell)) warnGmOnce("Warning.MissingSpell", { caster: actor.name, scene, name });
+  }
+}
+
 async function catchUp() {
   isDue = false;
+  warnOfMissingSpells();
   await showPools();
   await seatRiders();
 }
@@ -54,6 +75,9 @@ function refresh() {
 export function keepAppearances() {
   subscribe(refresh);
   Hooks.on("updateActor", refresh);
+  // Another token may now play a caster.
+  Hooks.on("createToken", refresh);
+  Hooks.on("canvasReady", refresh);
   // An effect can change a maximum.
   Hooks.on("createActiveEffect", refresh);
   Hooks.on("updateActiveEffect", refresh);

@@ -1,6 +1,6 @@
 /** A ruling's card, drawn for this user in place of what its chat message stores. */
 
-import { actorAt, linesFor, questions, say, stateWord, text, visibleCardOf } from "../client/index.mjs";
+import { actorFor, linesFor, questions, say, stateWord, text, visibleCardOf } from "../client/index.mjs";
 import { buttonRow, rowsByStep } from "./buttons.mjs";
 import { fold, h, icon } from "./dom.mjs";
 import { approvalAmong, decision } from "./drafts.mjs";
@@ -51,7 +51,7 @@ export function cardHeading(card) {
 
 /** @param {Wire.Card} card */
 export function concernsUser(card) {
-  return game.user.isGM || Boolean(actorAt(card.actor)?.isOwner);
+  return game.user.isGM || Boolean(actorFor(card.actor)?.isOwner);
 }
 
 /** @param {Wire.Card} card */

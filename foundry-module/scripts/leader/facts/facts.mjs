@@ -1,6 +1,7 @@
 /** Gathers the facts: which scenes, tokens and actors the rules need to hear of. */
 
 import { readActor, readDetails } from "../../dnd5e/actor-facts.mjs";
+import { replacedBy, replacementOf } from "../../dnd5e/forms.mjs";
 import { WhoIsWho, formsFor } from "../../dnd5e/identity.mjs";
 import { edition } from "../../dnd5e/system.mjs";
 import { ACTOR_UUID, findToken, flagOf, idOf, playersOf } from "../../foundry/documents.mjs";
@@ -59,7 +60,7 @@ function readToken(token, who) {
   const mark = flagOf(token, "creature");
   const creature = typeof mark === "boolean" ? mark : null;
   const place = placeOf(token);
-  const marks = { disposition, hidden, creature, ...lightAndSenses(token) };
+  const marks = { disposition, hidden, creature, replaces: replacedBy(token), ...lightAndSenses(token) };
   return [{ uuid, scene: parent.id, actor: who.uuidOf(actor), name, place, ...marks }];
 }
 
@@ -102,7 +103,7 @@ export function readFacts(subject) {
 
   const ours = [
     ...standing,
-    ...stringsIn([ledger().entries, subject]).flatMap((uuid) => findToken(uuid) ?? []),
+    ...stringsIn([ledger().entries, subject]).flatMap((uuid) => findToken(uuid) ?? replacementOf(uuid) ?? []),
     ...entriesOf("wild-design").flatMap(({ companion }) => who.tokensFor(companion)),
   ];
   const tokens = withinLimit(

@@ -1,6 +1,6 @@
 /** Builds a commanded companion. */
 
-import { actorAt, hintFor, lists, nameAt, ownActorFor, say, scoresOf } from "../../client/index.mjs";
+import { hintFor, lists, ownActorFor, say, scoresOf } from "../../client/index.mjs";
 import { unbuiltCompanion } from "../../dnd5e/formulas.mjs";
 import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
 import { button, fold, h } from "../dom.mjs";
@@ -33,7 +33,7 @@ const KIND_FIELDS = {
 export class CommandedForm extends DesignForm {
   /** @override */
   get title() {
-    return say("UI.Commanded.title", { name: nameAt(this.design.handler) });
+    return say("UI.Commanded.title", { name: ownActorFor(this.design.handler)?.name ?? "" });
   }
 
   /** @override */
@@ -66,7 +66,7 @@ export class CommandedForm extends DesignForm {
 
   /** @param {Wire.Score} score */
   #handlersScore(score) {
-    const handler = actorAt(this.design.handler);
+    const handler = ownActorFor(this.design.handler);
     return handler ? scoresOf(handler)[ENUMS.Score.indexOf(score)] : 0;
   }
 

@@ -1,7 +1,6 @@
 /** Makes a summon: its spell, its token and its effects. */
 
-import { actorAt, concentrationSpells, entryOf, hintFor, nameAt, say } from "../../client/index.mjs";
-import { ownActorFor } from "../../client/index.mjs";
+import { actorAt, concentrationSpells, entryOf, hintFor, ownActorFor, say } from "../../client/index.mjs";
 import { castingTimeNote } from "../../dnd5e/casting-time.mjs";
 import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
 import { button, h } from "../dom.mjs";
@@ -46,7 +45,7 @@ export class SummonForm extends DesignForm {
 
   /** @override */
   get title() {
-    return say("UI.Summon.title", { name: nameAt(this.design.caster) });
+    return say("UI.Summon.title", { name: ownActorFor(this.design.caster)?.name ?? "" });
   }
 
   /** @override */
@@ -66,7 +65,7 @@ export class SummonForm extends DesignForm {
   }
 
   get #spells() {
-    const caster = actorAt(this.design.caster);
+    const caster = ownActorFor(this.design.caster);
     return (caster ? concentrationSpells(caster) : []).filter(({ id }) => id !== this.#ownSpell);
   }
 

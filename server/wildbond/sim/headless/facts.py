@@ -44,9 +44,11 @@ def read_facts(documents: Documents, clock: float, message: object = None) -> Fa
             t.hidden,
             t.creature,
             t.light,
+            replaces=who.replaced_by(t),
         )
         for t in documents.tokens.values()
-        if t.actor in documents.actors and (t.scene in scenes or t.uuid in named or t.uuid in wild)
+        if t.actor in documents.actors
+        and (t.scene in scenes or t.uuid in wild or not named.isdisjoint((t.uuid, *who.replaced_by(t))))
     )
     combats = tuple(_combat(documents, who, combat, clock) for combat in documents.combats)
     wanted = named | {token.actor for token in tokens} | {row.actor for it in combats for row in it.rows}
