@@ -6,7 +6,7 @@ import os
 import platform
 
 SERVER_BENCHMARKS = ["latency", "memory", "tables", "neighbours", "growth"]
-NAMES = ["routes", *SERVER_BENCHMARKS]
+NAMES = ["routes", *SERVER_BENCHMARKS, "browser"]
 
 
 def main():
@@ -22,6 +22,8 @@ def main():
         if name == "routes":
             options = ["--scenes", arguments.scenes] if arguments.scenes else []
             importlib.import_module("tests.benchmarks.routes").main(options)
+        elif name == "browser":
+            importlib.import_module("tests.benchmarks.browser").main()
         else:
             importlib.import_module(f"tests.benchmarks.server_{name}").main()
 

@@ -105,16 +105,17 @@ def test_a_rampage_a_cast_and_a_save_end_the_same_whatever_the_fault(table, worl
     gm, ana = sit_down(table, camp, proxy)
     gms = [gm, table.join(second_gm, server=proxy)] if kind == "hand_over" else [gm]
     # A server is slow to start, and a kill is the harder case: a clean stop takes every third frame.
-    play_through(world, camp, gm, ana, proxy, Faults(server, proxy, gms), kind, 3 if kind == "restart" else 1)
+    every = 3 if kind == "restart" else 1
+    play_through(world, camp, gm, ana, proxy, Faults(server, proxy, gms), kind, lambda all_: all_[::every])
 
 
-def play_through(world, camp, gm, ana, proxy, faults, kind, every):
+def play_through(world, camp, gm, ana, proxy, faults, kind, choose):
     set_house_rules(gm, answer_seconds=600)
     bind_fang(gm, camp, 8)
     make_wisp(gm, camp)
 
     def suffer(frames, act):
-        frames = frames[::every]
+        frames = choose(frames)
         proxy.catch(*frames)
         act()
         for _ in frames:
@@ -169,7 +170,7 @@ def test_after_an_outage_the_gm_is_shown_what_was_missed_and_no_token_moves(tabl
     gm.reload()
     button(window(gm, "Your Choice"), "Apply").click()
     wait_for_ferocity(ana, camp, 14)
-    expect(cards(gm, "enough for a rampage, but the turn is over")).to_have_count(2)
+    expect(missed.get_by_text("enough for a rampage, but the turn is over")).to_have_count(2)
     assert square_of(ana, "Fang") == [6, 4]
 
 

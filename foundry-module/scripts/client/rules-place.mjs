@@ -53,7 +53,9 @@ export function rulesPlace() {
 
 /** @param {RulesPlace} place */
 export async function moveRules(place) {
-  if (hasRuntime()) await game.settings.set(MODULE_ID, "rulesPlace", place);
+  // A copy with no runtime makes no choice for the world, but it does correct one.
+  if (!hasRuntime() && !game.settings.get(MODULE_ID, "rulesPlace")) return;
+  await game.settings.set(MODULE_ID, "rulesPlace", place);
 }
 
 /** How far the rules have started in this tab, or null if they are not starting here. */

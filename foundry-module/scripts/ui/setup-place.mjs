@@ -2,7 +2,7 @@
 
 import { say } from "../client/index.mjs";
 import { browserJournal, moveRules } from "../client/rules-place.mjs";
-import { logError } from "../core/module.mjs";
+import { logQuietly } from "../core/module.mjs";
 import { announce } from "../core/topics.mjs";
 import { notify } from "../foundry/text.mjs";
 import { button, fold, h } from "./dom.mjs";
@@ -22,7 +22,7 @@ async function saveRulings() {
     if (rulings) foundry.utils.saveDataToFile(rulings, "application/json", `wildbond-${game.world.id}.json`);
     else notify("warn", { key: "Browser.Setup.nothingToExport" });
   } catch (error) {
-    logError(error);
+    logQuietly(error);
     notify("error", { key: "Browser.Setup.exportFailed" });
   }
   exporting = false;

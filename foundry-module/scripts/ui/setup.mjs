@@ -3,7 +3,7 @@
 /** @import {Child} from "./dom.mjs" */
 import { MODULE_ID, actorAt, concentrationIsOff, entriesOf, ledger, pair } from "../client/index.mjs";
 import { designs, reconnect, say, status } from "../client/index.mjs";
-import { hasRuntime, moveRules, rulesPlace } from "../client/rules-place.mjs";
+import { hasRuntime, moveRules, placeIsGuessed, rulesPlace } from "../client/rules-place.mjs";
 import { button, fold, h, icon, problem } from "./dom.mjs";
 import { actorOptions, controlsFor, field, fieldset } from "./fields.mjs";
 import { bindWild } from "./forms/open.mjs";
@@ -134,5 +134,5 @@ export class Setup extends Screen {
 
 export function welcomeNewGm() {
   const unused = Object.keys(ledger().entries).length === 0;
-  if (game.user.isGM && unused && !isPaired()) new Setup().show();
+  if (game.user.isGM && unused && (placeIsGuessed() || !isPaired())) new Setup().show();
 }

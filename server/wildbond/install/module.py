@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sys
+import time
 import zipfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -25,12 +26,12 @@ def has_runtime(runtime: Path = RUNTIME_DIR) -> bool:
     return runtime.is_dir()
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes."""
-    buffer = io.BytesIO()
+def zipped(files: Mapping[str, bytes], *, dated: bool = False) -> bytes:
+    """Unless `dated`, the same files always give the same bytes."""
+    buffer, now = io.BytesIO(), time.localtime()[:6] if dated else (1980, 1, 1, 0, 0, 0)
     with zipfile.ZipFile(buffer, "w") as written:
         for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
+            entry = zipfile.ZipInfo(name, now)
             entry.external_attr = 0o100644 << 16
             written.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
@@ -74,7 +75,8 @@ def files(served_at: str | None = None, runtime: Path = RUNTIME_DIR) -> dict[str
 
 
 def archive(served_at: str | None = None, runtime: Path = RUNTIME_DIR) -> bytes:
-    return zipped(files(served_at, runtime))
+    # Unpacking keeps the dates, and a web server tells that a file has changed by its date and size.
+    return zipped(files(served_at, runtime), dated=True)
 
 
 def usual_places(platform: str = sys.platform) -> list[Path]:

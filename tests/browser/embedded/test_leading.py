@@ -87,6 +87,7 @@ def test_a_world_that_has_used_a_server_stays_there_until_the_gm_moves_it_either
     table, world, camp, real_server
 ):
     gm, ana = sit_down(table, camp, real_server)
+    close_setup(gm)
     set_house_rules(gm, answer_seconds=600)
     bind_fang(gm, camp)
     world.dice(d4=[1, 2, 3, 4, 1])

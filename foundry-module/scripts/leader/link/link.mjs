@@ -6,13 +6,14 @@ import { browserJournal, moveRules, placeIsGuessed, rulesPlace } from "../../cli
 import { setStartPercent } from "../../client/rules-place.mjs";
 import { isLeading, isLive, setLink, status } from "../../client/state.mjs";
 import { conform } from "../../core/conform.mjs";
-import { MODULE_ID, logError } from "../../core/module.mjs";
+import { MODULE_ID, logError, logQuietly } from "../../core/module.mjs";
 import { subscribe } from "../../core/topics.mjs";
 import { amendLedger, ledger, ledgerIsReadable } from "../../foundry/ledger.mjs";
 import { warnGmOnce } from "../../foundry/text.mjs";
 import { BEAT_SECONDS, PROTOCOL_VERSION } from "../../generated/vocabulary.mjs";
 import { exportRulings, leaveBrowser, openInBrowser } from "./browser/transport.mjs";
 import { giveUpLead, handleMessage, takeLead } from "./leading.mjs";
+import { forgetQueuedEvents } from "./outbox.mjs";
 import { openWebSocket, splitPairingLink } from "./websocket.mjs";
 
 /**
@@ -127,7 +128,10 @@ const LISTENER = {
   received,
   closed: lost,
   refused: (cause) => fail(cause, REFUSED_RETRY_SECONDS),
-  standsBy: () => setRole(false),
+  standsBy() {
+    setRole(false);
+    forgetQueuedEvents();
+  },
   starting(percent) {
     if (isLeading()) giveUpLead();
     setLink("connecting");
@@ -138,7 +142,7 @@ const LISTENER = {
 /** Storing the world's choice restarts the link. */
 function storePlace() {
   moveRules(rulesPlace()).catch((error) => {
-    logError(error);
+    logQuietly(error);
     LISTENER.refused("no-write");
   });
 }
@@ -153,7 +157,8 @@ function connect() {
     return setLink("off", "newer-ledger");
   }
   if (game.socket.disconnected) return after(1, connect);
-  if (placeIsGuessed()) return storePlace();
+  // Enabling the module reloads every GM at once, and only one of them should create the setting.
+  if (placeIsGuessed()) return game.users.activeGM === game.user ? storePlace() : after(3, storePlace);
   const opening = inBrowser ? openInBrowser(LISTENER) : openWebSocket(LISTENER);
   if (typeof opening === "string") return setLink("off", opening);
   transport = opening;
@@ -187,9 +192,9 @@ function received(frame) {
     const refused = message.type === "problem" && REFUSALS[message.code];
     if (refused) return fail(refused, refused === "busy" ? undefined : REFUSED_RETRY_SECONDS);
     if (message.type === "role") setRole(message.lead);
-    if (!isLeading() && status().state !== "standby") return;
     // A tab that has lost Foundry holds stale facts and can write nothing: let another lead.
     if (game.socket.disconnected) return restart();
+    if (!isLeading() && status().state !== "standby") return;
     expectFrameWithin(SILENCE_SECONDS);
     if (isLeading()) handleMessage(message);
     else if (message.type === "beat" && !transport?.watchesItself) noticeCopiedWorld();

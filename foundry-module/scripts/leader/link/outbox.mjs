@@ -66,7 +66,13 @@ export function openOutbox(sendFrame) {
   transmit = sendFrame;
   forgetScenes();
   sendWithFacts(null, { type: "sync" });
-  queue.forEach(sendEvent);
+  // Rules with another journal may have led meanwhile, and then only the card shows that they have ruled.
+  queue.forEach((entry) => (game.messages.has(entry.id) ? settle(entry.id, {}) : sendEvent(entry)));
+}
+
+/** The tab that leads now is sent these again, and this tab's journal would not know that it has ruled. */
+export function forgetQueuedEvents() {
+  queue.clear();
 }
 
 export function closeOutbox() {

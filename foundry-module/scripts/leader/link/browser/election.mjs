@@ -15,7 +15,8 @@ const CHANNEL = `module.${MODULE_ID}`;
 const RESIGNED = `${MODULE_ID}.resigned`;
 /** For a rival's claim to arrive, and for the last leader to see this one. */
 const SETTLING_SECONDS = 0.5;
-const BEATS = { neverHeard: 4, fallenSilent: 10, toReload: 8 };
+const BEATS = { neverHeard: 4, fallenSilent: 10, toReload: 15 };
+const CLAIMS_AGAINST_A_RIVAL = 2;
 
 /**
  * `ticket` names this tab for as long as it stands.
@@ -24,6 +25,7 @@ const BEATS = { neverHeard: 4, fallenSilent: 10, toReload: 8 };
  */
 let candidate = null;
 let leader = { heard: false, resigned: false, silentBeats: 0 };
+let rivalry = { rival: "", times: 0 };
 
 function holder() {
   const [userId, ticket] = game.settings.get(MODULE_ID, "leader").split(" ");
@@ -54,8 +56,9 @@ function patience() {
   const offline = !isOurUser && !user?.active;
   const gone = leader.resigned || offline || localStorage.getItem(RESIGNED) === ticket;
   if (!gone) return leader.heard ? BEATS.fallenSilent : BEATS.neverHeard;
-  // Only the browser that began a ruling can finish it, and it may just be reloading.
-  return leader.heard && !isOurUser && openCards().length > 0 ? BEATS.toReload : 0;
+  // Only the leader's browser can finish or undo this fight's rulings, and it may just be reloading.
+  const inPlay = game.combats.some((combat) => combat.started) || openCards().length > 0;
+  return leader.heard && !isOurUser && inPlay ? BEATS.toReload : 0;
 }
 
 async function claim() {
@@ -86,6 +89,20 @@ function noteLeader() {
 }
 
 /**
+ * Two tabs think that they lead, so one has missed a write, and a new claim reaches both. If even that does
+ * not settle it, the lower ticket gives way.
+ * @param {string} rival  Its ticket.
+ */
+function meetRival(rival) {
+  if (!candidate) return;
+  rivalry = { rival, times: rivalry.rival === rival ? rivalry.times + 1 : 1 };
+  if (rivalry.times <= CLAIMS_AGAINST_A_RIVAL) return void claim();
+  if (candidate.ticket > rival) return;
+  candidate.ticket = foundry.utils.randomID();
+  noteLeader();
+}
+
+/**
  * @param {unknown} packet
  * @param {string} senderId
  */
@@ -93,8 +110,7 @@ function hear(packet, senderId) {
   if (!candidate || !isObject(packet) || packet.to !== "candidates") return;
   if (!game.users.get(senderId)?.isGM || packet.ticket === candidate.ticket) return;
   if (packet.word === "who" && holdsClaim()) tell("here");
-  // Two tabs think that they lead, so one has missed a write. A new claim reaches both.
-  else if (packet.word === "here") void (holdsClaim() ? claim() : noteLeader());
+  else if (packet.word === "here") void (holdsClaim() ? meetRival(String(packet.ticket)) : noteLeader());
   else if (packet.word === "resigned" && packet.ticket === holder().ticket) {
     leader.resigned = true;
     claimIfFree();

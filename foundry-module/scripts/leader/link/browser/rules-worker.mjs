@@ -11,8 +11,8 @@ const MOST_BEATS = 60;
 /** The slowest frame, which loads the largest allowed map, takes about as long as a few starts. */
 const STARTS_TO_WAIT = 6;
 
-/** A computer too slow for even that gets twice as long after each false alarm. */
-let hangs = 0;
+/** A computer too slow for even that gets twice as long after the first alarm. */
+let allowance = 1;
 
 export class RulesWorker {
   percent = 0;
@@ -57,11 +57,15 @@ export class RulesWorker {
     this.#worker?.postMessage(message);
   }
 
+  get isAnswering() {
+    return this.ready && this.#silentBeats === 0;
+  }
+
   beat() {
     this.#beats += 1;
     this.#silentBeats += 1;
     if (this.#silentBeats > this.#patience) {
-      hangs += 1;
+      allowance = 2;
       this.#fail("The worker stopped answering.");
     } else if (this.ready) this.post({ kind: "ping" });
   }
@@ -96,7 +100,7 @@ export class RulesWorker {
     if (message.kind === "ready") {
       this.ready = true;
       this.percent = 99;
-      this.#patience = Math.min(Math.max(STARTS_TO_WAIT * this.#beats, LEAST_BEATS), MOST_BEATS) * 2 ** hangs;
+      this.#patience = Math.min(Math.max(STARTS_TO_WAIT * this.#beats, LEAST_BEATS), MOST_BEATS) * allowance;
     }
     this.#hear(message);
   }

@@ -4,7 +4,7 @@
 /** @import {FromWorker} from "../../../worker/rules.mjs" */
 /** @import {StorageNews} from "../../../worker/journal-storage.mjs" */
 /** @import {Listener, Transport} from "../link.mjs" */
-import { MODULE_ID, logError } from "../../../core/module.mjs";
+import { MODULE_ID, logError, logQuietly } from "../../../core/module.mjs";
 import { ledger } from "../../../foundry/ledger.mjs";
 import { notify, warnGmOnce } from "../../../foundry/text.mjs";
 import { BEAT_SECONDS } from "../../../generated/vocabulary.mjs";
@@ -81,7 +81,7 @@ async function watch() {
 
 function beat() {
   if (!listener) return;
-  if (++calmBeats === CALM_BEATS) failures = 0;
+  if (worker?.isAnswering && ++calmBeats === CALM_BEATS) failures = 0;
   electionBeat();
   worker?.beat();
   listener?.received(BEAT);
@@ -111,7 +111,7 @@ function update() {
  * @param {unknown} error
  */
 function giveUp(cause, error) {
-  logError(error);
+  logQuietly(error);
   leaveBrowser();
   warnGmOnce(`Cause.${cause}`);
   listener?.refused(cause);
@@ -156,6 +156,6 @@ function hear(message) {
 /** Where the rules are not running, a worker is started just to read the journal. */
 export function exportRulings() {
   if (connected && worker) return worker.exportRulings();
-  const reader = new RulesWorker((message) => void (message.kind === "failed" && logError(message.detail)));
+  const reader = new RulesWorker((message) => void (message.kind === "failed" && logQuietly(message.detail)));
   return reader.exportRulings().finally(() => reader.stop());
 }
