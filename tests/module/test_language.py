@@ -13,6 +13,7 @@ from wildbond_protocol.views import CreatureView
 
 MODULE = Path(__file__).parents[2] / "foundry-module"
 RULINGS = [path.name for path in MODULE.glob("lang/en/rulings*.json")]
+SCREENS = [path.name for path in MODULE.glob("lang/en/*.json") if path.name not in RULINGS]
 # A string such as "UI.Panel.title" or `WILDBOND.Cause.${cause}`. `optionsOf` uses every key under its own.
 KEY = re.compile(r"""(optionsOf\(\s*)?["`](?:WILDBOND\.)?([A-Z]\w+(?:\.(?:[\w-]|\$\{[^}]+\})+)+)["`]""")
 
@@ -38,7 +39,7 @@ def patterns_in(source):
 
 @pytest.fixture(scope="module")
 def defined():
-    return defined_in("ui.json", "core.json", "checks.json", "browser.json")
+    return defined_in(*SCREENS)
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +52,7 @@ def used():
 
 
 def test_every_key_that_a_script_uses_is_defined(used):
-    keys = defined_in("ui.json", "core.json", "checks.json", "browser.json", *RULINGS)
+    keys = defined_in(*SCREENS, *RULINGS)
     assert [pattern for pattern in used if not any(re.fullmatch(pattern, key) for key in keys)] == []
 
 
@@ -62,7 +63,7 @@ def test_every_key_that_is_defined_is_used(defined, used):
 
 
 def test_no_key_stands_in_two_files_or_is_both_words_and_a_group():
-    keys = defined_in("ui.json", "core.json", "checks.json", "browser.json", *RULINGS)
+    keys = defined_in(*SCREENS, *RULINGS)
     groups = {key[: dot.start()] for key in keys for dot in re.finditer(r"\.", key)}
     assert len(keys) == len(set(keys))
     assert groups.isdisjoint(keys)
