@@ -274,6 +274,8 @@ declare namespace Wire {
     side: "friendly" | "hostile" | null;
     upgrades: number;
     abilities: Array<Ability>;
+    grows: boolean;
+    bring_in_item: string | null;
   }
   interface ConditionChanged {
     type: "condition-changed";
@@ -289,6 +291,7 @@ declare namespace Wire {
     item: string;
     ferocity: number;
     level: number;
+    most: number | null;
   }
   interface CreatureView {
     key: string;
@@ -450,6 +453,10 @@ declare namespace Wire {
     units: string;
     diagonals: 0 | 1 | 2 | 3 | 4 | 5 | 6;
     origin: [number, number] | null;
+  }
+  interface Growth {
+    hp: string;
+    ac: string;
   }
   interface Happened {
     type: "happened";
@@ -1039,6 +1046,7 @@ declare namespace Wire {
     item: string;
     name: string;
     activation: string;
+    ferocity: number | null;
   }
   interface Vitals {
     hp: number;
@@ -1071,6 +1079,7 @@ declare namespace Wire {
     traits: Traits;
     costs: Array<Cost>;
     shown: boolean;
+    growth: Growth | null;
   }
   interface Withdraw {
     type: "withdraw";
@@ -1298,6 +1307,8 @@ declare namespace Send {
     side?: "friendly" | "hostile" | null;
     upgrades?: number;
     abilities?: Array<Ability>;
+    grows?: boolean;
+    bring_in_item?: string | null;
   }
   interface ConditionChanged {
     type: "condition-changed";
@@ -1307,6 +1318,7 @@ declare namespace Send {
     item: string;
     ferocity: number;
     level?: number;
+    most?: number | null;
   }
   interface DamagePart {
     amount: number;
@@ -1429,6 +1441,10 @@ declare namespace Send {
     units?: string;
     diagonals?: 0 | 1 | 2 | 3 | 4 | 5 | 6;
     origin?: [number, number] | null;
+  }
+  interface Growth {
+    hp?: string;
+    ac?: string;
   }
   interface Happened {
     type: "happened";
@@ -1806,6 +1822,7 @@ declare namespace Send {
     item: string;
     name?: string;
     activation?: string;
+    ferocity?: number | null;
   }
   interface Vitals {
     hp: number;
@@ -1838,5 +1855,6 @@ declare namespace Send {
     traits?: Traits;
     costs?: Array<Cost>;
     shown?: boolean;
+    growth?: Growth | null;
   }
 }

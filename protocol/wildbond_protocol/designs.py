@@ -30,11 +30,33 @@ RollMode = Literal["advantage", "normal", "disadvantage"]
 
 
 class Cost(Struct, frozen=True):
-    """W12: what using an item (a UUID) costs, and the caregiver's lowest level for it."""
+    """W12: what using an item (a UUID) costs, and the caregiver's lowest level for it.
+
+    With `most`, its user chooses a cost from `ferocity` up to that.
+    """
 
     item: Id
     ferocity: Small
     level: Small = 0
+    most: Small | None = None
+
+
+class Growth(Struct, frozen=True):
+    """W15: it shares its caregiver's proficiency bonus. `hp` and `ac` are formulas of `@level` and `@prof`.
+
+    An empty formula leaves that number to its sheet.
+    """
+
+    hp: Formula = ""
+    ac: Formula = ""
+
+
+class Area(Struct, frozen=True):
+    """`feet` is a cone's or line's length, a sphere's or emanation's radius, or a cube's side."""
+
+    shape: Literal["cone", "line", "sphere", "cube", "emanation"]
+    feet: Feet
+    width: Feet = 5
 
 
 class Traits(Struct, frozen=True):
@@ -65,6 +87,7 @@ class WildDesign(Tagged, frozen=True):
     traits: Traits = Traits()
     costs: Annotated[tuple[Cost, ...], Meta(max_length=200)] = ()
     shown: bool = False
+    growth: Growth | None = None
 
 
 class Effect(Struct, frozen=True):
@@ -135,6 +158,8 @@ class CommandedDesign(Tagged, frozen=True):
 
     `arrangement` names the handler's score that goes to each of its own, Strength to Charisma. `own_scores`
     replaces them where its `description` says so (C10). `spell_ability` is for a handler with none (C4).
+    One that `grows` shares the handler's proficiency bonus (C11). Using `bring_in_item`, the id of an item
+    of the handler's, brings it in.
     """
 
     companion: Id
@@ -156,6 +181,8 @@ class CommandedDesign(Tagged, frozen=True):
     side: Side | None = None
     upgrades: Small = 0
     abilities: Annotated[tuple[Ability, ...], Meta(max_length=MAX_EFFECTS)] = ()
+    grows: bool = False
+    bring_in_item: DocumentId | None = None
 
 
 Design = WildDesign | SummonDesign | CommandedDesign

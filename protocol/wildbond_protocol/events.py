@@ -74,12 +74,16 @@ class Attacked(Tagged, frozen=True):
 
 
 class Used(Tagged, frozen=True):
-    """An actor that has orders used an item (a UUID) from its sheet. `activation` is dnd5e's word."""
+    """An actor that has orders used an item (a UUID) from its sheet. `activation` is dnd5e's word.
+
+    `ferocity` is the cost that its user chose, where that is variable (W12).
+    """
 
     actor: Id
     item: Id
     name: Text = ""
     activation: Word = ""
+    ferocity: Count | None = None
 
 
 class Attempted(Tagged, frozen=True):

@@ -7,6 +7,7 @@ from typing import Literal
 
 from wildbond_protocol.base import Struct
 from wildbond_protocol.cards import Button, Line
+from wildbond_protocol.commanding import Offer
 from wildbond_protocol.designs import Design
 from wildbond_protocol.questions import Sketch
 
@@ -59,16 +60,6 @@ class Forecast(Struct, frozen=True):
     chance: float
     approximate: bool = False
     prey: Prey | None = None
-
-
-class Offer(Struct, frozen=True):
-    """An ability that a command may name. `targets` are (actor UUID, name); empty if it needs none."""
-
-    id: str
-    name: str
-    description: str
-    range: float
-    targets: tuple[tuple[str, str], ...] = ()
 
 
 class CreatureView(Struct, frozen=True):

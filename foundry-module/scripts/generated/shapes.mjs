@@ -318,6 +318,8 @@ export const SHAPES = {
       side: {"is": "union", "of": [{"is": "literal", "values": ["friendly", "hostile"]}, {"is": "none"}]},
       upgrades: {"is": "int", "ge": 0, "le": 1000},
       abilities: {"is": "vartuple", "max_length": 32, "of": ["Ability"]},
+      grows: {"is": "bool"},
+      bring_in_item: {"is": "union", "of": [{"is": "str", "pattern": "^[A-Za-z0-9]{16}$"}, {"is": "none"}]},
     },
   },
   ConditionChanged: {
@@ -336,6 +338,7 @@ export const SHAPES = {
       item: {"is": "str", "min_length": 1, "max_length": 256},
       ferocity: {"is": "int", "ge": 0, "le": 1000},
       level: {"is": "int", "ge": 0, "le": 1000},
+      most: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000}, {"is": "none"}]},
     },
   },
   DamagePart: {
@@ -532,6 +535,15 @@ export const SHAPES = {
       units: {"is": "str", "max_length": 64},
       diagonals: {"is": "literal", "values": [0, 1, 2, 3, 4, 5, 6]},
       origin: {"is": "union", "of": [{"is": "tuple", "of": [{"is": "float", "ge": -1000000, "le": 1000000}, {"is": "float", "ge": -1000000, "le": 1000000}]}, {"is": "none"}]},
+    },
+  },
+  Growth: {
+    is: "struct",
+    tag: null,
+    required: [],
+    fields: {
+      hp: {"is": "str", "max_length": 200},
+      ac: {"is": "str", "max_length": 200},
     },
   },
   Happened: {
@@ -1142,6 +1154,7 @@ export const SHAPES = {
       item: {"is": "str", "min_length": 1, "max_length": 256},
       name: {"is": "str", "max_length": 4000},
       activation: {"is": "str", "max_length": 64},
+      ferocity: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
     },
   },
   Vitals: {
@@ -1188,6 +1201,7 @@ export const SHAPES = {
       traits: "Traits",
       costs: {"is": "vartuple", "max_length": 200, "of": ["Cost"]},
       shown: {"is": "bool"},
+      growth: {"is": "union", "of": ["Growth", {"is": "none"}]},
     },
   },
 };

@@ -222,11 +222,14 @@ export const DEFAULTS = {
     "spell_ability": null,
     "side": null,
     "upgrades": 0,
-    "abilities": []
+    "abilities": [],
+    "grows": false,
+    "bring_in_item": null
   },
   /** @type {Omit<Wire.Cost, "item" | "ferocity">} */
   Cost: {
-    "level": 0
+    "level": 0,
+    "most": null
   },
   /** @type {Omit<Wire.Effect, "target" | "outcome">} */
   Effect: {
@@ -239,6 +242,11 @@ export const DEFAULTS = {
     "save": null,
     "dc": null,
     "text": ""
+  },
+  /** @type {Omit<Wire.Growth, never>} */
+  Growth: {
+    "hp": "",
+    "ac": ""
   },
   /** @type {Omit<Wire.HouseRules, never>} */
   HouseRules: {
@@ -307,6 +315,7 @@ export const DEFAULTS = {
       "picks_target": false
     },
     "costs": [],
-    "shown": false
+    "shown": false,
+    "growth": null
   },
 };

@@ -5,44 +5,25 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wildbond.board import Board
+from wildbond.rules.commanded.abilities import needs_target, obstacle, usable, use
 from wildbond.rules.commanded.field import begin, on_field
 from wildbond.rules.commanded.riding import note_position, rider_of
-from wildbond.rules.common import attacks, economy
-from wildbond.rules.common.effects import apply_effect, grant_buff
+from wildbond.rules.common import economy
 from wildbond.rules.common.guard import while_it_can_act
 from wildbond.rules.common.movement import Journey, is_move_skipped, journey, mover_for, travel, why_stopped
 from wildbond.rules.common.placing import CharacterMoved
 from wildbond.rules.common.senses import ADJACENT
-from wildbond.runtime.events import Source, Strike
 from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import line
-from wildbond.runtime.questions import roll
 from wildbond.runtime.ruling import Refused, Ruling
-from wildbond.runtime.situation import Figure, Situation, details, share_a_plane
+from wildbond.runtime.situation import Figure, Situation, share_a_plane
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Leg
 from wildbond_protocol.designs import Ability, CommandedDesign
 from wildbond_protocol.events import Direct
-from wildbond_protocol.ledger import AllowedUse, entry_key
-from wildbond_protocol.questions import RollDamage
+from wildbond_protocol.ledger import AllowedUse
 from wildbond_protocol.scene import Place
 from wildbond_protocol.views import ActorOrders
-
-ACTIVE_KINDS = frozenset({"attack", "advantage", "disadvantage", "heal", "invented"})
-
-
-def usable(design: CommandedDesign) -> list[Ability]:
-    return [ability for ability in design.abilities if ability.kind in ACTIVE_KINDS]
-
-
-def needs_target(ability: Ability) -> bool:
-    if ability.kind != "invented":
-        return True
-    return (
-        ability.effect is not None
-        and ability.effect.target == "other"
-        and ability.effect.outcome != "reminder"
-    )
 
 
 def unable(now: Situation, design: CommandedDesign) -> Line | None:
@@ -74,9 +55,8 @@ def direct(ruling: Ruling, event: Direct) -> None:
         ruling.require(ability, line("refused.not-stated", name=design.name, ability=event.ability))
     if ability and ruling.actor(design.companion).transformed:
         raise Refused(line("refused.other-form", name=design.name))
-    items = details(ruling.actor(design.companion)).items
-    if ability and ability.kind in ("attack", "heal") and items is not None and ability.id not in items:
-        raise Refused(line("refused.item-deleted", name=design.name, ability=ability.name))
+    if ability and (reason := obstacle(now, design, ability)):
+        raise Refused(reason)
     target = event.target if ability and needs_target(ability) else None
     if ability and needs_target(ability) and target not in now.actors:
         raise Refused(line("refused.no-target", ability=ability.name))
@@ -184,22 +164,4 @@ def _use(ruling: Ruling, design: CommandedDesign, ability: Ability, target: str 
         if not ruling.is_waived(too_far):
             card.lines.append(too_far)
             return
-    card.say("commanded.uses", name=design.name, ability=ability.name)
-    source = Source(entry_key(design), design.name, design.handler, design.companion)
-    if ability.kind == "invented":
-        if effect := ability.effect:
-            if effect.target in ("allies", "enemies") and effect.within is None:
-                effect = replace(effect, within=ability.range)
-            apply_effect(ruling, replace(source, name=ability.name), effect, target)
-        else:
-            card.say("effect.reminder", source=ability.name, text=ability.description)
-    elif target is None:
-        return
-    elif ability.kind == "attack":
-        attacks.strike(ruling, Strike(design.companion, ability.id, target))
-    elif ability.kind == "heal":
-        with ruling.fed_by(ruling.next_key("effect")):
-            healing = roll(ruling, "effect", RollDamage("effect", design.companion, ability.id))
-            attacks.heal(ruling, target, healing.total)
-    elif ability.kind in ("advantage", "disadvantage"):
-        grant_buff(ruling, source, ability.kind, target)
+    use(ruling, design, ability, target)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wildbond.rules.commanded import numbers
-from wildbond.rules.commanded.command import ACTIVE_KINDS
+from wildbond.rules.commanded.abilities import ACTIVE_KINDS
 from wildbond.rules.common.designs import at, describe_effect, effect_problems
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.situation import Situation, details

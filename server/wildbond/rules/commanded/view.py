@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wildbond.board import Board
-from wildbond.rules.commanded import command, field, riding
+from wildbond.rules.commanded import abilities, command, field, riding
 from wildbond.rules.common import economy
 from wildbond.rules.common.sense_rulings import panel_parts
 from wildbond.rules.common.senses import sees
 from wildbond.runtime.lines import Secret, line
 from wildbond.runtime.situation import Situation
 from wildbond_protocol.cards import Button, Line
+from wildbond_protocol.commanding import Offer
 from wildbond_protocol.designs import (
     CommandedDesign,
 )
 from wildbond_protocol.events import BringIn, Direct, Dismiss, Ride
 from wildbond_protocol.ledger import Fielded
-from wildbond_protocol.views import CreatureView, Offer
+from wildbond_protocol.views import CreatureView
 
 
 def view(now: Situation, design: CommandedDesign, board: Board | None, row: CreatureView) -> CreatureView:
@@ -38,8 +39,8 @@ def view(now: Situation, design: CommandedDesign, board: Board | None, row: Crea
         else None,
         lines=(line(state), stats, *ruled),
         offers=tuple(
-            Offer(a.id, a.name, a.description, a.range, targets if command.needs_target(a) else ())
-            for a in command.usable(design)
+            Offer(a.id, a.name, a.description, a.range, targets if abilities.needs_target(a) else ())
+            for a in abilities.usable(design)
         ),
         buttons=(*_handler_buttons(now, design, fielded), *rule),
     )
