@@ -62,15 +62,18 @@ export async function throwDice(actor, { purpose, formula, critical }) {
 /**
  * @param {string} id
  * @param {OfferedRoll["body"]} body
+ * @param {Changes} [secrecy]
  */
-export async function rollInChat(id, body) {
+export async function rollInChat(id, body, secrecy = {}) {
   const actor = needActorFor(body.actor);
-  if (body.type === "roll-attack") return rollAttack(actor, body, needActorFor(body.target), rollMark(id));
+  if (body.type === "roll-attack") {
+    return rollAttack(actor, body, needActorFor(body.target), { ...rollMark(id), ...secrecy });
+  }
   const thrown = await (body.type === "roll-dice" ? throwDice(actor, body) : rollDamage(actor, body));
   thrown.rolls.forEach(needFiniteTotal);
   // The card gives the number. The message is there for the leader, and for modules that show dice.
   const quiet = { content: paragraph(thrown.flavor ?? ""), [flagPath("quiet")]: true };
-  await postRolls(id, actor, thrown, body.type === "roll-dice" ? quiet : {});
+  await postRolls(id, actor, thrown, body.type === "roll-dice" ? quiet : secrecy);
 }
 
 /**
@@ -101,6 +104,8 @@ function takeOfferedRolls() {
 export function watchOfferedRolls() {
   subscribe(takeOfferedRolls);
   Hooks.on("renderChatMessageHTML", (message, html) => {
-    if (flagOf(message, "quiet")) html.style.display = "none";
+    // Foundry tells everyone of a whispered roll.
+    const isSecret = flagOf(message, "roll") && !message.isContentVisible;
+    if (flagOf(message, "quiet") || isSecret) html.style.display = "none";
   });
 }

@@ -7,6 +7,7 @@
 import { fits, isObject } from "../core/conform.mjs";
 import { mayActFor, needActorFor } from "../dnd5e/identity.mjs";
 import { attackResult, d20Result, rollTest } from "../dnd5e/rollers.mjs";
+import { secrecyOf } from "../foundry/cards.mjs";
 import { flagPath, pack, unpack } from "../foundry/documents.mjs";
 import { houseRules } from "../foundry/ledger.mjs";
 import { callLeader, refusal } from "./intents.mjs";
@@ -72,12 +73,12 @@ export function answerInChat(id, body) {
  * Rolls a check or a save on this client.
  * @param {string} id
  * @param {Wire.RollCheck | Wire.RollSave | Wire.RollDeathSave} body
- * @param {{ability?: Wire.Score, configure?: boolean}} [choices]
+ * @param {{ability?: Wire.Score, configure?: boolean, secrecy?: Changes}} [choices]
  */
-export function rollAsked(id, body, { ability, configure = false } = {}) {
+export function rollAsked(id, body, { ability, configure = false, secrecy } = {}) {
   const offered = body.type === "roll-check" ? body.abilities : [];
   const chosen = offered.find((each) => each === ability) ?? offered[0];
-  const mark = rollMark(id, chosen ? { ability: chosen } : {});
+  const mark = { ...rollMark(id, chosen ? { ability: chosen } : {}), ...secrecy };
   return rollTest(needActorFor(body.actor), body, { ability: chosen, configure, mark });
 }
 
@@ -107,12 +108,13 @@ export function questions() {
  * @throws {import("../core/module.mjs").Refusal}
  */
 export async function decide(requestId, decision) {
-  const body = questions().find((question) => question.id === requestId)?.body;
+  const { body, ruling = "" } = questions().find((question) => question.id === requestId) ?? {};
   if (!body || rolling.has(requestId) || answerInChat(requestId, body)) return;
   if (decision.type === "roll") {
     if (body.type === "choose") throw refusal("Malformed");
     rolling.add(requestId);
-    return rollAsked(requestId, body, decision).finally(() => rolling.delete(requestId));
+    const choices = { ...decision, secrecy: secrecyOf(ruling) };
+    return rollAsked(requestId, body, choices).finally(() => rolling.delete(requestId));
   }
   /** @type {Send.Chosen | Send.Declined} */
   const answer =

@@ -15,9 +15,14 @@ const AUTOMATED_CONDITIONS = "automated-conditions-5e";
 /** In the order of dnd5e's numbers for them, from -1. */
 const MODES = /** @type {const} */ (["disadvantage", "normal", "advantage"]);
 
-/** @param {Changes} changes */
-function inPublic(changes) {
-  return { rollMode: publicMode(), data: foundry.utils.expandObject(changes) };
+/**
+ * A roll's message is public unless it lists whom to `whisper` to, whatever the user's chat mode.
+ * @param {Changes} changes
+ */
+function messageWith(changes) {
+  const secretMode = game.release.generation < 14 ? "gmroll" : "gm";
+  const rollMode = changes.whisper ? secretMode : publicMode();
+  return { rollMode, data: foundry.utils.expandObject(changes) };
 }
 
 /**
@@ -63,7 +68,7 @@ function settleMode(roll, config, asked) {
  */
 export async function rollTest(actor, test, { ability, configure, mark }) {
   const roller = as5e(actor);
-  const message = inPublic(mark);
+  const message = messageWith(mark);
   if (test.type === "roll-death-save") {
     // The rules count the result, so dnd5e must not.
     const hook = Hooks.on("dnd5e.rollDeathSave", (_rolls, { subject }) => subject.uuid !== actor.uuid);
@@ -112,7 +117,7 @@ export async function rollAttack(actor, asked, target, mark) {
   const token = tokenFor(uuidOf(target));
   // dnd5e's own wording puts the item's name into HTML as it is.
   const flavor = escapeHtml(say("Roll.Attack", { item: activity.item.name }));
-  const message = inPublic({ ...mark, ...targeting(target, token, ac), flavor });
+  const message = messageWith({ ...mark, ...targeting(target, token, ac), flavor });
   if (game.modules.get(AUTOMATED_CONDITIONS)?.active) {
     // It looks for the target's token here, and would otherwise judge whatever this user has targeted.
     const listed = foundry.utils.getProperty(message.data, "flags.dnd5e.targets");
@@ -141,7 +146,7 @@ export async function rollAttack(actor, asked, target, mark) {
  */
 export async function rollDamage(actor, { activity: activityId, critical }) {
   const activity = needActivity(actor, activityId);
-  const message = { ...inPublic({ [flagPath("roll")]: true }), create: false };
+  const message = { ...messageWith({ [flagPath("roll")]: true }), create: false };
   const config = { ...attackMode(activity), isCritical: critical };
   const rolls = await activity.rollDamage(config, { configure: false }, message);
   confirmWrite(rolls?.length, activityId);

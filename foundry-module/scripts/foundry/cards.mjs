@@ -32,6 +32,16 @@ export function cardOf(message) {
 }
 
 /**
+ * What makes a roll for this ruling the GM's alone, if its card is. A player's own roll stays in the open.
+ * @param {string} ruling
+ * @returns {Changes}
+ */
+export function secrecyOf(ruling) {
+  const whisper = game.messages.get(ruling)?.whisper ?? [];
+  return game.user.isGM && whisper.length ? { whisper: [...whisper] } : {};
+}
+
+/**
  * A message's card, if this user may read it.
  * @param {ChatMessage | undefined} message
  */

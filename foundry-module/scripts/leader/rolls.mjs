@@ -4,6 +4,7 @@
 import { postRolls, rollInChat, throwDice } from "../client/dice.mjs";
 import { answerInChat, rollAsked } from "../client/questions.mjs";
 import { needActorFor } from "../dnd5e/identity.mjs";
+import { secrecyOf } from "../foundry/cards.mjs";
 import { confirmWrite } from "../foundry/documents.mjs";
 import { answerOnCard, isWhispered, keepRoll } from "./cards.mjs";
 import { offers, showViewTo } from "./views.mjs";
@@ -52,8 +53,7 @@ async function rollOnCard(request, dice) {
   const actor = needActorFor(dice.actor);
   const thrown = await throwDice(actor, dice);
   if (!isWhispered(request.ruling)) return keepRoll(request, thrown.rolls[0], thrown.answer);
-  const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
-  await postRolls(request.id, actor, thrown, { whisper: gms });
+  await postRolls(request.id, actor, thrown, secrecyOf(request.ruling));
 }
 
 /**
@@ -62,9 +62,10 @@ async function rollOnCard(request, dice) {
  * @returns {Promise<Send.Answer>}
  */
 export async function rollUnasked(request, body) {
-  if ("prompt" in body) await rollAsked(request.id, body);
+  const secrecy = secrecyOf(request.ruling);
+  if ("prompt" in body) await rollAsked(request.id, body, { secrecy });
   else if (body.type === "roll-dice") await rollOnCard(request, body);
-  else await rollInChat(request.id, body);
+  else await rollInChat(request.id, body, secrecy);
   const answer = answerOnCard(request) ?? answerInChat(request.id, body);
   confirmWrite(answer, body.type);
   return answer;
