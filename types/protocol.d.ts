@@ -2,10 +2,10 @@
 
 /** Messages as the server writes them, with every field. */
 declare namespace Wire {
-  type AbilityKind = "advantage" | "armor" | "attack" | "climb" | "disadvantage" | "fly" | "heal" | "invented" | "ride" | "swim";
+  type AbilityKind = "advantage" | "aid" | "armor" | "attack" | "climb" | "disadvantage" | "fly" | "heal" | "invented" | "item" | "ride" | "save" | "swim";
   type Disposition = -2 | -1 | 0 | 1;
   type Mode = "ask" | "auto" | "off";
-  type Outcome = "advantage" | "armor" | "condition" | "damage" | "disadvantage" | "healing" | "reminder" | "temp-hp";
+  type Outcome = "advantage" | "armor" | "condition" | "damage" | "disadvantage" | "healing" | "item" | "reminder" | "temp-hp";
   type Score = "cha" | "con" | "dex" | "int" | "str" | "wis";
   type Side = "friendly" | "hostile";
   type Target = "allies" | "character" | "enemies" | "other";
@@ -26,13 +26,24 @@ declare namespace Wire {
   interface Ability {
     id: string;
     name: string;
-    kind: "advantage" | "armor" | "attack" | "climb" | "disadvantage" | "fly" | "heal" | "invented" | "ride" | "swim";
+    kind: "advantage" | "aid" | "armor" | "attack" | "climb" | "disadvantage" | "fly" | "heal" | "invented" | "item" | "ride" | "save" | "swim";
     description: string;
     range: number;
     formula: string;
     damage_type: string;
     ac: number;
     effect: Effect | null;
+    save: "cha" | "con" | "dex" | "int" | "str" | "wis";
+    dc: number | null;
+    on_save: "half" | "none";
+    condition: string;
+    rounds: number | null;
+    area: Area | null;
+    uses: number | null;
+    rest: "long" | "short";
+    recharge: number | null;
+    speed: number | null;
+    item: string | null;
   }
   interface ActiveEffect {
     id: string;
@@ -113,6 +124,11 @@ declare namespace Wire {
     type: "approve";
     design: string;
     draft: string | null;
+  }
+  interface Area {
+    shape: "cone" | "cube" | "emanation" | "line" | "sphere";
+    feet: number;
+    width: number;
   }
   interface AreaDamage {
     source: string;
@@ -388,7 +404,7 @@ declare namespace Wire {
   }
   interface Effect {
     target: "allies" | "character" | "enemies" | "other";
-    outcome: "advantage" | "armor" | "condition" | "damage" | "disadvantage" | "healing" | "reminder" | "temp-hp";
+    outcome: "advantage" | "armor" | "condition" | "damage" | "disadvantage" | "healing" | "item" | "reminder" | "temp-hp";
     within: number | null;
     formula: string;
     damage_type: string;
@@ -398,6 +414,9 @@ declare namespace Wire {
     save: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
     dc: number | null;
     text: string;
+    rounds: number | null;
+    upcast: string;
+    item: string | null;
   }
   interface EndSummon {
     type: "end-summon";
@@ -1095,10 +1114,10 @@ declare namespace Wire {
 
 /** Messages as the module may write them: a field with a default can be left out. */
 declare namespace Send {
-  type AbilityKind = "advantage" | "armor" | "attack" | "climb" | "disadvantage" | "fly" | "heal" | "invented" | "ride" | "swim";
+  type AbilityKind = "advantage" | "aid" | "armor" | "attack" | "climb" | "disadvantage" | "fly" | "heal" | "invented" | "item" | "ride" | "save" | "swim";
   type Disposition = -2 | -1 | 0 | 1;
   type Mode = "ask" | "auto" | "off";
-  type Outcome = "advantage" | "armor" | "condition" | "damage" | "disadvantage" | "healing" | "reminder" | "temp-hp";
+  type Outcome = "advantage" | "armor" | "condition" | "damage" | "disadvantage" | "healing" | "item" | "reminder" | "temp-hp";
   type Score = "cha" | "con" | "dex" | "int" | "str" | "wis";
   type Side = "friendly" | "hostile";
   type Target = "allies" | "character" | "enemies" | "other";
@@ -1116,13 +1135,24 @@ declare namespace Send {
   interface Ability {
     id: string;
     name: string;
-    kind: "advantage" | "armor" | "attack" | "climb" | "disadvantage" | "fly" | "heal" | "invented" | "ride" | "swim";
+    kind: "advantage" | "aid" | "armor" | "attack" | "climb" | "disadvantage" | "fly" | "heal" | "invented" | "item" | "ride" | "save" | "swim";
     description?: string;
     range?: number;
     formula?: string;
     damage_type?: string;
     ac?: number;
     effect?: Effect | null;
+    save?: "cha" | "con" | "dex" | "int" | "str" | "wis";
+    dc?: number | null;
+    on_save?: "half" | "none";
+    condition?: string;
+    rounds?: number | null;
+    area?: Area | null;
+    uses?: number | null;
+    rest?: "long" | "short";
+    recharge?: number | null;
+    speed?: number | null;
+    item?: string | null;
   }
   interface ActiveEffect {
     id: string;
@@ -1188,6 +1218,11 @@ declare namespace Send {
     type: "approve";
     design: string;
     draft?: string | null;
+  }
+  interface Area {
+    shape: "cone" | "cube" | "emanation" | "line" | "sphere";
+    feet: number;
+    width?: number;
   }
   interface AreaDamage {
     source: string;
@@ -1385,7 +1420,7 @@ declare namespace Send {
   }
   interface Effect {
     target: "allies" | "character" | "enemies" | "other";
-    outcome: "advantage" | "armor" | "condition" | "damage" | "disadvantage" | "healing" | "reminder" | "temp-hp";
+    outcome: "advantage" | "armor" | "condition" | "damage" | "disadvantage" | "healing" | "item" | "reminder" | "temp-hp";
     within?: number | null;
     formula?: string;
     damage_type?: string;
@@ -1395,6 +1430,9 @@ declare namespace Send {
     save?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
     dc?: number | null;
     text?: string;
+    rounds?: number | null;
+    upcast?: string;
+    item?: string | null;
   }
   interface EndSummon {
     type: "end-summon";

@@ -20,11 +20,25 @@ ImagePath = Annotated[str, Meta(max_length=2_000)]
 Trigger = Literal["attacks", "hits", "attacked", "is-hit", "turn-start", "turn-end", "arrives", "leaves"]
 Target = Literal["character", "other", "allies", "enemies"]
 Outcome = Literal[
-    "damage", "healing", "temp-hp", "advantage", "disadvantage", "armor", "condition", "reminder"
+    "damage", "healing", "temp-hp", "advantage", "disadvantage", "armor", "condition", "reminder", "item"
 ]
 AbilityKind = Literal[
-    "attack", "advantage", "disadvantage", "heal", "ride", "armor", "fly", "swim", "climb", "invented"
+    "attack",
+    "save",
+    "aid",
+    "advantage",
+    "disadvantage",
+    "heal",
+    "item",
+    "ride",
+    "armor",
+    "fly",
+    "swim",
+    "climb",
+    "invented",
 ]
+Rounds = Annotated[int, Meta(ge=1, le=100_000)]
+Recharge = Annotated[int, Meta(ge=2, le=6)]
 Mode = Literal["auto", "ask", "off"]
 RollMode = Literal["advantage", "normal", "disadvantage"]
 
@@ -94,7 +108,11 @@ class Effect(Struct, frozen=True):
     """S8 and C7: a target and an outcome. No `within` reaches anywhere.
 
     Damage, healing and temporary hit points use `formula`; armor adds `amount`; a condition allows a `save`
-    against `dc`, by default the character's spell save DC; a reminder shows `text`.
+    against `dc`, by default the character's spell save DC; a reminder shows `text`. A condition lasts
+    `rounds`, or with none until it is removed. A summon adds `upcast` to `formula` for each level by which
+    its slot is above its spell.
+
+    A summon's effect can be an `item`: the UUID of a dnd5e item, whose name is in `text`.
     """
 
     target: Target
@@ -108,6 +126,9 @@ class Effect(Struct, frozen=True):
     save: Score | None = None
     dc: Small | None = None
     text: Text = ""
+    rounds: Rounds | None = None
+    upcast: Formula = ""
+    item: Id | None = None
 
 
 class SummonEffect(Struct, frozen=True):
@@ -140,7 +161,15 @@ class SummonDesign(Tagged, frozen=True):
 
 
 class Ability(Struct, frozen=True):
-    """C7. `id` is also its item's id. Attack and heal use `formula`, armor `ac`, an invented one `effect`."""
+    """C7. `id` is also its item's id. Attack and heal use `formula`, armor `ac`, an invented one `effect`.
+
+    A save is against `dc`, by default the handler's spell save DC. Failing it deals `formula` and imposes
+    `condition` for `rounds`, or with none until it is removed. It catches all in its `area`, if it has one.
+
+    Its `uses` come back with the handler's `rest`, or on a d6 of `recharge` or more. Fly, swim and climb give
+    `speed`, or with none its walking speed. An `item` is the UUID of a dnd5e item, which is copied to the
+    companion and says all of this itself.
+    """
 
     id: DocumentId
     name: Name
@@ -151,6 +180,17 @@ class Ability(Struct, frozen=True):
     damage_type: Word = "bludgeoning"
     ac: Small = 10
     effect: Effect | None = None
+    save: Score = "dex"
+    dc: Small | None = None
+    on_save: Literal["none", "half"] = "none"
+    condition: Word = ""
+    rounds: Rounds | None = None
+    area: Area | None = None
+    uses: Annotated[int, Meta(ge=1, le=1_000)] | None = None
+    rest: Literal["short", "long"] = "long"
+    recharge: Recharge | None = None
+    speed: Feet | None = None
+    item: Id | None = None
 
 
 class CommandedDesign(Tagged, frozen=True):

@@ -19,13 +19,24 @@ export const SHAPES = {
     fields: {
       id: {"is": "str", "pattern": "^[A-Za-z0-9]{16}$"},
       name: {"is": "str", "max_length": 256},
-      kind: {"is": "literal", "values": ["advantage", "armor", "attack", "climb", "disadvantage", "fly", "heal", "invented", "ride", "swim"]},
+      kind: {"is": "literal", "values": ["advantage", "aid", "armor", "attack", "climb", "disadvantage", "fly", "heal", "invented", "item", "ride", "save", "swim"]},
       description: {"is": "str", "max_length": 4000},
       range: {"is": "float", "ge": 0, "le": 100000},
       formula: {"is": "str", "max_length": 200},
       damage_type: {"is": "str", "max_length": 64},
       ac: {"is": "int", "ge": 0, "le": 1000},
       effect: {"is": "union", "of": ["Effect", {"is": "none"}]},
+      save: {"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]},
+      dc: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000}, {"is": "none"}]},
+      on_save: {"is": "literal", "values": ["half", "none"]},
+      condition: {"is": "str", "max_length": 64},
+      rounds: {"is": "union", "of": [{"is": "int", "ge": 1, "le": 100000}, {"is": "none"}]},
+      area: {"is": "union", "of": ["Area", {"is": "none"}]},
+      uses: {"is": "union", "of": [{"is": "int", "ge": 1, "le": 1000}, {"is": "none"}]},
+      rest: {"is": "literal", "values": ["long", "short"]},
+      recharge: {"is": "union", "of": [{"is": "int", "ge": 2, "le": 6}, {"is": "none"}]},
+      speed: {"is": "union", "of": [{"is": "float", "ge": 0, "le": 100000}, {"is": "none"}]},
+      item: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
     },
   },
   ActiveEffect: {
@@ -126,6 +137,16 @@ export const SHAPES = {
     fields: {
       design: {"is": "str", "min_length": 1, "max_length": 600},
       draft: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
+    },
+  },
+  Area: {
+    is: "struct",
+    tag: null,
+    required: ["shape", "feet"],
+    fields: {
+      shape: {"is": "literal", "values": ["cone", "cube", "emanation", "line", "sphere"]},
+      feet: {"is": "float", "ge": 0, "le": 100000},
+      width: {"is": "float", "ge": 0, "le": 100000},
     },
   },
   AreaDamage: {
@@ -448,7 +469,7 @@ export const SHAPES = {
     required: ["target", "outcome"],
     fields: {
       target: {"is": "literal", "values": ["allies", "character", "enemies", "other"]},
-      outcome: {"is": "literal", "values": ["advantage", "armor", "condition", "damage", "disadvantage", "healing", "reminder", "temp-hp"]},
+      outcome: {"is": "literal", "values": ["advantage", "armor", "condition", "damage", "disadvantage", "healing", "item", "reminder", "temp-hp"]},
       within: {"is": "union", "of": [{"is": "float", "ge": 0, "le": 100000}, {"is": "none"}]},
       formula: {"is": "str", "max_length": 200},
       damage_type: {"is": "str", "max_length": 64},
@@ -458,6 +479,9 @@ export const SHAPES = {
       save: {"is": "union", "of": [{"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]}, {"is": "none"}]},
       dc: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000}, {"is": "none"}]},
       text: {"is": "str", "max_length": 4000},
+      rounds: {"is": "union", "of": [{"is": "int", "ge": 1, "le": 100000}, {"is": "none"}]},
+      upcast: {"is": "str", "max_length": 200},
+      item: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
     },
   },
   EndSummon: {

@@ -11,9 +11,12 @@ export const PROTOCOL_VERSION = 2;
 export const ENUMS = /** @type {const} */ ({
   "AbilityKind": [
     "attack",
+    "save",
+    "aid",
     "advantage",
     "disadvantage",
     "heal",
+    "item",
     "ride",
     "armor",
     "fly",
@@ -40,7 +43,8 @@ export const ENUMS = /** @type {const} */ ({
     "disadvantage",
     "armor",
     "condition",
-    "reminder"
+    "reminder",
+    "item"
   ],
   "Score": [
     "str",
@@ -77,15 +81,43 @@ export const CHOICES = /** @type {const} */ ({
   "Ability": {
     "kind": [
       "attack",
+      "save",
+      "aid",
       "advantage",
       "disadvantage",
       "heal",
+      "item",
       "ride",
       "armor",
       "fly",
       "swim",
       "climb",
       "invented"
+    ],
+    "save": [
+      "str",
+      "dex",
+      "con",
+      "int",
+      "wis",
+      "cha"
+    ],
+    "on_save": [
+      "none",
+      "half"
+    ],
+    "rest": [
+      "short",
+      "long"
+    ]
+  },
+  "Area": {
+    "shape": [
+      "cone",
+      "line",
+      "sphere",
+      "cube",
+      "emanation"
     ]
   },
   "Automation": {
@@ -150,7 +182,8 @@ export const CHOICES = /** @type {const} */ ({
       "disadvantage",
       "armor",
       "condition",
-      "reminder"
+      "reminder",
+      "item"
     ]
   },
   "SummonDesign": {
@@ -192,7 +225,22 @@ export const DEFAULTS = {
     "formula": "",
     "damage_type": "bludgeoning",
     "ac": 10,
-    "effect": null
+    "effect": null,
+    "save": "dex",
+    "dc": null,
+    "on_save": "none",
+    "condition": "",
+    "rounds": null,
+    "area": null,
+    "uses": null,
+    "rest": "long",
+    "recharge": null,
+    "speed": null,
+    "item": null
+  },
+  /** @type {Omit<Wire.Area, "shape" | "feet">} */
+  Area: {
+    "width": 5
   },
   /** @type {Omit<Wire.Automation, never>} */
   Automation: {
@@ -241,7 +289,10 @@ export const DEFAULTS = {
     "condition": "",
     "save": null,
     "dc": null,
-    "text": ""
+    "text": "",
+    "rounds": null,
+    "upcast": "",
+    "item": null
   },
   /** @type {Omit<Wire.Growth, never>} */
   Growth: {
