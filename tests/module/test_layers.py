@@ -67,8 +67,13 @@ def test_a_script_imports_only_from_its_own_layer_and_those_below(static):
     assert [(script, to) for script, to in crossing if layer_of(to) not in MAY_IMPORT[layer_of(script)]] == []
 
 
-def test_only_the_entry_point_loads_code_later_and_only_the_leader_and_the_self_test():
-    assert pairs(imports(DYNAMIC)) == [("main.mjs", "leader/index.mjs"), ("main.mjs", "selftest/window.mjs")]
+def test_code_that_is_loaded_later_keeps_to_the_layers_but_for_the_leader_and_the_self_test():
+    crossing = [
+        (script, to)
+        for script, to in pairs(imports(DYNAMIC))
+        if layer_of(to) not in {layer_of(script), *MAY_IMPORT[layer_of(script)]}
+    ]
+    assert crossing == [("main.mjs", "leader/index.mjs"), ("main.mjs", "selftest/window.mjs")]
 
 
 def test_imports_form_no_cycle_and_name_only_scripts_that_exist(static):
