@@ -610,6 +610,12 @@ declare namespace Wire {
     actors: Record<string, ActorOrders>;
     answer_seconds: number;
   }
+  interface Origin {
+    actor: string;
+    name: string;
+    img: string;
+    items: Array<string>;
+  }
   interface Outlook {
     type: "outlook";
     creatures: Array<CreatureView>;
@@ -1099,6 +1105,7 @@ declare namespace Wire {
     costs: Array<Cost>;
     shown: boolean;
     growth: Growth | null;
+    origin: Origin | null;
   }
   interface Withdraw {
     type: "withdraw";
@@ -1572,6 +1579,12 @@ declare namespace Send {
     width?: number;
     levels?: Array<string>;
   }
+  interface Origin {
+    actor: string;
+    name: string;
+    img?: string;
+    items?: Array<string>;
+  }
   interface OverrideFerocity {
     type: "override-ferocity";
     companion: string;
@@ -1894,5 +1907,6 @@ declare namespace Send {
     costs?: Array<Cost>;
     shown?: boolean;
     growth?: Growth | null;
+    origin?: Origin | null;
   }
 }

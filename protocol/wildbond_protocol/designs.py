@@ -85,6 +85,18 @@ class Traits(Struct, frozen=True):
     picks_target: bool = False
 
 
+class Origin(Struct, frozen=True):
+    """What a new wild companion is copied from: `actor`, in a compendium or the world, with `items` added.
+
+    All are UUIDs. An added item keeps its id. With no `img` it keeps the actor's picture.
+    """
+
+    actor: Id
+    name: Name
+    img: ImagePath = ""
+    items: Annotated[tuple[Id, ...], Meta(max_length=MAX_EFFECTS)] = ()
+
+
 class WildDesign(Tagged, frozen=True):
     """A wild companion. `attack` is an `Attack.id`. `side` is for a neutral or secret character (T3).
 
@@ -102,6 +114,7 @@ class WildDesign(Tagged, frozen=True):
     costs: Annotated[tuple[Cost, ...], Meta(max_length=200)] = ()
     shown: bool = False
     growth: Growth | None = None
+    origin: Origin | None = None
 
 
 class Effect(Struct, frozen=True):

@@ -700,6 +700,17 @@ export const SHAPES = {
       levels: {"is": "vartuple", "max_length": 100, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
     },
   },
+  Origin: {
+    is: "struct",
+    tag: null,
+    required: ["actor", "name"],
+    fields: {
+      actor: {"is": "str", "min_length": 1, "max_length": 256},
+      name: {"is": "str", "max_length": 256},
+      img: {"is": "str", "max_length": 2000},
+      items: {"is": "vartuple", "max_length": 32, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
+    },
+  },
   OverrideFerocity: {
     is: "struct",
     tag: "override-ferocity",
@@ -1226,6 +1237,7 @@ export const SHAPES = {
       costs: {"is": "vartuple", "max_length": 200, "of": ["Cost"]},
       shown: {"is": "bool"},
       growth: {"is": "union", "of": ["Growth", {"is": "none"}]},
+      origin: {"is": "union", "of": ["Origin", {"is": "none"}]},
     },
   },
 };

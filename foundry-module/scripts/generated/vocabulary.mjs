@@ -326,6 +326,11 @@ export const DEFAULTS = {
     "gm_rolls": false,
     "players_attack": false
   },
+  /** @type {Omit<Wire.Origin, "actor" | "name">} */
+  Origin: {
+    "img": "",
+    "items": []
+  },
   /** @type {Omit<Wire.SummonDesign, "id" | "caster" | "name" | "spell">} */
   SummonDesign: {
     "type": "summon-design",
@@ -367,6 +372,7 @@ export const DEFAULTS = {
     },
     "costs": [],
     "shown": false,
-    "growth": null
+    "growth": null,
+    "origin": null
   },
 };

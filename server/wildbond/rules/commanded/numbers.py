@@ -43,6 +43,11 @@ def _ridden_speed(design: CommandedDesign, handler: Actor) -> float:
     return max(RIDDEN_SPEED, 2 * handler.speeds.walk) if has(design, "ride") else RIDDEN_SPEED
 
 
+def _speed(design: CommandedDesign, kind: AbilityKind, walking: float) -> float:
+    stated = (ability.speed for ability in design.abilities if ability.kind == kind)
+    return max((walking if speed is None else speed for speed in stated), default=0)
+
+
 def sheet(now: Situation, design: CommandedDesign) -> Sheet:
     handler, fielded = now.actors[design.handler], now.entry(Fielded, design.companion)
     speed = _ridden_speed(design, handler) if fielded and fielded.ridden_at else BASE_SPEED
@@ -53,9 +58,9 @@ def sheet(now: Situation, design: CommandedDesign) -> Sheet:
         ac=max((ability.ac for ability in design.abilities if ability.kind == "armor"), default=BASE_AC),
         speeds=Speeds(
             walk=speed,
-            fly=speed if has(design, "fly") else 0,
-            swim=speed if has(design, "swim") else 0,
-            climb=speed if has(design, "climb") else 0,
+            fly=_speed(design, "fly", speed),
+            swim=_speed(design, "swim", speed),
+            climb=_speed(design, "climb", speed),
         ),
     )
 

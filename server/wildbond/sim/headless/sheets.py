@@ -19,9 +19,11 @@ def tame(documents: Documents, command: Tame) -> None:
     design, who = command.design, WhoIsWho(documents)
     caregiver, named = who.need(design.caregiver), documents.tokens.get(design.from_token or "")
     if design.companion not in documents.actors:
-        model = documents.actor(named.actor if named else command.model or design.companion)
+        origin = design.origin
+        copied = named.actor if named else origin.actor if origin else command.model or design.companion
+        model = documents.actor(copied)
         documents.actors[design.companion] = replace(
-            deepcopy(model), uuid=design.companion, before_taming=None
+            deepcopy(model), uuid=design.companion, name=(origin or model).name, before_taming=None
         )
     beast, own = documents.actor(design.companion), who.linked_tokens(design.companion)
     new = [token for token in (named, *who.linked_tokens(command.model or "")) if token and token not in own]
