@@ -1,28 +1,46 @@
-/** Opens the form for a design, old or new. */
+/** The way into every form. Most tabs never open one, so each loads when it is first asked for. */
 
-import { attacksOf, entryOf, originalOf, subscribe, uuidOf } from "../../client/index.mjs";
-import { keyOf, ownDrafts } from "../../foundry/own-drafts.mjs";
-import { DEFAULTS } from "../../generated/vocabulary.mjs";
-import { CommandedForm } from "./commanded.mjs";
-import { SummonForm } from "./summon.mjs";
-import { WildForm } from "./wild.mjs";
+import { notify, subscribe } from "../../client/index.mjs";
+import { logQuietly } from "../../core/module.mjs";
+import { ownDrafts } from "../../foundry/own-drafts.mjs";
 
-const STARTING_RANGE = 30;
-
-/** @param {Wire.Design} design */
-export function editDesign(design) {
-  // One that an earlier release stored lacks the newer fields.
-  if (design.type === "wild-design") return new WildForm({ ...DEFAULTS.WildDesign, ...design }).show();
-  if (design.type === "summon-design") return new SummonForm({ ...DEFAULTS.SummonDesign, ...design }).show();
-  return new CommandedForm({ ...DEFAULTS.CommandedDesign, ...design }).show();
+/** @param {unknown} error */
+function notLoaded(error) {
+  logQuietly(error);
+  notify("error", { key: "Cause.not-loaded" });
 }
 
-/**
- * Goes on from the user's own draft of the design, if there is one, which a second draft would replace.
- * @param {Wire.Design} design
- */
-export function editLatest(design) {
-  return editDesign(ownDrafts().get(keyOf(design))?.design ?? design);
+const editing = () => import("./editing.mjs").catch(notLoaded);
+const houseRules = () => import("./house-rules.mjs").catch(notLoaded);
+
+/** @param {Wire.Design} design */
+export async function editDesign(design) {
+  await (await editing())?.editDesign(design);
+}
+
+/** @param {Wire.Design} design */
+export async function editLatest(design) {
+  await (await editing())?.editLatest(design);
+}
+
+/** @param {Actor} actor */
+export async function bindWild(actor) {
+  await (await editing())?.bindWild(actor);
+}
+
+/** @param {Actor} caster */
+export async function newSummon(caster) {
+  await (await editing())?.newSummon(caster);
+}
+
+/** @param {Actor} handler */
+export async function newCommanded(handler) {
+  await (await editing())?.newCommanded(handler);
+}
+
+export async function editHouseRules() {
+  const loaded = await houseRules();
+  if (loaded) await new loaded.HouseRulesForm().show();
 }
 
 /** Opens each of the user's drafts as it comes back, or when they next join. */
@@ -38,46 +56,4 @@ export function reopenReturnedDrafts() {
   };
   subscribe((topic) => topic !== "questions" && reopen());
   reopen();
-}
-
-function newActorUuid() {
-  return `Actor.${foundry.utils.randomID()}`;
-}
-
-/** @param {Actor} actor */
-export function bindWild(actor) {
-  const beast = originalOf(actor);
-  const attacks = attacksOf(beast);
-  return editLatest(
-    entryOf("wild-design", beast.uuid) ?? {
-      ...DEFAULTS.WildDesign,
-      companion: beast.isToken ? newActorUuid() : beast.uuid,
-      from_token: beast.token?.uuid ?? null,
-      caregiver: uuidOf(game.user.character) ?? "",
-      attack: (attacks.find(({ melee }) => melee) ?? attacks[0])?.id ?? null,
-    },
-  );
-}
-
-/** @param {Actor} caster */
-export function newSummon(caster) {
-  const [id, spell] = [foundry.utils.randomID(), foundry.utils.randomID()];
-  return editDesign({
-    ...DEFAULTS.SummonDesign,
-    id,
-    spell,
-    caster: uuidOf(caster),
-    name: "",
-    range: STARTING_RANGE,
-  });
-}
-
-/** @param {Actor} handler */
-export function newCommanded(handler) {
-  return editDesign({
-    ...DEFAULTS.CommandedDesign,
-    companion: newActorUuid(),
-    handler: uuidOf(handler),
-    name: "",
-  });
 }
