@@ -1,13 +1,14 @@
 /** What stands under a draft wherever it is shown: the GM's decision, or where it has got to. */
 
-import { entryOf, say, text } from "../client/index.mjs";
+import { entryOf, say, subscribe, text } from "../client/index.mjs";
 import { castingTimeNote } from "../dnd5e/casting-time.mjs";
-import { keyOf } from "../foundry/own-drafts.mjs";
+import { keyOf, ownDrafts } from "../foundry/own-drafts.mjs";
 import { button, h, onePress } from "./dom.mjs";
-import { controlsFor } from "./fields.mjs";
 import { send } from "./send.mjs";
 
 /** @import { OwnDraft } from "../foundry/own-drafts.mjs" */
+
+const REASON = { name: "reason", rows: 2, maxlength: 4000 };
 
 /**
  * The reasons being typed, by draft, so that its card and the panel show the same.
@@ -41,6 +42,8 @@ function controls({ id }, buttons) {
   const words = typed.get(id) ?? { reason: "" };
   typed.set(id, words);
   const label = say("UI.Draft.reason");
+  /** @param {{currentTarget: HTMLTextAreaElement}} event */
+  const oninput = ({ currentTarget }) => void (words.reason = currentTarget.value);
   const presses = buttons.map(({ label, intent }) => {
     const press = () => send(intent.type === "reject" ? { ...intent, draft: id, ...words } : intent);
     return button(text(label), onePress(press));
@@ -48,7 +51,7 @@ function controls({ id }, buttons) {
   return h(
     "div.wildbond-decision",
     {},
-    controlsFor(words, "Reject").prose("reason", { "aria-label": label, placeholder: label }),
+    h("textarea", { ...REASON, "aria-label": label, placeholder: label, oninput }, words.reason),
     h("div.wildbond-buttons", {}, presses),
   );
 }
@@ -76,4 +79,19 @@ export function standing({ design, state, returned }, discarded) {
       h("span.wildbond-ask", {}, button(say("UI.Draft.discardSure"), onePress(discard))),
     ),
   );
+}
+
+/** Opens each of the user's drafts as it comes back, or when they next join. */
+export function reopenReturnedDrafts() {
+  /** @type {Set<string>} */
+  const opened = new Set();
+  const reopen = () => {
+    for (const { design, returned } of ownDrafts().values()) {
+      if (!returned || opened.has(returned.id)) continue;
+      opened.add(returned.id);
+      void import("./forms/open.mjs").then(({ editDesign }) => editDesign(design));
+    }
+  };
+  subscribe((topic) => topic !== "questions" && reopen());
+  reopen();
 }

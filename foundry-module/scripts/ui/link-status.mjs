@@ -1,9 +1,8 @@
 /** The state of the link to the rules, in a light and in words. */
 
 import { panelView, say, status } from "../client/index.mjs";
-import { hasRuntime, rulesPlace, startPercent } from "../client/rules-place.mjs";
-import { h, icon, problem } from "./dom.mjs";
-import { moveToBrowser } from "./setup-place.mjs";
+import { hasRuntime, moveRules, rulesPlace, startPercent } from "../client/rules-place.mjs";
+import { button, h, icon, problem } from "./dom.mjs";
 
 /** Each has its own shape as well as its own colour. */
 const LIGHTS = { on: "circle-check", paused: "circle-pause", waiting: "hourglass-half", off: "circle-xmark" };
@@ -31,6 +30,11 @@ export function linkLight(role = "status") {
 export function canCarryOn() {
   const { cause, live } = status();
   return hasRuntime() && rulesPlace() === "server" && !live && cause !== null && cause !== "newer-ledger";
+}
+
+/** @param {string} label */
+export function moveToBrowser(label) {
+  return [button(label, () => moveRules("browser")), h("p.hint", {}, say("Browser.Setup.moving"))];
 }
 
 /** Why this GM's own link is down, with the cure. */

@@ -1,18 +1,13 @@
-/** The parts of the set-up about this browser's rules: moving them here, and saving their rulings. */
+/** The part of the set-up that saves this browser's rulings for a bug report. */
 
 import { say } from "../client/index.mjs";
-import { browserJournal, moveRules } from "../client/rules-place.mjs";
+import { browserJournal } from "../client/rules-place.mjs";
 import { logQuietly } from "../core/module.mjs";
 import { announce } from "../core/topics.mjs";
 import { notify } from "../foundry/text.mjs";
 import { button, fold, h } from "./dom.mjs";
 
 let exporting = false;
-
-/** @param {string} label */
-export function moveToBrowser(label) {
-  return [button(label, () => moveRules("browser")), h("p.hint", {}, say("Browser.Setup.moving"))];
-}
 
 async function saveRulings() {
   exporting = true;

@@ -7,9 +7,9 @@ import { hasRuntime, moveRules, placeIsGuessed, rulesPlace } from "../client/rul
 import { button, fold, h, icon, problem } from "./dom.mjs";
 import { actorOptions, controlsFor, field, fieldset } from "./fields.mjs";
 import { bindWild } from "./forms/open.mjs";
-import { canCarryOn, linkCure, linkLight } from "./link-status.mjs";
+import { canCarryOn, linkCure, linkLight, moveToBrowser } from "./link-status.mjs";
 import { Screen, submitButton } from "./screen.mjs";
-import { bugReport, moveToBrowser } from "./setup-place.mjs";
+import { bugReport } from "./setup-place.mjs";
 
 /** A pairing link, also when it is copied with the rest of its line in the terminal. */
 const PAIRING_LINK = /(wss?:\/\/[^\s#]+)#([\w-]+)/i;

@@ -1,8 +1,7 @@
 /** The way into every form. Most tabs never open one, so each loads when it is first asked for. */
 
-import { notify, subscribe } from "../../client/index.mjs";
+import { notify } from "../../client/index.mjs";
 import { logQuietly } from "../../core/module.mjs";
-import { ownDrafts } from "../../foundry/own-drafts.mjs";
 
 /** @param {unknown} error */
 function notLoaded(error) {
@@ -43,17 +42,4 @@ export async function editHouseRules() {
   if (loaded) await new loaded.HouseRulesForm().show();
 }
 
-/** Opens each of the user's drafts as it comes back, or when they next join. */
-export function reopenReturnedDrafts() {
-  /** @type {Set<string>} */
-  const opened = new Set();
-  const reopen = () => {
-    for (const { design, returned } of ownDrafts().values()) {
-      if (!returned || opened.has(returned.id)) continue;
-      opened.add(returned.id);
-      void editDesign(design);
-    }
-  };
-  subscribe((topic) => topic !== "questions" && reopen());
-  reopen();
-}
+export { reopenReturnedDrafts } from "../drafts.mjs";
