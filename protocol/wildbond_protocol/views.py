@@ -62,8 +62,24 @@ class Forecast(Struct, frozen=True):
     prey: Prey | None = None
 
 
+class Action(Struct, frozen=True):
+    """W12: an `item` of the actor `user` that costs Ferocity. With `most`, up to that much may be spent.
+
+    One with a `refusal` can still be tried, so that the GM can allow it.
+    """
+
+    item: str
+    user: str
+    cost: int
+    most: int | None = None
+    refusal: Line | None = None
+
+
 class CreatureView(Struct, frozen=True):
-    """One row of the panel, for the GM and its `owners`. `badge` goes beside its character in the tracker."""
+    """One row of the panel, for the GM and its `owners`. The first of its `lines` is its state in brief.
+
+    `badge` goes beside its character in the tracker, and `mark` on its token.
+    """
 
     key: str
     kind: Literal["wild", "summon", "commanded"]
@@ -76,9 +92,13 @@ class CreatureView(Struct, frozen=True):
     paused: bool = False
     flies: bool = False
     ferocity: int | None = None
+    rampaging: bool = False
+    hit_points: tuple[int, int] | None = None
     badge: Line | None = None
+    mark: Line | None = None
     lines: tuple[Line, ...] = ()
     forecast: Forecast | None = None
+    actions: tuple[Action, ...] = ()
     offers: tuple[Offer, ...] = ()
     buttons: tuple[Button, ...] = ()
 

@@ -13,7 +13,7 @@ from wildbond_protocol.commands import SetFerocity
 from wildbond_protocol.designs import Cost, WildDesign
 from wildbond_protocol.events import Used
 from wildbond_protocol.ledger import AllowedUse, Rampaging
-from wildbond_protocol.views import ActorOrders
+from wildbond_protocol.views import Action, ActorOrders
 
 
 def price_of(now: Situation, item: str) -> tuple[WildDesign, Cost] | None:
@@ -37,6 +37,13 @@ def orders(now: Situation, design: WildDesign, board: Board | None) -> Iterator[
             )
 
 
+def actions(now: Situation, design: WildDesign) -> Iterator[Action]:
+    """The cheapest first."""
+    for cost in sorted(design.costs, key=lambda cost: cost.ferocity):
+        refusal = None if now.entry(AllowedUse, cost.item) else obstacle(now, design, cost)
+        yield Action(cost.item, cost.item.partition(".Item.")[0], cost.ferocity, cost.most, refusal)
+
+
 def obstacle(now: Situation, design: WildDesign, cost: Cost) -> Line | None:
     name, value = now.name(design.companion), temper.ferocity(now, design)
     caregiver = now.actors.get(design.caregiver)
@@ -51,13 +58,16 @@ def obstacle(now: Situation, design: WildDesign, cost: Cost) -> Line | None:
 
 def pay(ruling: Ruling, event: Used) -> None:
     price = price_of(ruling.now, event.item)
-    if price is None or price[1].ferocity == 0:
+    if price is None:
         return
     design, cost = price
+    spent = max(cost.ferocity, min(event.ferocity or 0, cost.most or 0))
+    if spent == 0:
+        return
     before = temper.ferocity(ruling.now, design)
-    after = max(0, before - cost.ferocity)
+    after = max(0, before - spent)
     ruling.card.begin("wild", ruling.now.name(design.companion), design.companion)
     ruling.do(SetFerocity(design.companion, after))
-    ruling.card.say("wild.spent", item=event.name, cost=cost.ferocity, before=before, after=after)
-    if before < cost.ferocity:
-        ruling.card.tell_gm("wild.overspent", short=cost.ferocity - before)
+    ruling.card.say("wild.spent", item=event.name, cost=spent, before=before, after=after)
+    if before < spent:
+        ruling.card.tell_gm("wild.overspent", short=spent - before)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wildbond.board import Board
 from wildbond.rules.common.hindrances import bring_along_button, hindrance
 from wildbond.rules.common.sense_rulings import panel_parts
-from wildbond.rules.wild import dying, temper
+from wildbond.rules.wild import dying, spending, temper
 from wildbond.rules.wild.calming import calm_button
 from wildbond.rules.wild.forecast import forecast
 from wildbond.rules.wild.turn import ferocity_buttons
@@ -37,6 +37,8 @@ def view(now: Situation, design: WildDesign, board: Board | None, row: CreatureV
         row,
         present=not now.is_away(design),
         ferocity=value,
+        rampaging=now.entry(Rampaging, design.companion) is not None,
+        actions=() if now.is_paused(design) else tuple(spending.actions(now, design)),
         badge=line("view.ferocity", name=row.name, ferocity=value),
         lines=(*lines, *ruled),
         forecast=forecast(board, now, design),

@@ -1,0 +1,41 @@
+/** Ferocity as a bar with the threshold marked. */
+
+import { houseRules, say } from "../client/index.mjs";
+import { h, icon } from "./dom.mjs";
+
+/** The bar runs on past the threshold, so that the mark stands inside it. */
+const SCALE = 1.25;
+
+/**
+ * @param {number} value
+ * @param {object} [options]
+ * @param {number} [options.threshold]  A card gives the one of its own day.
+ * @param {number} [options.before]  What was gained since then is hatched.
+ * @param {string} [options.name]  The companion's.
+ * @param {HTMLElement | false} [options.field]  Stands in place of the number, for the GM to type in.
+ */
+export function ferocityMeter(value, { threshold = houseRules().threshold, before, name, field } = {}) {
+  const full = Math.max(1, threshold * SCALE, value);
+  const shares = { value, threshold, before: Math.min(before ?? value, value) };
+  const style = Object.entries(shares).map(([key, share]) => `--${key}: ${(100 * share) / full}%`);
+  const state = value >= threshold ? "edge" : "calm";
+  const words = say(`UI.Meter.${state}`, { value, threshold });
+  const bar = h("span.wildbond-track", {
+    role: "meter",
+    style: style.join("; "),
+    "aria-label": name ? say("UI.Meter.of", { name }) : say("UI.Meter.name"),
+    "aria-valuemin": 0,
+    "aria-valuemax": Math.ceil(full),
+    "aria-valuenow": value,
+    "aria-valuetext": words,
+    "data-tooltip-text": `${say("UI.Meter.name")} ${words}`,
+  });
+  return h(
+    "span.wildbond-meter",
+    { "data-state": state },
+    icon(state === "edge" ? "triangle-exclamation" : "fire"),
+    bar,
+    field || h("strong", { "aria-hidden": "true" }, String(value)),
+    h("small", { "aria-hidden": "true" }, `/${threshold}`),
+  );
+}
