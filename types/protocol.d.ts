@@ -45,6 +45,13 @@ declare namespace Wire {
     speed: number | null;
     item: string | null;
   }
+  interface Action {
+    item: string;
+    user: string;
+    cost: number;
+    most: number | null;
+    refusal: Line | null;
+  }
   interface ActiveEffect {
     id: string;
     kind: "armor" | "concentration";
@@ -321,9 +328,13 @@ declare namespace Wire {
     paused: boolean;
     flies: boolean;
     ferocity: number | null;
+    rampaging: boolean;
+    hit_points: [number, number] | null;
     badge: Line | null;
+    mark: Line | null;
     lines: Array<Line>;
     forecast: Forecast | null;
+    actions: Array<Action>;
     offers: Array<Offer>;
     buttons: Array<Button>;
   }

@@ -1,6 +1,6 @@
 /** One creature, or one draft of a creature, as the panel and an actor's window list it. */
 
-import { actorAt, ledger, ownActorFor, panelView, say, status, text, uuidOf } from "../client/index.mjs";
+import { actorAt, ledger, ownActorFor, panelView, say, status, text } from "../client/index.mjs";
 import { keyOf, ownDrafts } from "../foundry/own-drafts.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { lineList } from "./chat.mjs";
@@ -8,10 +8,11 @@ import { h, icon, iconButton } from "./dom.mjs";
 import { decision, standing } from "./drafts.mjs";
 import { checkbox } from "./fields.mjs";
 import { editDesign, editLatest } from "./forms/open.mjs";
-import { afterLeaving } from "./live.mjs";
 import { Screen } from "./screen.mjs";
 import { send } from "./send.mjs";
 import { showForecast } from "./sketches.mjs";
+
+export { creaturesOf } from "./tracker.mjs";
 
 /** A window that lists creatures. */
 export class CreatureScreen extends Screen {
@@ -23,15 +24,6 @@ export class CreatureScreen extends Screen {
     super._onClose();
     showForecast(null);
   }
-}
-
-/**
- * The creatures that an actor has, or is.
- * @param {Actor} actor
- */
-export function creaturesOf(actor) {
-  const uuid = uuidOf(actor);
-  return panelView().creatures.filter((view) => view.character === uuid || view.actor === uuid);
 }
 
 /**
@@ -144,32 +136,4 @@ function forecastLine(key, { chance, approximate, prey }) {
 export function pauseSwitch(label, paused, design) {
   const box = checkbox(paused, (ticked) => send({ type: "pause", paused: ticked, design }));
   return h("label.checkbox.wildbond-switch", {}, box, say(label));
-}
-
-/**
- * A wild companion's Ferocity for the GM to type over. It shows the new number once the server has set it.
- * @param {Wire.CreatureView} view
- */
-export function ferocityInput({ name, actor, ferocity }) {
-  /** @param {HTMLInputElement} input */
-  const commit = (input) => {
-    if (input.value === input.defaultValue || !actor) return;
-    if (input.validity.valid)
-      send({ type: "override-ferocity", companion: actor, value: input.valueAsNumber });
-    input.value = input.defaultValue;
-  };
-  const label = say("UI.Creature.ferocityOf", { name });
-  return h("input.wildbond-ferocity", {
-    type: "number",
-    min: 0,
-    step: 1,
-    required: true,
-    value: ferocity,
-    "aria-label": label,
-    "data-tooltip-text": label,
-    onblur: ({ currentTarget: input }) => afterLeaving(input, () => commit(input)),
-    onkeydown: ({ key, currentTarget: input }) => {
-      if (key === "Enter" && input.reportValidity()) commit(input);
-    },
-  });
 }

@@ -1,12 +1,13 @@
 /** One actor's window: its creatures, and the ways to make more. */
 
 import { characterOf, designs, hintFor, say, status, uuidOf } from "../client/index.mjs";
-import { CreatureScreen, creatureBlock, creaturesOf, draftBlocks, nameOf } from "./creature.mjs";
+import { CreatureScreen, creatureBlock, draftBlocks, nameOf } from "./creature.mjs";
 import { button, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
 import { bindWild, editLatest, newCommanded, newSummon } from "./forms/open.mjs";
 import { linkLight } from "./link-status.mjs";
 import { windowId } from "./screen.mjs";
+import { creaturesOf } from "./tracker.mjs";
 
 export class Hub extends CreatureScreen {
   /** @override */

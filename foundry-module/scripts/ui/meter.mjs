@@ -12,7 +12,7 @@ const SCALE = 1.25;
  * @param {number} [options.threshold]  A card gives the one of its own day.
  * @param {number} [options.before]  What was gained since then is hatched.
  * @param {string} [options.name]  The companion's.
- * @param {HTMLElement | false} [options.field]  Stands in place of the number, for the GM to type in.
+ * @param {HTMLElement | null} [options.field]  Stands in place of the number. Null leaves the number out.
  */
 export function ferocityMeter(value, { threshold = houseRules().threshold, before, name, field } = {}) {
   const full = Math.max(1, threshold * SCALE, value);
@@ -35,7 +35,7 @@ export function ferocityMeter(value, { threshold = houseRules().threshold, befor
     { "data-state": state },
     icon(state === "edge" ? "triangle-exclamation" : "fire"),
     bar,
-    field || h("strong", { "aria-hidden": "true" }, String(value)),
-    h("small", { "aria-hidden": "true" }, `/${threshold}`),
+    field === undefined ? h("strong", { "aria-hidden": "true" }, String(value)) : field,
+    field !== null && h("small", { "aria-hidden": "true" }, `/${threshold}`),
   );
 }

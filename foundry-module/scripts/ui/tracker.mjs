@@ -1,13 +1,14 @@
-/** The combat tracker: the connection light, and each creature on its character's row. */
+/** Our parts of the combat tracker and the token HUD: the connection light, and each creature. */
 
-import { say, status, text, uuidOf } from "../client/index.mjs";
+import { panelView, say, status, text, uuidOf } from "../client/index.mjs";
+import { announce } from "../core/topics.mjs";
+import { ferocityActions } from "./actions.mjs";
 import { buttonRow } from "./buttons.mjs";
-import { creaturesOf, ferocityInput } from "./creature.mjs";
 import { h, patch } from "./dom.mjs";
 import { linkLight } from "./link-status.mjs";
-import { livePart } from "./live.mjs";
-import { Panel } from "./panel.mjs";
-import { Setup } from "./setup.mjs";
+import { afterLeaving, livePart } from "./live.mjs";
+import { ferocityMeter } from "./meter.mjs";
+import { send } from "./send.mjs";
 
 /**
  * Each tracker's parts, by combatant id. Foundry throws its rows away at every render; putting the same parts
@@ -18,9 +19,21 @@ const rowParts = new WeakMap();
 
 let redrawCarousel = () => {};
 
+/**
+ * The creatures that an actor has, or is.
+ * @param {Actor} actor
+ */
+export function creaturesOf(actor) {
+  const uuid = uuidOf(actor);
+  return panelView().creatures.filter((view) => view.character === uuid || view.actor === uuid);
+}
+
 function lightButton() {
   const needsSetup = game.user.isGM && !status().live;
-  const onclick = () => (needsSetup ? new Setup() : new Panel()).show();
+  const onclick = async () => {
+    const Window = needsSetup ? (await import("./setup.mjs")).Setup : (await import("./panel.mjs")).Panel;
+    await new Window().show();
+  };
   const tip = say(needsSetup ? "UI.Link.openSetup" : "UI.Panel.open");
   return [h("button", { type: "button", onclick, "data-tooltip-text": tip }, linkLight(null))];
 }
@@ -46,9 +59,59 @@ function creatureRow(view) {
     { "data-key": view.key },
     h("span.wildbond-badge", {}, editable ? say("UI.Creature.ferocityOf", { name: view.name }) : badge),
     view.paused && h("span.wildbond-tag", {}, say("UI.Creature.paused")),
-    editable && ferocityInput(view),
+    view.ferocity !== null &&
+      ferocityMeter(view.ferocity, { name: view.name, field: editable ? ferocityInput(view) : null }),
     buttonRow(handlersOwn, { reasons: false }),
   );
+}
+
+/**
+ * A wild companion's Ferocity for the GM to type over. It shows the new number once the server has set it.
+ * @param {Wire.CreatureView} view
+ */
+function ferocityInput({ name, actor, ferocity }) {
+  /** @param {HTMLInputElement} input */
+  const commit = (input) => {
+    if (input.value === input.defaultValue || !actor) return;
+    if (input.validity.valid)
+      send({ type: "override-ferocity", companion: actor, value: input.valueAsNumber });
+    input.value = input.defaultValue;
+  };
+  const label = say("UI.Creature.ferocityOf", { name });
+  return h("input.wildbond-ferocity", {
+    type: "number",
+    min: 0,
+    step: 1,
+    required: true,
+    value: ferocity,
+    "aria-label": label,
+    "data-tooltip-text": label,
+    onblur: ({ currentTarget: input }) => afterLeaving(input, () => commit(input)),
+    onkeydown: ({ key, currentTarget: input }) => {
+      if (key === "Enter" && input.reportValidity()) commit(input);
+    },
+  });
+}
+
+/** @param {Actor} actor */
+function hudButtons(actor) {
+  return creaturesOf(actor).map((view) => {
+    const { key, name, ferocity, buttons } = view;
+    const parts = [
+      ferocity !== null && ferocityMeter(ferocity, { name }),
+      ferocityActions(view, { reasons: true }),
+      buttonRow(buttons.filter((offer) => offer.on_hud)),
+    ];
+    return parts.some(Boolean) && h("div.wildbond-entry", { "data-key": key }, h("strong", {}, name), parts);
+  });
+}
+
+/**
+ * What goes beneath an actor's token while its HUD is open.
+ * @param {Actor} actor
+ */
+export function hudPart(actor) {
+  return livePart("wildbond-hud", () => hudButtons(actor));
 }
 
 /**
@@ -68,6 +131,8 @@ function addToCarousel({ combat }, html) {
 }
 
 export function registerTracker() {
+  // While the rules are stopped, the light says whether a GM is there.
+  Hooks.on("userConnected", () => announce("status"));
   Hooks.on("renderCombatDock", addToCarousel);
   Hooks.on("renderCombatTracker", (tracker, html) => {
     if (!html.querySelector(".wildbond-link")) {

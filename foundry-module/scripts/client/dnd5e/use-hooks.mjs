@@ -2,7 +2,6 @@
 
 import { ALREADY_PAID, usageText, whyUnpayable } from "../../dnd5e/consumption.mjs";
 import { itemUuidOf, needActorFor, uuidOf } from "../../dnd5e/identity.mjs";
-import { pickArrival } from "../../dnd5e/placement.mjs";
 import { castingActivity, templateOf } from "../../dnd5e/spell.mjs";
 import { entriesOf, entryOf, isPaused } from "../../foundry/ledger.mjs";
 import { notify, warnOf } from "../../foundry/text.mjs";
@@ -86,6 +85,7 @@ async function castSummon(cast, caster, spell) {
   if (reason) return void notify("warn", { key: "Warning.CannotPay", args: { reason } });
   const design = entryOf("summon-design", cast.summon);
   const creature = { actor: design && templateOf(design), img: design?.img, near: caster };
+  const { pickArrival } = await import("../../dnd5e/placement.mjs");
   const arrival = await pickArrival(creature, design?.name ?? spell.name);
   if (arrival) await submit({ type: "cast", ...cast, ...arrival }).catch(warnOf);
 }
