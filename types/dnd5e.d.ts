@@ -26,6 +26,7 @@ declare namespace Dnd {
   }
 
   interface Attributes {
+    prof?: number | null;
     hp?: HitPoints;
     ac?: { value?: number; calc?: string; calcs?: string[]; flat?: number | null; override?: number | null };
     death?: { success: number; failure: number };

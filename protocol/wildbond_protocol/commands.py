@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from wildbond_protocol.base import Count, Struct, Tagged, Word
 from wildbond_protocol.designs import CommandedDesign, SummonDesign, WildDesign
-from wildbond_protocol.facts import ActiveEffect, Disposition, Sheet, Vitals
+from wildbond_protocol.facts import ActiveEffect, Disposition, Grown, Sheet, Vitals
 from wildbond_protocol.ledger import Entry
 from wildbond_protocol.scene import Place
 
@@ -156,6 +156,13 @@ class Tame(Tagged, frozen=True):
     model: str | None = None
 
 
+class Grow(Tagged, frozen=True):
+    """Lay these numbers over the sheet of the form that the actor has now, or with none, take them off."""
+
+    actor: str
+    numbers: Grown | None
+
+
 class Release(Tagged, frozen=True):
     actor: str
 
@@ -207,6 +214,7 @@ Command = (
     | Consume
     | Refund
     | Tame
+    | Grow
     | Release
     | WriteSpell
     | EraseSpell

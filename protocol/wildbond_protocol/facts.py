@@ -81,6 +81,14 @@ class Sheet(Struct, frozen=True):
     speeds: Speeds
 
 
+class Grown(Struct, frozen=True):
+    """W15 and C11: the numbers that lie over a companion's sheet. Null leaves one as the sheet has it."""
+
+    proficiency: Number
+    max_hp: Count | None = None
+    ac: Count | None = None
+
+
 class Details(Struct, frozen=True):
     """Sent for each actor that the ledger's designs and drafts, or the message itself, name.
 
@@ -99,6 +107,8 @@ class Details(Struct, frozen=True):
     owners: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
     ferocity: Count = 0
     level: Count = 0
+    proficiency: Number = 2
+    grown: Grown | None = None
     scores: Scores = (10, 10, 10, 10, 10, 10)
     spell_ability: Score | None = None
     spell_dc: Number = 10

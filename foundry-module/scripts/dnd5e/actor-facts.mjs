@@ -9,6 +9,7 @@ import { readDefences } from "./defences.mjs";
 import { effectsOf } from "./effects.mjs";
 import { ferocityOf } from "./ferocity.mjs";
 import { isTransformed, originalOf, ownFormOf, spareHitPointsOf } from "./forms.mjs";
+import { grownOf } from "./growth.mjs";
 import { makesDeathSaves, vitalsOf } from "./hit-points.mjs";
 import { uuidOf } from "./identity.mjs";
 import { armorOf, attacksOf, isCreature, scoresOf } from "./readers.mjs";
@@ -109,6 +110,8 @@ export function readDetails(actor) {
   return {
     ferocity: ferocityOf(actor),
     level: details?.level,
+    proficiency: attributes?.prof ?? undefined,
+    grown: grownOf(actor),
     scores: scoresOf(own),
     spell_ability: ENUMS.Score.find((score) => score === attributes?.spellcasting) ?? null,
     spell_dc: attributes?.spell?.dc,

@@ -402,6 +402,8 @@ export const SHAPES = {
       owners: {"is": "vartuple", "max_length": 200, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
       ferocity: {"is": "int", "ge": 0, "le": 1000000},
       level: {"is": "int", "ge": 0, "le": 1000000},
+      proficiency: {"is": "int", "ge": -1000000, "le": 1000000},
+      grown: {"is": "union", "of": ["Grown", {"is": "none"}]},
       scores: {"is": "vartuple", "min_length": 6, "max_length": 6, "of": [{"is": "int", "ge": 0, "le": 1000}]},
       spell_ability: {"is": "union", "of": [{"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]}, {"is": "none"}]},
       spell_dc: {"is": "int", "ge": -1000000, "le": 1000000},
@@ -559,6 +561,16 @@ export const SHAPES = {
       units: {"is": "str", "max_length": 64},
       diagonals: {"is": "literal", "values": [0, 1, 2, 3, 4, 5, 6]},
       origin: {"is": "union", "of": [{"is": "tuple", "of": [{"is": "float", "ge": -1000000, "le": 1000000}, {"is": "float", "ge": -1000000, "le": 1000000}]}, {"is": "none"}]},
+    },
+  },
+  Grown: {
+    is: "struct",
+    tag: null,
+    required: ["proficiency"],
+    fields: {
+      proficiency: {"is": "int", "ge": -1000000, "le": 1000000},
+      max_hp: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
+      ac: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
     },
   },
   Growth: {

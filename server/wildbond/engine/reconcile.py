@@ -6,7 +6,7 @@ rule that is raised here must leave the facts so that it is not raised again.
 
 from collections.abc import Iterator
 
-from wildbond.rules.common import binding, buffs, hindrances, identity, turns, wounds
+from wildbond.rules.common import binding, buffs, growth, hindrances, identity, turns, wounds
 from wildbond.rules.common.orders import BoardLookup, board_of
 from wildbond.runtime.events import AnyEvent, BuffsLapsed, Orphaned
 from wildbond.runtime.kind import KINDS, bearer_of, kind_of
@@ -32,6 +32,7 @@ def unreported_changes(now: Situation, boards: BoardLookup) -> Iterator[AnyEvent
             if wounds.has_changed(now, bearer_of(design)):
                 yield ConditionChanged(bearer_of(design))
             yield from kind_of(design).reconcile(now, design, board_of(boards, now, design))
+            yield from growth.reconcile(now, design)
     yield from hindrances.doubts(now)
     for character in dict.fromkeys(buff.character for buff in now.entries(Buff)):
         if buffs.overdue(now, character):

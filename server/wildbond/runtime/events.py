@@ -11,7 +11,7 @@ from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Damage, Heal
 from wildbond_protocol.designs import Effect, Score, Trigger
 from wildbond_protocol.events import Damaged, Event, Revise
-from wildbond_protocol.facts import Sheet
+from wildbond_protocol.facts import Grown, Sheet
 from wildbond_protocol.ledger import LastSeen, Turn
 from wildbond_protocol.questions import Question
 from wildbond_protocol.riders import OnSave
@@ -220,18 +220,24 @@ class CompanionDrifted(Tagged, frozen=True):
     companion: str
 
 
+class Outgrown(Tagged, frozen=True):
+    companion: str
+    numbers: Grown | None
+
+
 class NumbersChanged(Tagged, frozen=True):
     companion: str
     sheet: Sheet
 
 
 class Gain(Tagged, frozen=True):
-    """A stake: the die gave Ferocity, on top of `before`, with `foes` adjacent."""
+    """A stake: the die gave Ferocity, on top of `before`, with `foes` adjacent. 1.0.0 kept no `bonus`."""
 
     companion: str
     before: int
     foes: int
     combat: str
+    bonus: int | None = None
 
 
 class Duration(Tagged, frozen=True):
@@ -327,4 +333,5 @@ AnyEvent = (
     | SummonDrifted
     | CompanionDrifted
     | NumbersChanged
+    | Outgrown
 )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from wildbond_protocol.designs import Design
+from wildbond_protocol.designs import Design, Growth
 from wildbond_protocol.ledger import Turn
 
 if TYPE_CHECKING:
@@ -88,6 +88,8 @@ class Kind(Generic[D]):
     unbind: Callable[[Ruling, D], object] = _nothing
     # With none, it is simply there, as its own actor's token.
     presence: Presence | None = None
+    # How it keeps up with its character, if it does.
+    growth: Callable[[D], Growth | None] = lambda _: None
     lives_at_zero: bool = False
     # G5: whether the cards that are about it are for the GM alone.
     is_secret: Callable[[Situation, D], bool] = lambda *_: False

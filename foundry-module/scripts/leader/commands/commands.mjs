@@ -5,6 +5,7 @@ import { consume, refund } from "../../dnd5e/consumption.mjs";
 import { addEffect, setStatus } from "../../dnd5e/effects.mjs";
 import { setFerocity } from "../../dnd5e/ferocity.mjs";
 import { isTransformed, keepThroughRevert } from "../../dnd5e/forms.mjs";
+import { grow } from "../../dnd5e/growth.mjs";
 import { damage, heal, setVitals } from "../../dnd5e/hit-points.mjs";
 import { actorFor, formsFor, needActorFor, ownActorFor } from "../../dnd5e/identity.mjs";
 import { eraseSpell, writeSpell } from "../../dnd5e/spell.mjs";
@@ -54,6 +55,7 @@ const COMMANDS = {
   consume: ({ actor, item, usage }, id) => consume(needActorFor(actor), item, usage, id),
   refund: ({ actor, receipt }, id) => refund(needActorFor(actor), receipt, id),
   tame,
+  grow: ({ actor, numbers }) => grow(needActorFor(actor), numbers),
   release,
   async "write-spell"({ design: given, activation, template }) {
     const design = { ...given, img: usableArt(given.img) };

@@ -5,7 +5,7 @@ from wildbond.runtime import events as internal
 from wildbond.runtime.kind import Kind, Presence
 from wildbond.runtime.situation import is_at_zero
 from wildbond_protocol import events
-from wildbond_protocol.designs import CommandedDesign
+from wildbond_protocol.designs import CommandedDesign, Growth
 from wildbond_protocol.ledger import Fielded
 
 COMMANDED = Kind(
@@ -18,6 +18,7 @@ COMMANDED = Kind(
     describe=design.describe,
     problems=design.problems,
     slots=numbers.slots,
+    growth=lambda commanded: Growth() if commanded.grows else None,
     bind=field.bind,
     unbind=field.leave,
     presence=Presence(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wildbond.rules.commanded import numbers
 from wildbond.rules.commanded.abilities import ACTIVE_KINDS
+from wildbond.rules.common import growth
 from wildbond.rules.common.designs import at, describe_effect, effect_problems
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.situation import Situation, details
@@ -16,6 +17,7 @@ from wildbond_protocol.ledger import entry_key
 
 def describe(now: Situation, design: CommandedDesign) -> Iterator[Line]:
     yield from numbers.working(now, design)
+    yield from growth.describe(now, design)
     if design.own_scores:
         yield line("design.own-scores", text=design.description)
     yield line(

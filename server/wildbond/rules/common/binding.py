@@ -1,6 +1,6 @@
 """Designs coming into force and going out of it. How a player's gets that far is in `drafts.py`."""
 
-from wildbond.rules.common import waiting
+from wildbond.rules.common import growth, waiting
 from wildbond.rules.common.designs import describe
 from wildbond.runtime.events import Orphaned
 from wildbond.runtime.kind import bearer_of, character_of, kind_of
@@ -42,6 +42,7 @@ def unbind(ruling: Ruling, event: Unbind | Orphaned) -> None:
         ruling.card.private = True
         raise Refused(line("refused.unbound"))
     begin(ruling, "unbound", design)
+    growth.shed(ruling, design)
     kind_of(design).unbind(ruling, design)
     own = LastSeen(subject_in(event.design))
     draft = ruling.now.entry(Draft, event.design)

@@ -22,6 +22,7 @@ WILD = Kind(
     adopt=taming.adopt,
     bind=taming.bind,
     unbind=design.unbind,
+    growth=lambda wild: wild.growth,
     lives_at_zero=True,
     is_secret=design.is_secret,
     orders=spending.orders,

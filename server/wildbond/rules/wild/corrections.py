@@ -89,8 +89,9 @@ def correct_gain(ruling: Ruling, correction: Correction, gain: Gain, was: int, d
     design = now.entry(WildDesign, gain.companion)
     if design is None:
         raise Refused(line("refused.unbound"))
-    gained = temper.gain(design, die, gain.foes)
-    owed = _shift(ruling, gain.companion, gained - temper.gain(design, was, gain.foes) + owed, [gain.combat])
+    bonus = design.traits.gain_bonus if gain.bonus is None else gain.bonus
+    gained = temper.gain(die, gain.foes, bonus)
+    owed = _shift(ruling, gain.companion, gained - temper.gain(was, gain.foes, bonus) + owed, [gain.combat])
 
     reached, rampage = gain.before + gained, correction.rolls.get("rampage")
     check = next((roll for key, roll in reversed(correction.rolls.items()) if key.startswith("calm")), None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from wildbond.rules.common import growth
 from wildbond.rules.common.designs import at
 from wildbond.rules.wild.prey import signature_attack
 from wildbond.runtime.lines import Secret, Term, line
@@ -35,6 +36,7 @@ def describe(now: Situation, design: WildDesign) -> Iterator[Line]:
             yield line(f"design.trait.{trait}", value=str(value))
     if design.costs:
         yield line("design.costs", count=len(design.costs))
+    yield from growth.describe(now, design)
 
 
 def value_in_words(now: Situation, design: WildDesign, field: str, value: str) -> str | Term | None:
@@ -74,6 +76,7 @@ def problems(now: Situation, design: WildDesign) -> Iterator[Line]:
     elif design.attack is None or (actor and actor.details and signature_attack(now, design) is None):
         yield at("attack", line("problem.no-attack"))
     yield from _cost_problems(now, design)
+    yield from growth.problems(design.growth) if design.growth else ()
 
 
 def _cost_problems(now: Situation, design: WildDesign) -> Iterator[Line]:

@@ -25,7 +25,8 @@ def forecast(board: Board | None, now: Situation, design: WildDesign) -> Forecas
     me = now.body(design)
     foes = temper.adjacent_foes(board, now, design, me) if board and me else 0
     dice = range(1, temper.GAIN_DIE + 1)
-    gains = [0] if automation.ferocity == "off" else [temper.gain(design, die, foes) for die in dice]
+    extra = temper.gain_bonus(now, design)
+    gains = [0] if automation.ferocity == "off" else [temper.gain(die, foes, extra) for die in dice]
     totals = [temper.ferocity(now, design) + gain for gain in gains]
     risky = [total for total in totals if total >= now.rules.threshold]
     caregiver = temper.able_caregiver(now, design)

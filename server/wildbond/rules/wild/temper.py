@@ -1,12 +1,15 @@
 """The numbers of W2 to W4, shared by the turn itself and its forecast."""
 
 from wildbond.board import Board
+from wildbond.rules.common.growth import level_of
 from wildbond.rules.common.senses import ADJACENT, notices_off_the_map, sees_or_hears, senses
 from wildbond.runtime.situation import Figure, Situation, details
 from wildbond_protocol.designs import Score, WildDesign
 from wildbond_protocol.facts import Actor, Bonus, Combat
 
 GAIN_DIE = 4
+# W15: the gain's bonus from each of the caregiver's levels on.
+BEASTHEART_BONUS = {5: 1, 10: 3, 15: 5}
 # Advantage is worth a little over 3 on a d20.
 EDGE_WORTH = 3
 
@@ -24,8 +27,15 @@ def adjacent_foes(board: Board, now: Situation, design: WildDesign, me: Figure) 
     return len({foe.actor.uuid for foe in foes if senses(board, now, me, foe)})
 
 
-def gain(design: WildDesign, die: int, foes: int) -> int:
-    return max(0, die + foes + design.traits.gain_bonus)
+def gain_bonus(now: Situation, design: WildDesign) -> int:
+    grows = design.growth and design.traits.preset == "beastheart" and design.caregiver in now.actors
+    level = level_of(now, design) if grows else 0
+    earned = max((bonus for lowest, bonus in BEASTHEART_BONUS.items() if level >= lowest), default=0)
+    return design.traits.gain_bonus + earned
+
+
+def gain(die: int, foes: int, bonus: int) -> int:
+    return max(0, die + foes + bonus)
 
 
 def calm_dc(now: Situation, value: int) -> int:

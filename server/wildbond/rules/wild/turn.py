@@ -89,10 +89,10 @@ def _gain(ruling: Ruling, design: WildDesign, turn: Turn, mode: Mode) -> bool:
         return False
     step = ruling.next_key("ferocity")
     die = roll(ruling, "ferocity", RollDice("ferocity", design.companion, f"1d{temper.GAIN_DIE}")).total
-    before, bonus = temper.ferocity(ruling.now, design), design.traits.gain_bonus
-    after = min(MAX_COUNT, before + temper.gain(design, die, foes))
+    before, bonus = temper.ferocity(ruling.now, design), temper.gain_bonus(ruling.now, design)
+    after = min(MAX_COUNT, before + temper.gain(die, foes, bonus))
     ruling.do(SetFerocity(design.companion, after))
-    ruling.stakes[step] = Gain(design.companion, before, foes, turn.combat)
+    ruling.stakes[step] = Gain(design.companion, before, foes, turn.combat, bonus)
     key, counted = "wild.gain-bonus" if bonus else "wild.gain", Term("one-foe" if foes == 1 else "foes")
     ruling.card.say(key, before=before, after=after, die=die, foes=foes, counted=counted, bonus=f"{bonus:+}")
     return True

@@ -89,6 +89,8 @@ def _write(documents: Documents, request_id: str, command: c.Command) -> None:
             documents.delete_token(command.token)
         case c.Tame():
             sheets.tame(documents, command)
+        case c.Grow():
+            system.grow(who.need(command.actor), command.numbers)
         case c.Release():
             sheets.release(documents, command)
         case c.WriteSpell():

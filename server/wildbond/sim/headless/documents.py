@@ -8,7 +8,7 @@ from wildbond_protocol.answers import Answer
 from wildbond_protocol.cards import Card
 from wildbond_protocol.designs import CommandedDesign, Design, Score, SummonDesign, WildDesign
 from wildbond_protocol.events import Event
-from wildbond_protocol.facts import ActiveEffect, Bonus, Disposition, Senses, Speeds, Vitals
+from wildbond_protocol.facts import ActiveEffect, Bonus, Disposition, Grown, Senses, Speeds, Vitals
 from wildbond_protocol.ledger import Ledger
 from wildbond_protocol.messages import Sender
 from wildbond_protocol.riders import Rider
@@ -97,6 +97,8 @@ class ActorDocument(msgspec.Struct):
     saves_against_death: bool = False
     ferocity: int = 0
     built: bool = False
+    grown: Grown | None = None
+    before_growth: Grown | None = None
     before_taming: BeforeTaming | None = None
     applied: dict[str, Answer] = {}
     reports: list[PendingEvent] = []

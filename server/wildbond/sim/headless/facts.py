@@ -136,6 +136,8 @@ def _details(
         owners=actor.owners,
         ferocity=own.ferocity,
         level=own.level,
+        proficiency=system.proficiency(own),
+        grown=actor.grown,
         scores=own.scores,
         own_max_hp=None if own is actor else own.max_hp,
         spell_ability=own.spell_ability,

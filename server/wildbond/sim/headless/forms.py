@@ -20,6 +20,7 @@ def transform(table: Table, actor: ActorDocument, hp: int, attack: Item, speed: 
         items={attack.id: attack},
         speeds=actor.speeds if speed is None else Speeds(speed),
         saves_against_death=False,
+        before_growth=None,
     )
     if actor.uuid != world_actor(actor.uuid):
         form.before_form = actor.before_form or actor

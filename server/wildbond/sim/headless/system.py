@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wildbond.sim.headless.documents import SCORES, ActorDocument
 from wildbond_protocol.commands import DamagePart
 from wildbond_protocol.designs import Score
-from wildbond_protocol.facts import ActiveEffect, Speeds, Vitals
+from wildbond_protocol.facts import ActiveEffect, Grown, Speeds, Vitals
 
 INCAPACITATING = frozenset({"paralyzed", "petrified", "stunned", "unconscious"})
 IMMOBILIZING = frozenset({"grappled", "paralyzed", "petrified", "restrained", "unconscious"})
@@ -17,9 +17,23 @@ def modifier(actor: ActorDocument, ability: Score | None) -> int:
     return (actor.scores[SCORES.index(ability)] - 10) // 2 if ability else 0
 
 
+def proficiency(actor: ActorDocument) -> int:
+    return actor.grown.proficiency if actor.grown else 2 + max(actor.level - 1, 0) // 4
+
+
 def spell_attack(actor: ActorDocument) -> int:
-    proficiency = 2 + max(actor.level - 1, 0) // 4
-    return proficiency + modifier(actor, actor.spell_ability)
+    return proficiency(actor) + modifier(actor, actor.spell_ability)
+
+
+def grow(actor: ActorDocument, numbers: Grown | None) -> None:
+    """Only the numbers that growth set are put back, since a commanded companion's change beneath it."""
+    if own := actor.before_growth:
+        actor.max_hp, actor.ac = own.max_hp or actor.max_hp, own.ac or actor.ac
+    actor.grown = actor.before_growth = numbers
+    if numbers:
+        actor.before_growth = Grown(0, numbers.max_hp and actor.max_hp, numbers.ac and actor.ac)
+        actor.max_hp, actor.ac = numbers.max_hp or actor.max_hp, numbers.ac or actor.ac
+    actor.vitals = replace(actor.vitals, hp=min(actor.vitals.hp, actor.max_hp))
 
 
 def armor_class(actor: ActorDocument) -> int:

@@ -33,6 +33,7 @@ class Edit(Step, frozen=True):
     ac: Small | None = None
     speed: Distance | None = None
     scores: Scores | None = None
+    level: Small | None = None
     ferocity: Amount | None = None
     side: Side | None = None
     hidden: bool | None = None
@@ -41,7 +42,7 @@ class Edit(Step, frozen=True):
 
     def play(self, stage: Stage) -> None:
         actor = stage.actor(self.who)
-        for name in ("max_hp", "ac", "scores"):
+        for name in ("max_hp", "ac", "scores", "level"):
             if getattr(self, name) is not None:
                 setattr(actor, name, getattr(self, name))
         if self.ferocity is not None:
