@@ -16,6 +16,7 @@ export const LOGGED_HOOKS = {
   ready: { isDue: always },
   canvasReady: { isDue: () => canvas.ready, reads: () => ({ controls: canvas.controls?.addChild }) },
   canvasTearDown: {},
+  drawToken: { reads: (token) => ({ document: token.document }) },
   error: { reads: (_location, error) => ({ error: error instanceof Error }) },
   renderCombatDock: { hint: "Check.Why.noCarousel", reads: (dock) => ({ combat: "combat" in dock }) },
   getSceneControlButtons: {

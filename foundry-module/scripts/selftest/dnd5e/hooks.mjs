@@ -218,6 +218,10 @@ const ATTACK_CHECKS = [
       void rolls.push({ parts: [`${EXTRA_DAMAGE}`], data: {}, options: { type: "fire" } }),
     leaves: (_stage, rolls) => ({ rolls: rolls.at(-1).total === EXTRA_DAMAGE }),
   }),
+  hook("dnd5e.rollDamage", {
+    cause: ({ beast }) => activityOf(beast).rollDamage(...quietly()),
+    reads: (stage, _rolls, { subject }) => readsBite(stage, subject),
+  }),
 ];
 
 /** @type {Check[]} */
