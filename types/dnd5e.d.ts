@@ -97,12 +97,14 @@ declare namespace Dnd {
     name: string;
     img: string;
     type: string;
+    effects: { get(id: string): Effect | undefined };
     system: {
       activities?: Iterable<Activity>;
       description?: { value: string | null };
       level?: number;
       method?: string;
       prepared?: number;
+      preparation?: { mode: string; prepared: boolean };
       properties?: Set<string>;
       range?: Range;
       uses?: { value: number; max: number };
@@ -122,7 +124,7 @@ declare namespace Dnd {
     range: Range;
     target?: { template?: { type?: string } };
     attack?: { type: { value: string } };
-    applicableEffects?: Effect[] | null;
+    applicableEffects?: { _id: string }[] | null;
     canUse?: boolean;
     uses?: { value: number; max: number };
     damage?: { onSave?: string; parts: { formula: string; types: Set<string> }[] };

@@ -12,7 +12,7 @@ declare namespace Wire {
   type Trigger = "arrives" | "attacked" | "attacks" | "hits" | "is-hit" | "leaves" | "turn-end" | "turn-start";
   type Answer = Done | HpChanged | Paid | Rolled | Chosen | Declined | Failed;
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
-  type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Release | WriteSpell | EraseSpell | Build;
+  type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Grow | Release | WriteSpell | EraseSpell | Build;
   type Design = WildDesign | SummonDesign | CommandedDesign;
   type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | ReturnedDraft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing;
   type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
@@ -366,6 +366,8 @@ declare namespace Wire {
     owners: Array<string>;
     ferocity: number;
     level: number;
+    proficiency: number;
+    grown: Grown | null;
     scores: Array<number>;
     spell_ability: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
     spell_dc: number;
@@ -483,6 +485,16 @@ declare namespace Wire {
     units: string;
     diagonals: 0 | 1 | 2 | 3 | 4 | 5 | 6;
     origin: [number, number] | null;
+  }
+  interface Grow {
+    type: "grow";
+    actor: string;
+    numbers: Grown | null;
+  }
+  interface Grown {
+    proficiency: number;
+    max_hp: number | null;
+    ac: number | null;
   }
   interface Growth {
     hp: string;
@@ -762,7 +774,7 @@ declare namespace Wire {
     type: "request";
     id: string;
     ruling: string;
-    body: Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Release | WriteSpell | EraseSpell | Build | RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage | Choose;
+    body: Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Grow | Release | WriteSpell | EraseSpell | Build | RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage | Choose;
   }
   interface Rested {
     type: "rested";
@@ -1396,6 +1408,8 @@ declare namespace Send {
     owners?: Array<string>;
     ferocity?: number;
     level?: number;
+    proficiency?: number;
+    grown?: Grown | null;
     scores?: Array<number>;
     spell_ability?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
     spell_dc?: number;
@@ -1497,6 +1511,11 @@ declare namespace Send {
     units?: string;
     diagonals?: 0 | 1 | 2 | 3 | 4 | 5 | 6;
     origin?: [number, number] | null;
+  }
+  interface Grown {
+    proficiency: number;
+    max_hp?: number | null;
+    ac?: number | null;
   }
   interface Growth {
     hp?: string;

@@ -61,6 +61,7 @@ def test_conditions_and_another_modules_word_count_once_and_the_gm_has_the_last(
     look(gm, f"attack-mode-{world.target}")
 
 
+@oldest_and_newest
 def test_a_bite_trips_and_one_undo_takes_all_back(table, world, camp, server):
     put(camp, camp.near, 7, 4)
     bite = camp.fang["items"][0]["system"]
@@ -69,7 +70,11 @@ def test_a_bite_trips_and_one_undo_takes_all_back(table, world, camp, server):
         "type": "save",
         "sort": 1,
         "save": {"ability": ["str"], "dc": {"formula": "11"}},
+        "effects": [{"_id": id_for("tripped")}],
     }
+    camp.fang["items"][0]["effects"] = [
+        {"_id": id_for("tripped"), "name": "Tripped", "statuses": ["prone"], "transfer": False}
+    ]
     bite["activities"][id_for("save")], bite["description"] = save, {"value": TRIPS}
     gm = sit_down_alone(table, server)
     bind_fang(gm, camp)

@@ -8,12 +8,22 @@ import { as5e } from "./system.mjs";
 const IMPOSED = ["frightened", "grappled"];
 
 /**
+ * dnd5e 5.0 keeps a spell's method and whether it is prepared in `preparation`.
+ * @param {Dnd.Item} spell
+ */
+function castingOf({ system }) {
+  if ("method" in system || !system.preparation) return system;
+  const { mode, prepared } = system.preparation;
+  return { method: mode.replace(/prepared|always/, "spell"), prepared: prepared || mode === "always" };
+}
+
+/**
  * @param {Dnd.Actor} actor
  * @param {Dnd.Item} item
  */
 function canCast({ type, system }, item) {
   if (item.type !== "spell") return true;
-  const { level, method, prepared } = item.system;
+  const [{ level }, { method, prepared }] = [item.system, castingOf(item)];
   if (!level || (method !== "spell" && method !== "pact")) return true;
   const hasSlot = Object.values(system.spells ?? {}).some((slots) => slots.value > 0 && slots.level >= level);
   return hasSlot && (method === "pact" || type === "npc" || Boolean(prepared));

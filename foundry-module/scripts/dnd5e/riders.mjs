@@ -79,9 +79,12 @@ function textOf(attack) {
     .trim();
 }
 
-/** @param {Dnd.Activity} activity */
-function effectsOf(activity) {
-  return activity.applicableEffects ?? [];
+/**
+ * dnd5e 5 gives the effects, and dnd5e 6 references to them.
+ * @param {Dnd.Activity} activity
+ */
+export function effectsOf({ applicableEffects, item }) {
+  return (applicableEffects ?? []).flatMap(({ _id }) => item.effects.get(_id) ?? []);
 }
 
 /** @param {Dnd.Activity} activity */

@@ -2,6 +2,7 @@
 import { fill } from "../core/changes.js";
 import { callAllTwins, Hooks } from "../core/hooks.js";
 import { mixIn, Strict } from "../core/strict.js";
+import { DND6 } from "../core/target.js";
 import { deepClone, mergeObject } from "../core/utils.js";
 import { simplify } from "./derive.js";
 import { D20Roll, DamageRoll, rollMessage, withParts } from "./rolls.js";
@@ -90,6 +91,7 @@ export class Activity extends Strict {
     return this.item.type === "spell";
   }
   get applicableEffects() {
+    if (DND6) return this.effects ?? null;
     return this.effects?.flatMap(({ _id }) => this.item.effects.get(_id) ?? []) ?? null;
   }
   get canUse() {

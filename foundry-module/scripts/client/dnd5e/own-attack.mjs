@@ -55,7 +55,9 @@ function beforeDamage({ subject, rolls }, _dialog, message) {
   const extra = subject && !flagOf(message.data ?? {}, "roll") && extraDamage.get(keyOf(subject));
   if (!extra) return;
   const { type, properties = [] } = rolls[0]?.options ?? {};
-  const options = { type, types: [type], properties, isCritical: false };
+  // The damage dialog can make every part critical, and a table may double flat numbers then.
+  const critical = { multiplyNumeric: false };
+  const options = { type, types: [type], properties, isCritical: false, critical };
   rolls.push({ parts: [String(extra)], data: {}, options });
 }
 
