@@ -1,5 +1,8 @@
 """C7: what a commanded companion's ability needs, and what using it does."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from wildbond.rules.common import attacks
@@ -10,11 +13,32 @@ from wildbond.runtime.questions import roll
 from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import Situation, details
 from wildbond_protocol.cards import Line
-from wildbond_protocol.designs import Ability, CommandedDesign
+from wildbond_protocol.designs import Ability, Area, CommandedDesign
 from wildbond_protocol.ledger import entry_key
 from wildbond_protocol.questions import RollDamage
 
 ACTIVE_KINDS = frozenset({"attack", "advantage", "disadvantage", "heal", "invented"})
+
+
+class Profile(NamedTuple):
+    """How an ability is aimed. `targets` is how many creatures may be named: 1 for an area that is aimed.
+
+    `uses` are those left and the most that it has. One that is `helpful` is meant for allies.
+    """
+
+    range: float
+    area: Area | None
+    targets: int
+    uses: tuple[int, int] | None = None
+    helpful: bool = False
+    recharge: int | None = None
+    description: str = ""
+
+
+def profile(now: Situation, design: CommandedDesign, ability: Ability) -> Profile:
+    helpful = ability.kind in ("heal", "advantage")
+    targets = int(needs_target(ability))
+    return Profile(ability.range, None, targets, helpful=helpful, description=ability.description)
 
 
 def usable(design: CommandedDesign) -> list[Ability]:
@@ -39,8 +63,9 @@ def obstacle(now: Situation, design: CommandedDesign, ability: Ability) -> Line 
     return None
 
 
-def use(ruling: Ruling, design: CommandedDesign, ability: Ability, target: str | None) -> None:
-    card = ruling.card
+def use(ruling: Ruling, design: CommandedDesign, ability: Ability, targets: Sequence[str]) -> None:
+    """`targets` are the actors that were named, or that its area has caught."""
+    card, target = ruling.card, next(iter(targets), None)
     card.say("commanded.uses", name=design.name, ability=ability.name)
     source = Source(entry_key(design), design.name, design.handler, design.companion)
     if ability.kind == "invented":

@@ -164,4 +164,4 @@ def _use(ruling: Ruling, design: CommandedDesign, ability: Ability, target: str 
         if not ruling.is_waived(too_far):
             card.lines.append(too_far)
             return
-    use(ruling, design, ability, target)
+    use(ruling, design, ability, [target] if target else [])
