@@ -5,6 +5,7 @@ import { attacksOf, concentrationSpells, findToken } from "../client/index.mjs";
 import { effectsOf } from "../dnd5e/effects.mjs";
 import { vitalsOf } from "../dnd5e/hit-points.mjs";
 import { armorOf } from "../dnd5e/readers.mjs";
+import { as5e } from "../dnd5e/system.mjs";
 import { needActor } from "../foundry/documents.mjs";
 import { placeOf } from "../foundry/places.mjs";
 import { DEFAULTS } from "../generated/vocabulary.mjs";
@@ -85,6 +86,15 @@ const TRIALS = {
     const bar = beastToken.getBarAttribute("bar2");
     await run("release", { actor: beast.uuid });
     return { bar2: bar?.value === 4, release: !beastToken.getBarAttribute("bar2") };
+  },
+  async grow({ beast }) {
+    const [actor, before] = [beast.uuid, armorOf(beast)];
+    await run("grow", { actor, numbers: { proficiency: 5, max_hp: 77, ac: 19 } });
+    const { prof, hp } = as5e(beast).system.attributes ?? {};
+    const grown = { prof: prof === 5, "hp.max": hp?.max === 77 };
+    const ac = armorOf(beast) === 19;
+    await run("grow", { actor, numbers: null });
+    return { ...grown, ac, removed: armorOf(beast) === before };
   },
   async "write-spell, erase-spell"({ hero }) {
     const design = { ...DEFAULTS.SummonDesign, caster: hero.uuid, spell: scratchId(), name: hero.name };
