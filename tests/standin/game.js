@@ -1,5 +1,6 @@
 /** Builds `game` from the world that the hub sent. */
 import { Collection } from "./core/collection.js";
+import { makePacks } from "./core/compendium.js";
 import { Hooks } from "./core/hooks.js";
 import { i18n } from "./core/i18n.js";
 import { listen, request, send } from "./core/link.js";
@@ -96,6 +97,7 @@ export function makeGame(data, manifest, userId) {
       system: strict("game.system", { id: "dnd5e", version: versions.system }),
       world: strict("game.world", data.world),
       modules: new Collection(modules.map((module) => [module.id, module])),
+      packs: makePacks(data.packed),
       socket: makeSocket(manifest),
       keybindings: makeKeybindings(),
       get canvas() {

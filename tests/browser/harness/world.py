@@ -135,12 +135,18 @@ class World:
                 owner.setdefault("character", actor.id)
         return actor
 
-    def packed_actor(self, source, changes=None):
+    def _pack(self, pack, kind, source, changes):
+        document = _add([], kind, source, changes)
+        document.uuid = f"Compendium.{pack}.{document.uuid}"
+        self.packed[document.uuid] = document
+        return document
+
+    def packed_actor(self, source, changes=None, *, pack="world.beasts"):
         """An actor in a compendium."""
-        actor = _add([], "Actor", source, changes)
-        actor.uuid = f"Compendium.world.beasts.{actor.uuid}"
-        self.packed[actor.uuid] = actor
-        return actor
+        return self._pack(pack, "Actor", source, changes)
+
+    def packed_item(self, source, changes=None, *, pack="world.features"):
+        return self._pack(pack, "Item", source, changes)
 
     def group(self, *members):
         system = {"members": [{"actor": member.id} for member in members]}
