@@ -144,8 +144,9 @@ def _choices(struct: kinds.StructType) -> dict[str, list[Any]]:
     return choices
 
 
-def _export(name: str, value: Any) -> str:
-    return f"export const {name} = /** @type {{const}} */ ({json.dumps(value, indent=2)});\n"
+def _export(name: str, value: dict[str, Any]) -> str:
+    rows = "".join(f"  {key}: {json.dumps(item)},\n" for key, item in value.items())
+    return f"export const {name} = /** @type {{const}} */ ({{\n{rows}}});\n"
 
 
 def vocabulary() -> Iterator[str]:
@@ -161,9 +162,11 @@ def vocabulary() -> Iterator[str]:
         required = (
             " | ".join(json.dumps(field.encode_name) for field in kind.fields if field.required) or "never"
         )
-        value = json.dumps(_defaults(kind), indent=2).replace("\n", "\n  ")
+        value = json.dumps(_defaults(kind))
         yield f"  /** @type {{Omit<Wire.{name}, {required}>}} */\n  {name}: {value},"
     yield "};"
+    yield "\n// Every tab checks the rolls in chat, and few need the rest of shapes.mjs."
+    yield from shapes("ROLL_SHAPES", answers.Rolled)
 
 
 def _shape(kind: kinds.Type) -> Any:
@@ -179,10 +182,10 @@ def _shape(kind: kinds.Type) -> Any:
     return shape
 
 
-def shapes() -> Iterator[str]:
-    structs = _structs(messages.ClientMessage)
+def shapes(title: str, root: Any) -> Iterator[str]:
+    structs = _structs(root)
     yield '/** @type {Record<string, import("../core/conform.mjs").Shape>} */'
-    yield "export const SHAPES = {"
+    yield f"export const {title} = {{"
     for name, union in UNIONS.items():
         if _structs(union).keys() <= structs.keys():
             yield f"  {name}: {json.dumps(_shape(kinds.type_info(union)))},"
@@ -201,7 +204,7 @@ def generated_files() -> dict[Path, str]:
     sources = {
         "types/protocol.d.ts": declarations(),
         "foundry-module/scripts/generated/vocabulary.mjs": vocabulary(),
-        "foundry-module/scripts/generated/shapes.mjs": shapes(),
+        "foundry-module/scripts/generated/shapes.mjs": shapes("SHAPES", messages.ClientMessage),
     }
     files = {ROOT / path: "\n".join((BANNER, *lines, "")) for path, lines in sources.items()}
     schema = json.dumps(msgspec.json.schema(FRAMES), indent=2, sort_keys=True)

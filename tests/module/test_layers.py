@@ -63,7 +63,7 @@ def test_every_script_is_in_a_layer(static):
 
 def test_a_script_imports_only_from_its_own_layer_and_those_below(static):
     crossing = [(script, to) for script, to in pairs(static) if layer_of(script) != layer_of(to)]
-    assert ("leader/link/outbox.mjs", "core/conform.mjs") in crossing
+    assert ("leader/link/outbox.mjs", "core/shapes.mjs") in crossing
     assert [(script, to) for script, to in crossing if layer_of(to) not in MAY_IMPORT[layer_of(script)]] == []
 
 

@@ -1,6 +1,5 @@
 /** How any client's intents, reports and previews reach the server: by way of the leading tab. */
 
-import { fits } from "../core/conform.mjs";
 import { Refusal } from "../core/module.mjs";
 import { announce } from "../core/topics.mjs";
 import { keepDraft } from "../foundry/stored-events.mjs";
@@ -58,6 +57,16 @@ export function refusal(reason) {
 }
 
 /**
+ * The leader checks all that it is sent. A design is checked here too, as it may be kept while nobody leads.
+ * @param {string} shape
+ * @param {unknown} value
+ */
+async function needFit(shape, value) {
+  const { fits } = await import("../core/shapes.mjs");
+  if (!fits(shape, value)) throw refusal("Malformed");
+}
+
+/**
  * Asks the rules for something. It resolves when the server has it: the ruling, or the rules' own refusal,
  * then comes as a card. A design proposed while the server is away is `kept` until it is back.
  * @param {Send.Intent} intent
@@ -65,7 +74,7 @@ export function refusal(reason) {
  * @throws {Refusal}
  */
 export async function submit(intent) {
-  if (!fits("Intent", intent)) throw refusal("Malformed");
+  if (intent.type === "propose") await needFit("Propose", intent);
   const id = foundry.utils.randomID();
   const result = await callLeader({ kind: "event", id, event: intent });
   if (!result.refusal) return "sent";
@@ -87,7 +96,7 @@ export function report(event) {
  * @throws {Refusal}
  */
 export async function preview(design) {
-  if (!fits("Design", design)) throw refusal("Malformed");
+  await needFit("Design", design);
   const result = await callLeader({ kind: "inquiry", id: foundry.utils.randomID(), design });
   if (!result.preview) throw refusal(result.refusal ?? "NoAnswer");
   return result.preview;

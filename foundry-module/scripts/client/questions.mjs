@@ -4,12 +4,13 @@
  */
 
 /** @import {OpenQuestion} from "./state.mjs" */
-import { fits, isObject } from "../core/conform.mjs";
+import { fitsAmong, isObject } from "../core/conform.mjs";
 import { mayActFor, needActorFor } from "../dnd5e/identity.mjs";
 import { attackResult, d20Result, rollTest } from "../dnd5e/rollers.mjs";
 import { secrecyOf } from "../foundry/cards.mjs";
 import { flagPath, pack, unpack } from "../foundry/documents.mjs";
 import { houseRules } from "../foundry/ledger.mjs";
+import { ROLL_SHAPES } from "../generated/vocabulary.mjs";
 import { callLeader, refusal } from "./intents.mjs";
 import { currentView } from "./state.mjs";
 
@@ -65,7 +66,7 @@ export function answerInChat(id, body) {
     if (mark?.request !== id || !message.author || !message.rolls.length) continue;
     if (!mayActFor(message.author, "prompt" in body || isForItsPlayer(body) ? body.actor : null)) continue;
     const answer = /** @type {Send.Rolled} */ ({ ...mark.known, ...shownOn(message, body), type: "rolled" });
-    if (fits("Rolled", answer)) return answer;
+    if (fitsAmong(ROLL_SHAPES, "Rolled", answer)) return answer;
   }
 }
 

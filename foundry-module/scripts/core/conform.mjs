@@ -1,9 +1,7 @@
 /** Makes values fit the protocol's bounds, so that whatever the module sends decodes. */
 
-import { SHAPES } from "../generated/shapes.mjs";
-
 /**
- * A type with its bounds, or the name of one in `SHAPES`.
+ * A type with its bounds, or the name of a struct or union.
  * @typedef {string | Bounds} Shape
  * @typedef {object} Bounds
  * @property {string} is
@@ -19,7 +17,8 @@ import { SHAPES } from "../generated/shapes.mjs";
  * @property {number} [min_length]
  * @property {number} [max_length]
  * @typedef {(limit: number) => void} OnCut
- * @typedef {(shape: Bounds, value: unknown, onCut: OnCut) => unknown} Fitter
+ * @typedef {{named: Record<string, Shape>, onCut?: OnCut}} Terms
+ * @typedef {(shape: Bounds, value: unknown, terms: Terms) => unknown} Fitter
  */
 
 /**
@@ -39,10 +38,10 @@ function fitNumber({ gt = -Infinity, ge = -Infinity, le = Infinity }, value) {
  * @template T
  * @param {Bounds} shape
  * @param {T[]} items
- * @param {OnCut} onCut
+ * @param {Terms} terms
  */
-function cut({ max_length = Infinity }, items, onCut) {
-  if (items.length > max_length) onCut(max_length);
+function cut({ max_length = Infinity }, items, { onCut }) {
+  if (items.length > max_length) onCut?.(max_length);
   return items.slice(0, max_length);
 }
 
@@ -59,37 +58,37 @@ const FITTERS = {
       ? undefined
       : value.slice(0, max_length).toWellFormed();
   },
-  union({ of = [] }, value, onCut) {
+  union({ of = [] }, value, terms) {
     for (const member of of) {
-      const fitted = fit(member, value, onCut);
+      const fitted = fit(member, value, terms);
       if (fitted !== undefined) return fitted;
     }
   },
-  tuple({ of = [] }, value, onCut) {
+  tuple({ of = [] }, value, terms) {
     if (!Array.isArray(value)) return undefined;
-    const items = of.map((member, index) => fit(member, value[index], onCut));
+    const items = of.map((member, index) => fit(member, value[index], terms));
     return items.includes(undefined) ? undefined : items;
   },
-  vartuple(shape, value, onCut) {
+  vartuple(shape, value, terms) {
     if (!Array.isArray(value)) return undefined;
     const [member] = shape.of ?? [];
-    const items = cut(shape, value, onCut).map((item) => fit(member, item, onCut));
+    const items = cut(shape, value, terms).map((item) => fit(member, item, terms));
     const kept = items.filter((item) => item !== undefined);
     return kept.length < (shape.min_length ?? 0) ? undefined : kept;
   },
-  dict(shape, value, onCut) {
+  dict(shape, value, terms) {
     if (!isObject(value)) return undefined;
-    const pairs = cut(shape, Object.entries(value), onCut).map((pair) =>
-      FITTERS.tuple({ is: "tuple", of: shape.of }, pair, onCut),
+    const pairs = cut(shape, Object.entries(value), terms).map((pair) =>
+      FITTERS.tuple({ is: "tuple", of: shape.of }, pair, terms),
     );
     return Object.fromEntries(pairs.filter(Array.isArray));
   },
-  struct({ tag, fields = {}, required = [] }, value, onCut) {
+  struct({ tag, fields = {}, required = [] }, value, terms) {
     if (!isObject(value) || (tag && value.type !== tag)) return undefined;
     /** @type {Record<string, unknown>} */
     const fitted = {};
     for (const [name, field] of Object.entries(value)) {
-      const kept = Object.hasOwn(fields, name) ? fit(fields[name], field, onCut) : undefined;
+      const kept = Object.hasOwn(fields, name) ? fit(fields[name], field, terms) : undefined;
       if (kept !== undefined) fitted[name] = kept;
       else if (tag && name === "type") fitted.type = tag;
     }
@@ -98,35 +97,25 @@ const FITTERS = {
 };
 
 /**
+ * A copy with numbers clamped, text and lists cut short, and whatever still does not fit left out.
  * @param {Shape} shape
  * @param {unknown} value
- * @param {OnCut} onCut
+ * @param {Terms} terms
  * @returns {unknown}
  */
-function fit(shape, value, onCut) {
+export function fit(shape, value, terms) {
   return typeof shape === "string"
-    ? fit(SHAPES[shape], value, onCut)
-    : FITTERS[shape.is](shape, value, onCut);
-}
-
-/**
- * A copy with numbers clamped, text and lists cut short, and whatever still does not fit left out.
- * @template T
- * @param {string} shape  The name of a struct or union.
- * @param {T} value
- * @param {OnCut} [onCut]  Told when a list loses items to its limit.
- * @returns {T | undefined}
- */
-export function conform(shape, value, onCut = () => {}) {
-  return /** @type {T | undefined} */ (fit(shape, value, onCut));
+    ? fit(terms.named[shape], value, terms)
+    : FITTERS[shape.is](shape, value, terms);
 }
 
 /**
  * Whether a value decodes as it is.
+ * @param {Record<string, Shape>} named
  * @param {string} shape
  * @param {unknown} value
  */
-export function fits(shape, value) {
-  const fitted = conform(shape, value);
+export function fitsAmong(named, shape, value) {
+  const fitted = fit(shape, value, { named });
   return fitted !== undefined && JSON.stringify(fitted) === JSON.stringify(value);
 }

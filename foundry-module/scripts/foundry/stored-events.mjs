@@ -3,7 +3,7 @@
  * and the leading tab forwards and clears it.
  */
 
-import { fits, isObject } from "../core/conform.mjs";
+import { isObject } from "../core/conform.mjs";
 import { DOCUMENT_ID, findActor, flagOf, flagPath, pack, unpack, write } from "./documents.mjs";
 import { characterOf } from "./ledger.mjs";
 
@@ -59,7 +59,7 @@ export function keptDesigns() {
   return holders
     .flatMap((holder) => storedIds(holder).map((id) => unpack(holder, `stamps.${id}`)))
     .filter(isObject)
-    .filter(({ user, event }) => user === game.user.id && fits("Propose", event))
+    .filter(({ user, event }) => user === game.user.id && isObject(event) && isObject(event.design))
     .sort((a, b) => Number(a.at) - Number(b.at))
     .map(({ event }) => /** @type {Wire.Propose} */ (event).design);
 }

@@ -9,370 +9,83 @@ export const PROTOCOL_VERSION = 2;
 
 /** The values of each named enum. */
 export const ENUMS = /** @type {const} */ ({
-  "AbilityKind": [
-    "attack",
-    "save",
-    "aid",
-    "advantage",
-    "disadvantage",
-    "heal",
-    "item",
-    "ride",
-    "armor",
-    "fly",
-    "swim",
-    "climb",
-    "invented"
-  ],
-  "Disposition": [
-    -2,
-    -1,
-    0,
-    1
-  ],
-  "Mode": [
-    "auto",
-    "ask",
-    "off"
-  ],
-  "Outcome": [
-    "damage",
-    "healing",
-    "temp-hp",
-    "advantage",
-    "disadvantage",
-    "armor",
-    "condition",
-    "reminder",
-    "item"
-  ],
-  "Score": [
-    "str",
-    "dex",
-    "con",
-    "int",
-    "wis",
-    "cha"
-  ],
-  "Side": [
-    "friendly",
-    "hostile"
-  ],
-  "Target": [
-    "character",
-    "other",
-    "allies",
-    "enemies"
-  ],
-  "Trigger": [
-    "attacks",
-    "hits",
-    "attacked",
-    "is-hit",
-    "turn-start",
-    "turn-end",
-    "arrives",
-    "leaves"
-  ]
+  AbilityKind: ["attack", "save", "aid", "advantage", "disadvantage", "heal", "item", "ride", "armor", "fly", "swim", "climb", "invented"],
+  Disposition: [-2, -1, 0, 1],
+  Mode: ["auto", "ask", "off"],
+  Outcome: ["damage", "healing", "temp-hp", "advantage", "disadvantage", "armor", "condition", "reminder", "item"],
+  Score: ["str", "dex", "con", "int", "wis", "cha"],
+  Side: ["friendly", "hostile"],
+  Target: ["character", "other", "allies", "enemies"],
+  Trigger: ["attacks", "hits", "attacked", "is-hit", "turn-start", "turn-end", "arrives", "leaves"],
 });
 
 /** The values of the forms' fields that are enums. */
 export const CHOICES = /** @type {const} */ ({
-  "Ability": {
-    "kind": [
-      "attack",
-      "save",
-      "aid",
-      "advantage",
-      "disadvantage",
-      "heal",
-      "item",
-      "ride",
-      "armor",
-      "fly",
-      "swim",
-      "climb",
-      "invented"
-    ],
-    "save": [
-      "str",
-      "dex",
-      "con",
-      "int",
-      "wis",
-      "cha"
-    ],
-    "on_save": [
-      "none",
-      "half"
-    ],
-    "rest": [
-      "short",
-      "long"
-    ]
-  },
-  "Area": {
-    "shape": [
-      "cone",
-      "line",
-      "sphere",
-      "cube",
-      "emanation"
-    ]
-  },
-  "Automation": {
-    "ferocity": [
-      "auto",
-      "ask",
-      "off"
-    ],
-    "rampage": [
-      "auto",
-      "ask",
-      "off"
-    ],
-    "death_saves": [
-      "auto",
-      "ask",
-      "off"
-    ],
-    "combat_end": [
-      "auto",
-      "ask",
-      "off"
-    ],
-    "concentration": [
-      "auto",
-      "ask",
-      "off"
-    ],
-    "duration": [
-      "auto",
-      "ask",
-      "off"
-    ],
-    "effects": [
-      "auto",
-      "ask",
-      "off"
-    ]
-  },
-  "CommandedDesign": {
-    "size": [
-      "tiny",
-      "sm",
-      "med",
-      "lg",
-      "huge",
-      "grg"
-    ]
-  },
-  "Effect": {
-    "target": [
-      "character",
-      "other",
-      "allies",
-      "enemies"
-    ],
-    "outcome": [
-      "damage",
-      "healing",
-      "temp-hp",
-      "advantage",
-      "disadvantage",
-      "armor",
-      "condition",
-      "reminder",
-      "item"
-    ]
-  },
-  "SummonDesign": {
-    "tier": [
-      "neutral",
-      "strong"
-    ],
-    "lasts": [
-      "rounds",
-      "turns"
-    ]
-  },
-  "SummonEffect": {
-    "trigger": [
-      "attacks",
-      "hits",
-      "attacked",
-      "is-hit",
-      "turn-start",
-      "turn-end",
-      "arrives",
-      "leaves"
-    ]
-  },
-  "Traits": {
-    "preset": [
-      "standard",
-      "beastheart"
-    ]
-  }
+  Ability: {"kind": ["attack", "save", "aid", "advantage", "disadvantage", "heal", "item", "ride", "armor", "fly", "swim", "climb", "invented"], "save": ["str", "dex", "con", "int", "wis", "cha"], "on_save": ["none", "half"], "rest": ["short", "long"]},
+  Area: {"shape": ["cone", "line", "sphere", "cube", "emanation"]},
+  Automation: {"ferocity": ["auto", "ask", "off"], "rampage": ["auto", "ask", "off"], "death_saves": ["auto", "ask", "off"], "combat_end": ["auto", "ask", "off"], "concentration": ["auto", "ask", "off"], "duration": ["auto", "ask", "off"], "effects": ["auto", "ask", "off"]},
+  CommandedDesign: {"size": ["tiny", "sm", "med", "lg", "huge", "grg"]},
+  Effect: {"target": ["character", "other", "allies", "enemies"], "outcome": ["damage", "healing", "temp-hp", "advantage", "disadvantage", "armor", "condition", "reminder", "item"]},
+  SummonDesign: {"tier": ["neutral", "strong"], "lasts": ["rounds", "turns"]},
+  SummonEffect: {"trigger": ["attacks", "hits", "attacked", "is-hit", "turn-start", "turn-end", "arrives", "leaves"]},
+  Traits: {"preset": ["standard", "beastheart"]},
 });
 
 /** The defaults of the forms' fields. */
 export const DEFAULTS = {
   /** @type {Omit<Wire.Ability, "id" | "name" | "kind">} */
-  Ability: {
-    "description": "",
-    "range": 5,
-    "formula": "",
-    "damage_type": "bludgeoning",
-    "ac": 10,
-    "effect": null,
-    "save": "dex",
-    "dc": null,
-    "on_save": "none",
-    "condition": "",
-    "rounds": null,
-    "area": null,
-    "uses": null,
-    "rest": "long",
-    "recharge": null,
-    "speed": null,
-    "item": null
-  },
+  Ability: {"description": "", "range": 5, "formula": "", "damage_type": "bludgeoning", "ac": 10, "effect": null, "save": "dex", "dc": null, "on_save": "none", "condition": "", "rounds": null, "area": null, "uses": null, "rest": "long", "recharge": null, "speed": null, "item": null},
   /** @type {Omit<Wire.Area, "shape" | "feet">} */
-  Area: {
-    "width": 5
-  },
+  Area: {"width": 5},
   /** @type {Omit<Wire.Automation, never>} */
-  Automation: {
-    "ferocity": "auto",
-    "rampage": "auto",
-    "death_saves": "auto",
-    "combat_end": "auto",
-    "concentration": "auto",
-    "duration": "auto",
-    "effects": "auto"
-  },
+  Automation: {"ferocity": "auto", "rampage": "auto", "death_saves": "auto", "combat_end": "auto", "concentration": "auto", "duration": "auto", "effects": "auto"},
   /** @type {Omit<Wire.CommandedDesign, "companion" | "handler" | "name">} */
-  CommandedDesign: {
-    "type": "commanded-design",
-    "img": "",
-    "description": "",
-    "size": "med",
-    "arrangement": [
-      "str",
-      "dex",
-      "con",
-      "int",
-      "wis",
-      "cha"
-    ],
-    "own_scores": null,
-    "spell_ability": null,
-    "side": null,
-    "upgrades": 0,
-    "abilities": [],
-    "grows": false,
-    "bring_in_item": null
-  },
+  CommandedDesign: {"type": "commanded-design", "img": "", "description": "", "size": "med", "arrangement": ["str", "dex", "con", "int", "wis", "cha"], "own_scores": null, "spell_ability": null, "side": null, "upgrades": 0, "abilities": [], "grows": false, "bring_in_item": null},
   /** @type {Omit<Wire.Cost, "item" | "ferocity">} */
-  Cost: {
-    "level": 0,
-    "most": null
-  },
+  Cost: {"level": 0, "most": null},
   /** @type {Omit<Wire.Effect, "target" | "outcome">} */
-  Effect: {
-    "within": null,
-    "formula": "",
-    "damage_type": "force",
-    "attack_roll": false,
-    "amount": 0,
-    "condition": "",
-    "save": null,
-    "dc": null,
-    "text": "",
-    "rounds": null,
-    "upcast": "",
-    "item": null
-  },
+  Effect: {"within": null, "formula": "", "damage_type": "force", "attack_roll": false, "amount": 0, "condition": "", "save": null, "dc": null, "text": "", "rounds": null, "upcast": "", "item": null},
   /** @type {Omit<Wire.Growth, never>} */
-  Growth: {
-    "hp": "",
-    "ac": ""
-  },
+  Growth: {"hp": "", "ac": ""},
   /** @type {Omit<Wire.HouseRules, never>} */
-  HouseRules: {
-    "type": "house-rules",
-    "hearing": 60,
-    "threshold": 10,
-    "calm_skill": "nat",
-    "calm_base": 5,
-    "dash_at_nearest": false,
-    "caster_turns_only": false,
-    "summons_unharmed": false,
-    "riding_needs_ability": false,
-    "answer_seconds": 30,
-    "automation": {
-      "ferocity": "auto",
-      "rampage": "auto",
-      "death_saves": "auto",
-      "combat_end": "auto",
-      "concentration": "auto",
-      "duration": "auto",
-      "effects": "auto"
-    },
-    "ignore_light": false,
-    "conditions_by_dnd5e": false,
-    "reaction_seconds": 10,
-    "gm_rolls": false,
-    "players_attack": false
-  },
+  HouseRules: {"type": "house-rules", "hearing": 60, "threshold": 10, "calm_skill": "nat", "calm_base": 5, "dash_at_nearest": false, "caster_turns_only": false, "summons_unharmed": false, "riding_needs_ability": false, "answer_seconds": 30, "automation": {"ferocity": "auto", "rampage": "auto", "death_saves": "auto", "combat_end": "auto", "concentration": "auto", "duration": "auto", "effects": "auto"}, "ignore_light": false, "conditions_by_dnd5e": false, "reaction_seconds": 10, "gm_rolls": false, "players_attack": false},
   /** @type {Omit<Wire.Origin, "actor" | "name">} */
-  Origin: {
-    "img": "",
-    "items": []
-  },
+  Origin: {"img": "", "items": []},
   /** @type {Omit<Wire.SummonDesign, "id" | "caster" | "name" | "spell">} */
-  SummonDesign: {
-    "type": "summon-design",
-    "adopted": false,
-    "actor": null,
-    "img": "",
-    "tier": "neutral",
-    "lasts": "rounds",
-    "side": null,
-    "effects": [],
-    "range": null
-  },
+  SummonDesign: {"type": "summon-design", "adopted": false, "actor": null, "img": "", "tier": "neutral", "lasts": "rounds", "side": null, "effects": [], "range": null},
   /** @type {Omit<Wire.SummonEffect, "trigger" | "effect">} */
   SummonEffect: {},
   /** @type {Omit<Wire.Traits, never>} */
-  Traits: {
-    "preset": "standard",
-    "gain_bonus": 0,
-    "left_after_rampage": 0,
-    "ally_share": 50,
-    "enemy_share": 50,
-    "always_calmed": false,
-    "picks_target": false
-  },
+  Traits: {"preset": "standard", "gain_bonus": 0, "left_after_rampage": 0, "ally_share": 50, "enemy_share": 50, "always_calmed": false, "picks_target": false},
   /** @type {Omit<Wire.WildDesign, "companion" | "caregiver">} */
-  WildDesign: {
-    "type": "wild-design",
-    "attack": null,
-    "from_token": null,
-    "side": null,
-    "traits": {
-      "preset": "standard",
-      "gain_bonus": 0,
-      "left_after_rampage": 0,
-      "ally_share": 50,
-      "enemy_share": 50,
-      "always_calmed": false,
-      "picks_target": false
+  WildDesign: {"type": "wild-design", "attack": null, "from_token": null, "side": null, "traits": {"preset": "standard", "gain_bonus": 0, "left_after_rampage": 0, "ally_share": 50, "enemy_share": 50, "always_calmed": false, "picks_target": false}, "costs": [], "shown": false, "growth": null, "origin": null},
+};
+
+// Every tab checks the rolls in chat, and few need the rest of shapes.mjs.
+/** @type {Record<string, import("../core/conform.mjs").Shape>} */
+export const ROLL_SHAPES = {
+  DamagePart: {
+    is: "struct",
+    tag: null,
+    required: ["amount"],
+    fields: {
+      amount: {"is": "int", "ge": 0, "le": 1000000},
+      type: {"is": "str", "max_length": 64},
+      properties: {"is": "vartuple", "max_length": 50, "of": [{"is": "str", "max_length": 64}]},
     },
-    "costs": [],
-    "shown": false,
-    "growth": null,
-    "origin": null
+  },
+  Rolled: {
+    is: "struct",
+    tag: "rolled",
+    required: ["total"],
+    fields: {
+      total: {"is": "int", "ge": -1000000, "le": 1000000},
+      face: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
+      ability: {"is": "union", "of": [{"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]}, {"is": "none"}]},
+      critical: {"is": "bool"},
+      fumble: {"is": "bool"},
+      parts: {"is": "vartuple", "max_length": 50, "of": ["DamagePart"]},
+      mode: {"is": "union", "of": [{"is": "literal", "values": ["advantage", "disadvantage", "normal"]}, {"is": "none"}]},
+    },
   },
 };

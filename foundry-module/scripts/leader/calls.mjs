@@ -2,7 +2,7 @@
 
 /** @import {Result, ToLeader} from "../client/relay.mjs" */
 import { tellUser } from "../client/relay.mjs";
-import { fits } from "../core/conform.mjs";
+import { fits } from "../core/shapes.mjs";
 import { mayActFor, noteActed } from "../dnd5e/identity.mjs";
 import { DOCUMENT_ID } from "../foundry/documents.mjs";
 import { characterOf, entryOf } from "../foundry/ledger.mjs";

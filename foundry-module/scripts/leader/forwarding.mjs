@@ -2,7 +2,8 @@
 
 /** @import {StoredEvent} from "../foundry/stored-events.mjs" */
 import { currentView, isLeading } from "../client/state.mjs";
-import { fits, isObject } from "../core/conform.mjs";
+import { isObject } from "../core/conform.mjs";
+import { fits } from "../core/shapes.mjs";
 import { logError } from "../core/module.mjs";
 import { uuidOf } from "../dnd5e/identity.mjs";
 import { dropFlag, findActor, findToken, flagOf, unpack } from "../foundry/documents.mjs";

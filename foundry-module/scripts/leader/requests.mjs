@@ -1,7 +1,7 @@
 /** Runs the server's cards, commands and questions, each once however often it is sent. */
 
 import { isLeading } from "../client/state.mjs";
-import { conform, fits } from "../core/conform.mjs";
+import { conform, fits } from "../core/shapes.mjs";
 import { Failure, logError } from "../core/module.mjs";
 import { ask, expectQuestion } from "./asking.mjs";
 import { showCard } from "./cards.mjs";

@@ -5,7 +5,7 @@ import { TAB } from "../../client/relay.mjs";
 import { browserJournal, moveRules, placeIsGuessed, rulesPlace } from "../../client/rules-place.mjs";
 import { setStartPercent } from "../../client/rules-place.mjs";
 import { isLeading, isLive, setLink, status } from "../../client/state.mjs";
-import { conform } from "../../core/conform.mjs";
+import { conform } from "../../core/shapes.mjs";
 import { MODULE_ID, logError, logQuietly } from "../../core/module.mjs";
 import { subscribe } from "../../core/topics.mjs";
 import { amendLedger, ledger, ledgerIsReadable } from "../../foundry/ledger.mjs";

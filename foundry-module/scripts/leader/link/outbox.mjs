@@ -1,7 +1,7 @@
 /** All that the leading tab sends to the server. An event waits here until the server has it. */
 
 /** @import {Result} from "../../client/relay.mjs" */
-import { conform } from "../../core/conform.mjs";
+import { conform } from "../../core/shapes.mjs";
 import { warnGmOnce } from "../../foundry/text.mjs";
 import { readFacts } from "../facts/facts.mjs";
 import { forgetScenes, sceneUpdates } from "../facts/scene-updates.mjs";
