@@ -1,31 +1,47 @@
 """Runs the benchmarks: `python -m tests.benchmarks [--scenes DIR] [NAME ...]`. They need the bench group."""
 
 import argparse
-import importlib
 import os
 import platform
+from pathlib import Path
+from pkgutil import resolve_name
 
-SERVER_BENCHMARKS = ["latency", "memory", "tables", "neighbours", "growth"]
-NAMES = ["routes", *SERVER_BENCHMARKS, "browser"]
+BENCHMARKS = {
+    "routes": "routes:generated_maps",
+    "real-maps": "routes:real_maps",
+    "sizes": "routes:sizes",
+    "bodies": "routes:bodies_and_grids",
+    "sealed": "routes:sealed_off",
+    "play": "routes:whole_play",
+    "changes": "changes:main",
+    "latency": "server_latency:main",
+    "memory": "server_memory:main",
+    "tables": "server_tables:main",
+    "neighbours": "server_neighbours:main",
+    "growth": "server_growth:main",
+    "browser": "browser:main",
+}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("--scenes", metavar="DIR", help="a folder of scenes exported from Foundry")
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}; by default all")
+    parser.add_argument(
+        "--scenes", type=Path, metavar="DIR", help="scenes exported from Foundry, for real-maps"
+    )
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; or all")
     arguments = parser.parse_args()
-    if unknown := set(arguments.names) - set(NAMES):
+    if unknown := set(arguments.names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark named {', '.join(sorted(unknown))}")
+    if "real-maps" in arguments.names and not arguments.scenes:
+        parser.error("real-maps needs --scenes")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    for name in arguments.names or NAMES:
+    for name in arguments.names or BENCHMARKS:
+        benchmark = resolve_name(f"tests.benchmarks.{BENCHMARKS[name]}")
         print(f"\n== {name}", flush=True)
-        if name == "routes":
-            options = ["--scenes", arguments.scenes] if arguments.scenes else []
-            importlib.import_module("tests.benchmarks.routes").main(options)
-        elif name == "browser":
-            importlib.import_module("tests.benchmarks.browser").main()
-        else:
-            importlib.import_module(f"tests.benchmarks.server_{name}").main()
+        if name != "real-maps":
+            benchmark()
+        elif arguments.scenes:
+            benchmark(arguments.scenes)
 
 
 main()

@@ -226,5 +226,4 @@ def main():
         site = stack.enter_context(Site(module))
         stack.callback(site.shutdown)
         chromium = stack.enter_context(sync_playwright()).chromium
-        print("| Work | Measured | Figure | Target | |\n|---|---|---|---|---|")
         measure(Profiles(chromium, site, stack), server)

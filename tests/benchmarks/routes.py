@@ -1,10 +1,9 @@
-"""Times routes beside other pathfinders: python -m tests.benchmarks.routes [--scenes DIR].
+"""Times routes beside other pathfinders.
 
 Times are CPU time, the median of repeats that take turns, so a busy machine slows all sides alike. Wildbond's
 time is a whole answer to W7, with nothing kept from the call before: the ground, the search, the route.
 """
 
-import argparse
 import gc
 import json
 import math
@@ -64,15 +63,14 @@ def milliseconds(*jobs, repeats=9):
 
 
 def report(work, measured, ratio, target):
-    """`target` is a comparison and a number, such as ">= 15". Returns whether it is met."""
+    """`target` is a comparison and a number, such as ">= 15"."""
     sign, bound = target.split()
     is_met = ratio >= float(bound) if sign == ">=" else ratio <= float(bound)
     print(f"| {work} | {measured} | {ratio:.3g} | {target} | {'met' if is_met else 'MISSED'} |", flush=True)
-    return is_met
 
 
 def compare(work, first, second, target):
-    return report(work, f"{first:.4g} / {second:.4g} ms", first / second, target)
+    report(work, f"{first:.4g} / {second:.4g} ms", first / second, target)
 
 
 def afresh(board, move, mover, target):
@@ -95,11 +93,11 @@ def against_peers(name, scene, ends, least, obstacles=(), listed=False, with_sci
         if any(bool(path) != (route.stopped in (None, "speed")) for path in paths):
             raise AssertionError(f"{name}, {kind}: the pathfinders disagree on whether there is a route")
         ours, theirs, *scipy = milliseconds(*jobs)
-        yield compare(f"{name}, {kind}: {peer} / ours", theirs, ours, least)
+        compare(f"{name}, {kind}: {peer} / ours", theirs, ours, least)
         for time_taken in scipy:
-            yield compare(f"{name}, {kind}: ours / scipy", ours, time_taken, "<= 2.5")
+            compare(f"{name}, {kind}: ours / scipy", ours, time_taken, "<= 2.5")
     if with_scipy:
-        yield compare(f"{name}: loading / scipy", *milliseconds(partial(Board, scene), jobs[-1]), "<= 20")
+        compare(f"{name}: loading / scipy", *milliseconds(partial(Board, scene), jobs[-1]), "<= 20")
 
 
 def reached_from(steps, start):
@@ -113,9 +111,8 @@ def reached_from(steps, start):
     return list(found)
 
 
-def real_map(path):
+def real_map(name, scene):
     """Far is end to end of the largest open area; unreachable is its middle, newly walled in."""
-    scene = read_scene(path)
     steps, largest = open_steps(scene), []
     unseen = dict.fromkeys(steps)
     while len(unseen) > len(largest):
@@ -125,11 +122,11 @@ def real_map(path):
             unseen.pop(space, None)
     start = next(space for space in reversed(largest) if len(reached_from(steps, space)) > len(largest) / 2)
     area = reached_from(steps, start)
-    yield from against_peers(path.stem, scene, {"far": (start, area[-1])}, ">= 4", listed=True)
+    against_peers(name, scene, {"far": (start, area[-1])}, ">= 4", listed=True)
     x, y = area[len(area) // 2]
     size = scene.grid.size
     walled = dungeons.with_cell(scene, x * size, y * size, size)
-    yield from against_peers(path.stem, walled, {"unreachable": (start, (x, y))}, ">= 4", listed=True)
+    against_peers(name, walled, {"unreachable": (start, (x, y))}, ">= 4", listed=True)
 
 
 def crowd_of(size, count):
@@ -138,10 +135,10 @@ def crowd_of(size, count):
 
 def generated_maps():
     ends = {"far": ((0, 0), (199, 199)), "unreachable": ((0, 0), (198, 100))}
-    yield from against_peers(
+    against_peers(
         "200 x 200 dungeon", dungeons.dungeon(*LARGE), ends, ">= 15", crowd_of(200, 200), with_scipy=True
     )
-    yield from against_peers("200 x 200 maze", dungeons.maze(200), {"far": ((0, 0), (0, 199))}, ">= 1")
+    against_peers("200 x 200 maze", dungeons.maze(200), {"far": ((0, 0), (0, 199))}, ">= 1")
 
 
 def door():
@@ -153,7 +150,7 @@ def door():
         board.apply(SceneChange(scene.id, (closed,)))
 
     loading, both = milliseconds(partial(Board, scene), open_and_close)
-    yield report("a door, as % of loading", f"{both / 2:.3g} / {loading:.3g} ms", 50 * both / loading, "<= 3")
+    report("a door, as % of loading", f"{both / 2:.3g} / {loading:.3g} ms", 50 * both / loading, "<= 3")
 
 
 def mebibytes_held(scene):
@@ -178,21 +175,21 @@ def short_route(board, size, crowd):
 def ten_times_the_map():
     scenes = [dungeons.dungeon(*LARGE), dungeons.dungeon(*SMALL)]
     large, small = milliseconds(*(partial(Board, scene) for scene in scenes))
-    yield compare("ten times the map: loading", large, small, "<= 15")
+    compare("ten times the map: loading", large, small, "<= 15")
     large, small = map(mebibytes_held, scenes)
-    yield report("ten times the map: memory", f"{large:.3g} / {small:.3g} MiB", large / small, "<= 15")
+    report("ten times the map: memory", f"{large:.3g} / {small:.3g} MiB", large / small, "<= 15")
     large, small = milliseconds(
         short_route(Board(scenes[0]), 200, crowd_of(200, 200)),
         short_route(Board(scenes[1]), 64, crowd_of(64, 20)),
     )
-    yield compare("ten times the map: a 30-ft route", large, small, "<= 4")
+    compare("ten times the map: a 30-ft route", large, small, "<= 4")
 
 
 def peak_memory():
     for kind, size, most in (("dungeon", 200, 150), ("maze", 600, 500)):
         command = [sys.executable, "-m", "tests.benchmarks.routes_memory", kind, str(size)]
         peak = float(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
-        yield report(f"peak memory, {size} x {size} {kind}", f"{peak:.0f} MiB", peak, f"<= {most}")
+        report(f"peak memory, {size} x {size} {kind}", f"{peak:.0f} MiB", peak, f"<= {most}")
 
 
 def far_and_sealed(scene, size):
@@ -215,7 +212,7 @@ def bodies_and_grids():
             *far_and_sealed(replace(scene, grid=grid), size), *far_and_sealed(scene, 1), repeats=5
         )
         for kind, ours, plain in zip(("far", "unreachable"), times[:2], times[2:], strict=True):
-            yield compare(f"200 x 200 dungeon, {name}, {kind} / plain squares", ours, plain, "<= 4")
+            compare(f"200 x 200 dungeon, {name}, {kind} / plain squares", ours, plain, "<= 4")
 
 
 def sealed_off():
@@ -238,7 +235,7 @@ def sealed_off():
         work = (
             f"{scene.name}, {grid}, size {size}, sealed off {'near' if is_near else 'far'}: rampage / loading"
         )
-        yield compare(work, (time.process_time() - loaded) * 1_000, (loaded - began) * 1_000, "<= 1")
+        compare(work, (time.process_time() - loaded) * 1_000, (loaded - began) * 1_000, "<= 1")
 
 
 def whole_play():
@@ -255,32 +252,21 @@ def whole_play():
     walled, empty = (
         statistics.median(float(run.stdout.split()[-1]) for run in each) for each in zip(*runs, strict=True)
     )
-    yield compare("`wildbond play`: 10,000 walls / none", walled * 1_000, empty * 1_000, "<= 2")
+    compare("`wildbond play`: 10,000 walls / none", walled * 1_000, empty * 1_000, "<= 2")
 
 
-def other_maps(paths):
-    """These have no peer and no target."""
-    print("\n| Map | Load, ms | Far, ms | Unreachable, ms |\n|---|---|---|---|")
-    for path in paths:
+def sizes():
+    door()
+    ten_times_the_map()
+    peak_memory()
+
+
+def real_maps(folder):
+    """Only squares have a peer, and so a target."""
+    for path in sorted(folder.glob("*.json")):
         scene = read_scene(path)
-        times = milliseconds(partial(Board, scene), *far_and_sealed(scene, 1), repeats=3)
-        print(f"| {path.stem} | {' | '.join(f'{t:.3g}' for t in times)} |", flush=True)
-
-
-def main(argv=None):
-    """Returns 1 if a target is missed."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scenes", type=Path, help="a folder of scenes exported from Foundry")
-    folder = parser.parse_args(argv).scenes
-    paths = sorted(folder.glob("*.json")) if folder else []
-    squares = [path for path in paths if read_scene(path).grid.type == 1]
-    print("| Work | Measured | Figure | Target | |\n|---|---|---|---|---|")
-    parts = [generated_maps(), *map(real_map, squares), door(), ten_times_the_map(), peak_memory()]
-    parts += [bodies_and_grids(), sealed_off(), whole_play()]
-    met = [is_met for part in parts for is_met in part]
-    other_maps([path for path in paths if path not in squares])
-    return 0 if all(met) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        if scene.grid.type == 1:
+            real_map(path.stem, scene)
+            continue
+        loading, far, sealed = milliseconds(partial(Board, scene), *far_and_sealed(scene, 1), repeats=3)
+        print(f"{path.stem}: loading {loading:.3g} ms, a far route {far:.3g}, none {sealed:.3g}", flush=True)
