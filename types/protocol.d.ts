@@ -11,18 +11,18 @@ declare namespace Wire {
   type Target = "allies" | "character" | "enemies" | "other";
   type Trigger = "arrives" | "attacked" | "attacks" | "hits" | "is-hit" | "leaves" | "turn-end" | "turn-start";
   type Answer = Done | HpChanged | Paid | Rolled | Chosen | Declined | Failed;
-  type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
+  type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry | Rehearse;
   type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Grow | Release | WriteSpell | EraseSpell | Build;
   type Design = WildDesign | SummonDesign | CommandedDesign;
   type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | ReturnedDraft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing;
-  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
   type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type Intent = Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type PlayerIntent = Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
+  type Intent = Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type PlayerIntent = Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
   type Question = RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage | Choose;
   type Report = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested;
-  type ServerMessage = Role | Beat | Received | Request | Withdraw | ShowCard | Orders | Outlook | Preview | Problem;
-  type TableMessage = SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
+  type ServerMessage = Role | Beat | Received | Request | Withdraw | ShowCard | Orders | Outlook | Preview | Rehearsal | Problem;
+  type TableMessage = SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry | Rehearse;
   interface Ability {
     id: string;
     name: string;
@@ -191,6 +191,7 @@ declare namespace Wire {
     type: "bring-in";
     companion: string;
     place: Place | null;
+    usage: string;
   }
   interface Buff {
     type: "boon";
@@ -213,7 +214,7 @@ declare namespace Wire {
   }
   interface Button {
     label: Line;
-    intent: Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+    intent: Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     needs: "command" | "number" | "place" | null;
     gm_only: boolean;
     on_hud: boolean;
@@ -223,6 +224,13 @@ declare namespace Wire {
   interface Calm {
     type: "calm";
     companion: string;
+  }
+  interface Candidate {
+    actor: string;
+    name: string;
+    token: string | null;
+    where: Line | null;
+    in_reach: boolean;
   }
   interface Card {
     id: string;
@@ -384,12 +392,23 @@ declare namespace Wire {
     disposition: -2 | -1 | 0 | 1;
     own_max_hp: number | null;
   }
+  interface Diagram {
+    scene: string;
+    route: Array<Place>;
+    range: Array<number>;
+    area: Array<Array<number>>;
+    affected: Array<string>;
+  }
   interface Direct {
     type: "direct";
     companion: string;
     place: Place | null;
     ability: string | null;
     target: string | null;
+    approach: boolean;
+    move_after: boolean;
+    others: Array<string>;
+    aim: Place | null;
   }
   interface DiscardDraft {
     type: "discard-draft";
@@ -503,7 +522,7 @@ declare namespace Wire {
   interface Happened {
     type: "happened";
     id: string;
-    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     sender: Sender;
     facts: Facts;
     age: number;
@@ -612,6 +631,11 @@ declare namespace Wire {
     legs: Array<Leg>;
     action: "displace" | "fly" | "walk";
   }
+  interface MoveSummon {
+    type: "move-summon";
+    summon: string;
+    place: Place;
+  }
   interface Notice {
     text: Line;
     scene: string | null;
@@ -623,10 +647,15 @@ declare namespace Wire {
     description: string;
     range: number;
     targets: Array<[string, string]>;
+    most: number;
+    area: Area | null;
+    uses: [number, number] | null;
+    refusal: Line | null;
   }
   interface Option {
     id: string;
     label: Line;
+    where: Line | null;
   }
   interface Orders {
     type: "orders";
@@ -744,6 +773,20 @@ declare namespace Wire {
     climb: boolean;
     holes: Array<boolean>;
     shades: Array<["brighten" | "darken" | "override", number]>;
+  }
+  interface Rehearsal {
+    type: "rehearsal";
+    id: string;
+    lines: Array<Line>;
+    refusal: Line | null;
+    diagram: Diagram | null;
+    candidates: Array<Candidate>;
+  }
+  interface Rehearse {
+    type: "rehearse";
+    id: string;
+    order: Direct;
+    facts: Facts;
   }
   interface Reject {
     type: "reject";
@@ -1153,15 +1196,15 @@ declare namespace Send {
   type Target = "allies" | "character" | "enemies" | "other";
   type Trigger = "arrives" | "attacked" | "attacks" | "hits" | "is-hit" | "leaves" | "turn-end" | "turn-start";
   type Answer = Done | HpChanged | Paid | Rolled | Chosen | Declined | Failed;
-  type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
+  type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry | Rehearse;
   type Design = WildDesign | SummonDesign | CommandedDesign;
   type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | ReturnedDraft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing;
-  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
   type GmIntent = Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type Intent = Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
-  type PlayerIntent = Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
+  type Intent = Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+  type PlayerIntent = Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong;
   type Report = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested;
-  type TableMessage = SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry;
+  type TableMessage = SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry | Rehearse;
   interface Ability {
     id: string;
     name: string;
@@ -1305,6 +1348,7 @@ declare namespace Send {
     type: "bring-in";
     companion: string;
     place?: Place | null;
+    usage?: string;
   }
   interface Buff {
     type: "boon";
@@ -1432,6 +1476,10 @@ declare namespace Send {
     place?: Place | null;
     ability?: string | null;
     target?: string | null;
+    approach?: boolean;
+    move_after?: boolean;
+    others?: Array<string>;
+    aim?: Place | null;
   }
   interface DiscardDraft {
     type: "discard-draft";
@@ -1524,7 +1572,7 @@ declare namespace Send {
   interface Happened {
     type: "happened";
     id: string;
-    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
+    event: TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
     sender: Sender;
     facts: Facts;
     age?: number;
@@ -1609,6 +1657,11 @@ declare namespace Send {
     width?: number;
     levels?: Array<string>;
   }
+  interface MoveSummon {
+    type: "move-summon";
+    summon: string;
+    place: Place;
+  }
   interface Origin {
     actor: string;
     name: string;
@@ -1666,6 +1719,12 @@ declare namespace Send {
     climb?: boolean;
     holes?: Array<boolean>;
     shades?: Array<["brighten" | "darken" | "override", number]>;
+  }
+  interface Rehearse {
+    type: "rehearse";
+    id: string;
+    order: Direct;
+    facts: Facts;
   }
   interface Reject {
     type: "reject";

@@ -159,18 +159,34 @@ class EndSummon(Tagged, frozen=True):
     summon: Id
 
 
+class MoveSummon(Tagged, frozen=True):
+    summon: Id
+    place: Place
+
+
 class BringIn(Tagged, frozen=True):
+    """With a `usage`, as in `cast`, the handler's item that brings it in is paid for."""
+
     companion: Id
     place: Place | None = None
+    usage: Text = ""
 
 
 class Direct(Tagged, frozen=True):
-    """Command a companion: move to `place`, then use `ability` (its id or name) on `target` (an actor)."""
+    """Command a companion: move to `place`, then use `ability` (its id or name) on `target` (an actor).
+
+    With `move_after` the ability comes first. With `approach` and no place, it finds its own way to the
+    target. `others` are further targets, and an area may have an `aim` in place of any.
+    """
 
     companion: Id
     place: Place | None = None
     ability: Id | None = None
     target: Id | None = None
+    approach: bool = False
+    move_after: bool = False
+    others: Ids = ()
+    aim: Place | None = None
 
 
 class Dismiss(Tagged, frozen=True):
@@ -270,7 +286,9 @@ class Pause(Tagged, frozen=True):
 Report = (
     TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested
 )
-PlayerIntent = Propose | DiscardDraft | Cast | EndSummon | BringIn | Direct | Dismiss | Ride | BringAlong
+PlayerIntent = (
+    Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong
+)
 GmIntent = (
     Approve
     | Reject

@@ -12,9 +12,10 @@ import msgspec
 from wildbond_protocol.answers import Answer
 from wildbond_protocol.base import Count, Id, Name, Seconds, Struct, Tagged, Word
 from wildbond_protocol.cards import Card, Line
+from wildbond_protocol.commanding import Candidate, Diagram
 from wildbond_protocol.commands import Command
 from wildbond_protocol.designs import Design
-from wildbond_protocol.events import Event
+from wildbond_protocol.events import Direct, Event
 from wildbond_protocol.facts import Facts
 from wildbond_protocol.questions import Question
 from wildbond_protocol.scene import Scene, SceneChange
@@ -103,6 +104,14 @@ class Inquiry(Tagged, frozen=True):
     facts: Facts
 
 
+class Rehearse(Tagged, frozen=True):
+    """A handler wants the `rehearsal` of a command that they may give. Nothing changes."""
+
+    id: Id
+    order: Direct
+    facts: Facts
+
+
 class Role(Tagged, frozen=True):
     """Sent on pairing, and whenever it changes. A tab that does not lead sends nothing."""
 
@@ -165,6 +174,19 @@ class Preview(Tagged, frozen=True):
     slots: int = 0
 
 
+class Rehearsal(Tagged, frozen=True):
+    """What a command would do, or why it would be refused, as far as its handler can know (G5).
+
+    One that names neither a target nor an aim gets the `candidates`, nearest first.
+    """
+
+    id: str
+    lines: tuple[Line, ...] = ()
+    refusal: Line | None = None
+    diagram: Diagram | None = None
+    candidates: tuple[Candidate, ...] = ()
+
+
 class Problem(Tagged, frozen=True):
     """Something that the GM should know, with `detail` in English. The first four close the connection.
 
@@ -180,9 +202,13 @@ class Problem(Tagged, frozen=True):
 
 BEAT_SECONDS = 2
 
-TableMessage = SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry
+TableMessage = (
+    SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry | Rehearse
+)
 ClientMessage = Hello | TableMessage
-ServerMessage = Role | Beat | Received | Request | Withdraw | ShowCard | Orders | Outlook | Preview | Problem
+ServerMessage = (
+    Role | Beat | Received | Request | Withdraw | ShowCard | Orders | Outlook | Preview | Rehearsal | Problem
+)
 
 encode = msgspec.json.Encoder().encode
 decode_client_message = msgspec.json.Decoder(ClientMessage).decode

@@ -90,10 +90,14 @@ class Sketch(Struct, frozen=True):
 
 
 class Option(Struct, frozen=True):
-    """Where the choice is a creature, `id` is its token's UUID, or its actor's if it has no token."""
+    """Where the choice is a creature, `id` is its token's UUID, or its actor's if it has no token.
+
+    `where` then tells it from others of its name.
+    """
 
     id: str
     label: Line
+    where: Line | None = None
 
 
 class OwnAttack(Struct, frozen=True):

@@ -200,7 +200,7 @@ def test_g1_each_button_shows_its_cost_and_whether_that_is_still_there():
     assert prices(fight) == {"Bring in": ("Action", None)}
     press(fight, view(fight, "Golem"), "Bring in", user="Mira")
     assert prices(fight) == {"Command": ("Bonus action", None), "Dismiss": ("Bonus action", None)}
-    press(fight, view(fight, "Golem"), "Command", user="Mira")
+    fight.do("command", who="Golem", move_to=[4, 4])
     assert prices(fight)["Dismiss"][1] == "Mira has already used their bonus action this turn."
     assert prices(fight.do("next"))["Command"][1] == "It is not Mira's turn."
     fight.do("next").do("damage", to="Golem", amount=33)

@@ -3,15 +3,15 @@
 /** @type {Record<string, import("../core/conform.mjs").Shape>} */
 export const SHAPES = {
   Answer: {"is": "union", "of": ["Done", "HpChanged", "Paid", "Rolled", "Chosen", "Declined", "Failed"]},
-  ClientMessage: {"is": "union", "of": ["Hello", "SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry"]},
+  ClientMessage: {"is": "union", "of": ["Hello", "SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry", "Rehearse"]},
   Design: {"is": "union", "of": ["WildDesign", "SummonDesign", "CommandedDesign"]},
   Entry: {"is": "union", "of": ["HouseRules", "WildDesign", "SummonDesign", "CommandedDesign", "Draft", "ReturnedDraft", "TurnMark", "Rampaging", "ActiveSummon", "Fielded", "Spent", "Buff", "LastSeen", "Paused", "AllowedUse", "ChosenToken", "Sensing"]},
-  Event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "DiscardDraft", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+  Event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "DiscardDraft", "Cast", "EndSummon", "MoveSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
   GmIntent: {"is": "union", "of": ["Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
-  Intent: {"is": "union", "of": ["Propose", "DiscardDraft", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
-  PlayerIntent: {"is": "union", "of": ["Propose", "DiscardDraft", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong"]},
+  Intent: {"is": "union", "of": ["Propose", "DiscardDraft", "Cast", "EndSummon", "MoveSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+  PlayerIntent: {"is": "union", "of": ["Propose", "DiscardDraft", "Cast", "EndSummon", "MoveSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong"]},
   Report: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested"]},
-  TableMessage: {"is": "union", "of": ["SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry"]},
+  TableMessage: {"is": "union", "of": ["SceneSent", "SceneChanged", "SceneDropped", "Sync", "Changed", "Happened", "Reply", "Shown", "Inquiry", "Rehearse"]},
   Ability: {
     is: "struct",
     tag: null,
@@ -235,6 +235,7 @@ export const SHAPES = {
     fields: {
       companion: {"is": "str", "min_length": 1, "max_length": 256},
       place: {"is": "union", "of": ["Place", {"is": "none"}]},
+      usage: {"is": "str", "max_length": 4000},
     },
   },
   Buff: {
@@ -430,6 +431,10 @@ export const SHAPES = {
       place: {"is": "union", "of": ["Place", {"is": "none"}]},
       ability: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
       target: {"is": "union", "of": [{"is": "str", "min_length": 1, "max_length": 256}, {"is": "none"}]},
+      approach: {"is": "bool"},
+      move_after: {"is": "bool"},
+      others: {"is": "vartuple", "max_length": 1000, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
+      aim: {"is": "union", "of": ["Place", {"is": "none"}]},
     },
   },
   DiscardDraft: {
@@ -588,7 +593,7 @@ export const SHAPES = {
     required: ["id", "event", "sender", "facts"],
     fields: {
       id: {"is": "str", "min_length": 1, "max_length": 256},
-      event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "DiscardDraft", "Cast", "EndSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
+      event: {"is": "union", "of": ["TurnChanged", "CombatEnded", "Damaged", "Healed", "ConditionChanged", "Attacked", "Used", "Attempted", "Rested", "Propose", "DiscardDraft", "Cast", "EndSummon", "MoveSummon", "BringIn", "Direct", "Dismiss", "Ride", "BringAlong", "Approve", "Reject", "Unbind", "OverrideFerocity", "Calm", "ForceRampage", "RuleOnSenses", "AdjustTime", "Undo", "Revise", "Allow", "SetHouseRules", "Pause", "Identify", "Revive"]},
       sender: "Sender",
       facts: "Facts",
       age: {"is": "float", "ge": -10000000000000.0, "le": 10000000000000.0},
@@ -712,6 +717,15 @@ export const SHAPES = {
       levels: {"is": "vartuple", "max_length": 100, "of": [{"is": "str", "min_length": 1, "max_length": 256}]},
     },
   },
+  MoveSummon: {
+    is: "struct",
+    tag: "move-summon",
+    required: ["summon", "place"],
+    fields: {
+      summon: {"is": "str", "min_length": 1, "max_length": 256},
+      place: "Place",
+    },
+  },
   Origin: {
     is: "struct",
     tag: null,
@@ -807,6 +821,16 @@ export const SHAPES = {
       climb: {"is": "bool"},
       holes: {"is": "vartuple", "max_length": 200, "of": [{"is": "bool"}]},
       shades: {"is": "vartuple", "max_length": 100, "of": [{"is": "tuple", "of": [{"is": "literal", "values": ["brighten", "darken", "override"]}, {"is": "float", "ge": 0, "le": 1}]}]},
+    },
+  },
+  Rehearse: {
+    is: "struct",
+    tag: "rehearse",
+    required: ["id", "order", "facts"],
+    fields: {
+      id: {"is": "str", "min_length": 1, "max_length": 256},
+      order: "Direct",
+      facts: "Facts",
     },
   },
   Reject: {

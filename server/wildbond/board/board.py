@@ -60,9 +60,12 @@ class Board(Layout):
             self._planner = Planner(self._cache, mover)
         return self._planner
 
-    def approach(self, mover: Mover, target: Place, reach: float) -> Route:
-        """W5: one move, to the first place from which it can touch the target. If it cannot, it stays."""
-        return self._plan(mover).approach(target, reach)
+    def approach(self, mover: Mover, target: Place, reach: float, by_sight: bool = False) -> Route:
+        """W5, C2: one move, to the first place from which it can touch the target. If it cannot, it stays.
+
+        With `by_sight` it has to see the target instead.
+        """
+        return self._plan(mover).approach(target, reach, by_sight)
 
     def chase(self, mover: Mover, target: Place, reach: float) -> Route:
         """W7: a Dash along the shortest route; with none, towards the closest place that it can get to."""

@@ -8,6 +8,7 @@ from wildbond.engine.boards import Boards
 from wildbond.engine.record import IN_PROGRESS, RulingRecord, Store
 from wildbond.engine.scheduler import Scheduler
 from wildbond.engine.views import panel_view, preview
+from wildbond.rules.commanded.rehearsal import rehearse
 from wildbond.rules.common.orders import standing_orders
 from wildbond.rules.common.turns import LATE_SECONDS
 from wildbond.runtime.events import AnyEvent
@@ -23,6 +24,7 @@ from wildbond_protocol.messages import (
     Outlook,
     Problem,
     Received,
+    Rehearse,
     Reply,
     SceneChanged,
     SceneDropped,
@@ -97,7 +99,7 @@ class Session:
             self._last_write = facts.ledger.last_write
             self._store.set_last_write(self._last_write)
 
-    def _handle(self, message: Changed | Happened | Reply | Shown | Inquiry) -> None:
+    def _handle(self, message: Changed | Happened | Reply | Shown | Inquiry | Rehearse) -> None:
         match message:
             case Happened():
                 self._happened(message)
@@ -119,6 +121,8 @@ class Session:
                     self._store.save(record)
             case Inquiry():
                 self._send(preview(message))
+            case Rehearse():
+                self._send(rehearse(message, self._scheduler))
 
     def _happened(self, message: Happened) -> None:
         if self._store.has(message.id) or self._scheduler.is_doubled(message.event):

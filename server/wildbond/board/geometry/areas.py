@@ -41,6 +41,21 @@ def is_placed(area: Area, reach: float) -> bool:
     return area.shape == "sphere" or (area.shape == "cube" and reach > ADJACENT)
 
 
+def range_outline(layout: Layout, origin: Place, feet: float) -> list[Point]:
+    """The edge of what lies within so many feet by T4, to draw. It takes no notice of walls."""
+    grid, centre = layout.grid, layout.grid.centre(origin)
+    furthest = 2 * (feet / grid.feet_per_space * grid.size + max(*grid.extent(origin), grid.size))
+
+    def edge(end: Point) -> Point:
+        share = 0.0
+        for halving in range(1, _HALVINGS + 1):
+            space = grid.centred(_ONE_SPACE, _part_way(centre, end, share + 0.5**halving), origin.elevation)
+            share += 0.5**halving if layout.within(origin, grid.snap(space), feet) else 0
+        return _part_way(centre, end, share)
+
+    return [edge(end) for end in _ring(centre, furthest, _ROUND_SIDES)]
+
+
 class Zone:
     """An area that the creature at `origin` aims at `aim`, with an ability whose range is `reach`."""
 

@@ -12,10 +12,19 @@ _LONGEST_REACH = 64
 
 
 class Goal(NamedTuple):
-    """A place from which `target` is within `reach`; or with no reach, the very place `target`."""
+    """A place from which `target` is within `reach`; or with no reach, the very place `target`.
+
+    A reach that is `by_sight` needs a clear view, where any other needs an open way.
+    """
 
     target: Place
     reach: float | None
+    by_sight: bool = False
+
+    def is_in_reach(self, layout: Layout, place: Place, through_doors: bool = False) -> bool:
+        if self.by_sight:
+            return layout.within(place, self.target, self.reach or 0) and layout.sees(place, self.target)
+        return layout.can_touch(place, self.target, self.reach or 0, through_doors)
 
     def elevation(self, layout: Layout, start: Place) -> float:
         """The elevation that a flier makes for."""
@@ -43,8 +52,8 @@ class Goal(NamedTuple):
         """Whether the mover may end its move at a place of the zone."""
         layout, grid, target = trip.layout, trip.grid, self.target
         if self.reach is not None:
-            can_touch = layout.can_touch(place, target, self.reach, trip.mode.ignoring == "door")
-            return can_touch and not layout.overlaps(place, target) and trip.is_free(place)
+            is_in_reach = self.is_in_reach(layout, place, trip.mode.ignoring == "door")
+            return is_in_reach and not layout.overlaps(place, target) and trip.is_free(place)
         if grid.is_drawn:
             return trip.is_free(place)
         return trip.is_clear(grid.centre(place), grid.centre(target)) and trip.is_free(target)

@@ -67,10 +67,9 @@ class Planner:
         standing_up = 0 if stopped else next((mode.standing_up for mode in self._modes(1)), 0)
         return Route((self._start,), (), standing_up, stopped=stopped, standing_up=standing_up)
 
-    def approach(self, target: Place, reach: float) -> Route:
-        if self._layout.can_touch(self._start, target, reach):
-            return self._stay(None)
-        return self._reach(Goal(target, reach))
+    def approach(self, target: Place, reach: float, by_sight: bool = False) -> Route:
+        goal = Goal(target, reach, by_sight)
+        return self._stay(None) if goal.is_in_reach(self._layout, self._start) else self._reach(goal)
 
     def travel(self, destination: Place) -> Route:
         start, grid = self._start, self._grid

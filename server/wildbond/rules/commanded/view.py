@@ -5,17 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wildbond.board import Board
-from wildbond.rules.commanded import abilities, command, field, riding
+from wildbond.rules.commanded import abilities, aiming, command, field, riding
 from wildbond.rules.common import economy
 from wildbond.rules.common.sense_rulings import panel_parts
-from wildbond.rules.common.senses import sees
 from wildbond.runtime.lines import Secret, line
 from wildbond.runtime.situation import Situation
 from wildbond_protocol.cards import Button, Line
 from wildbond_protocol.commanding import Offer
-from wildbond_protocol.designs import (
-    CommandedDesign,
-)
+from wildbond_protocol.designs import Ability, CommandedDesign
 from wildbond_protocol.events import BringIn, Direct, Dismiss, Ride
 from wildbond_protocol.ledger import Fielded
 from wildbond_protocol.views import CreatureView
@@ -27,7 +24,7 @@ def view(now: Situation, design: CommandedDesign, board: Board | None, row: Crea
     stats = line(
         "view.stats", hp=actor.vitals.hp, max=actor.max_hp, ac=actor.ac or 0, speed=round(actor.speeds.walk)
     )
-    targets = _targets(now, design, board) if fielded else ()
+    named = targets(now, design, board) if fielded else ()
     ruled, rule = panel_parts(now, now.body(design))
     return replace(
         row,
@@ -38,25 +35,36 @@ def view(now: Situation, design: CommandedDesign, board: Board | None, row: Crea
         if fielded
         else None,
         lines=(line(state), stats, *ruled),
-        offers=tuple(
-            Offer(a.id, a.name, a.description, a.range, targets if abilities.needs_target(a) else ())
-            for a in abilities.usable(design)
-        ),
+        hit_points=(actor.vitals.hp, actor.max_hp),
+        offers=tuple(_offer(now, design, ability, named) for ability in abilities.usable(design)),
         buttons=(*_handler_buttons(now, design, fielded), *rule),
     )
 
 
-def _targets(now: Situation, design: CommandedDesign, board: Board | None) -> tuple[tuple[str, str], ...]:
+def _offer(
+    now: Situation, design: CommandedDesign, ability: Ability, named: tuple[tuple[str, str], ...]
+) -> Offer:
+    found = abilities.profile(now, design, ability)
+    most = min(aiming.most_targets(now, design, found), len(named))
+    return Offer(
+        ability.id,
+        ability.name,
+        found.description,
+        found.range,
+        named if most else (),
+        most,
+        found.area,
+        found.uses,
+        abilities.obstacle(now, design, ability),
+    )
+
+
+def targets(now: Situation, design: CommandedDesign, board: Board | None) -> tuple[tuple[str, str], ...]:
     """Nearest first, and only those that the handler or the companion can see."""
-    me, handler = now.body(design), now.figure_of(design.handler)
+    me = now.body(design)
     named: list[tuple[str, str | Secret]]
     if me and board:
-        eyes = [me, handler] if handler and not now.is_away(design) else [me]
-        around = sorted(now.creatures_around(me), key=lambda other: board.distance(me.place, other.place))
-        seen = [
-            other for other in around if other in eyes or any(sees(board, now, eye, other) for eye in eyes)
-        ]
-        named = [(other.actor.uuid, other.name) for other in seen]
+        named = [(other.actor.uuid, other.name) for other in aiming.in_sight(board, now, design, me)]
     else:
         combat = now.combat_of(design.handler)
         actors = (

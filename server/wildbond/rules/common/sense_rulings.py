@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from wildbond.board import Board
+from wildbond.rules.common.whereabouts import creature_options
 from wildbond.runtime.lines import gm_line, line
 from wildbond.runtime.questions import choose, options
 from wildbond.runtime.ruling import Cancelled, Refused, Ruling
@@ -10,7 +11,7 @@ from wildbond.runtime.situation import Figure, Situation
 from wildbond_protocol.cards import Button, Line
 from wildbond_protocol.events import RuleOnSenses, SenseVerdict
 from wildbond_protocol.ledger import Sensing
-from wildbond_protocol.questions import Choose, Option
+from wildbond_protocol.questions import Choose
 
 MAX_NAMED = 4
 MAX_OPTIONS = 24
@@ -68,10 +69,9 @@ def _ask_whom(ruling: Ruling, me: Figure) -> str:
     tokens = ruling.survey("all", me.token.scene, list[str], nearest) or [it.token.uuid for it in others]
     if not tokens:
         raise Refused(line("senses.nobody-else"))
-    choices = tuple(
-        Option(token, gm_line("option.creature", name=now.figures[token].token.name))
-        for token in list(dict.fromkeys(tokens))[:MAX_OPTIONS]
-    )
+    figures = [now.figures[token] for token in list(dict.fromkeys(tokens))[:MAX_OPTIONS]]
+    labelled = [(it, gm_line("option.creature", name=it.token.name)) for it in figures]
+    choices = creature_options(ruling, me, labelled)
     prompt = gm_line("senses.ask-whom", name=me.token.name)
     return _ask(ruling, "whom", Choose("target", prompt, choices + options("skip")))
 

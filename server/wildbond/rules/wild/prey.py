@@ -4,6 +4,7 @@ from wildbond.board import Board, Route
 from wildbond.rules.common.movement import mover_for
 from wildbond.rules.common.sense_rulings import offer_to_overlook
 from wildbond.rules.common.senses import ADJACENT, is_in_sight, senses
+from wildbond.rules.common.whereabouts import creature_options
 from wildbond.rules.wild import unnoticed
 from wildbond.rules.wild.pursuit import Quarry, choose_quarry, route_toward
 from wildbond.rules.wild.temper import combat_of_pair
@@ -98,12 +99,10 @@ def settle(ruling: Ruling, design: WildDesign, found: Quarry) -> str | None:
             die = roll(ruling, "tie", RollDice("tie", design.companion, "1d6")).total
             card.say("rampage.tie-ally" if die % 2 else "rampage.tie-enemy", die=die)
             tied = allies if die % 2 else [figure for figure in tied if figure not in allies]
-    if len(tied) < 2:
+    if len(tied) < 2 or me is None:
         return tied[0].token.uuid if tied else None
-    choices = tuple(
-        Option(figure.token.uuid, line("option.creature", name=known_name(ruling, design, figure)))
-        for figure in tied
-    )
+    labelled = [(it, line("option.creature", name=known_name(ruling, design, it))) for it in tied]
+    choices = creature_options(ruling, me, labelled)
     prompt = line("rampage.ask-target", name=now.creature_name(design))
     picker = design.caregiver if design.caregiver in now.actors else None
     return insist(ruling, "target", Choose("target", prompt, choices, picker, choices[0].id))
@@ -116,11 +115,10 @@ def let_gm_pick(ruling: Ruling, design: WildDesign) -> str | None:
     tokens = me and ruling.survey(
         "all", me.token.scene, list[str], lambda b: _by_distance(b, me, now.creatures_around(me))
     )
-    if not tokens:
+    if not me or not tokens:
         return None
-    choices = tuple(
-        Option(token, gm_line("option.creature", name=now.figures[token].name)) for token in tokens
-    )
+    labelled = [(now.figures[it], gm_line("option.creature", name=now.figures[it].name)) for it in tokens]
+    choices = creature_options(ruling, me, labelled)
     return insist(
         ruling,
         "gm-target",

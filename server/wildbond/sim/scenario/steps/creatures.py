@@ -64,6 +64,10 @@ class Command(Step, frozen=True):
     elevation: Height | None = None
     ability: Who | None = None
     target: Who | None = None
+    others: tuple[Who, ...] = ()
+    aim: Spot | None = None
+    approach: bool = False
+    move_after: bool = False
 
     def play(self, stage: Stage) -> None:
         member, design = in_role(stage, self.who, CommandedDesign)
@@ -74,7 +78,12 @@ class Command(Step, frozen=True):
             place = stage.terrain.place(self.move_to, member.spaces, elevation, "move_to")
         ability = next((a.id for a in design.abilities if fold(a.name) == self.ability), self.ability)
         target = stage.uuid(self.target, "target") if self.target else None
-        stage.submit(events.Direct(member.actor, place, ability, target), stage.player(member))
+        others = tuple(stage.uuid(other, "others") for other in self.others)
+        aim = stage.terrain.place(self.aim, 1, 0, "aim") if self.aim else None
+        order = events.Direct(
+            member.actor, place, ability, target, self.approach, self.move_after, others, aim
+        )
+        stage.submit(order, stage.player(member))
 
 
 class Mount(Step, frozen=True):
