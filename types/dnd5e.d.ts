@@ -110,6 +110,9 @@ declare namespace Dnd {
       uses?: { value: number; max: number };
     };
     _source: { system: { activation?: Changes; properties?: string[] } };
+    actor: Actor | null;
+    updateSource(changes: Changes): unknown;
+    use(usage?: Usage): Promise<unknown>;
   }
 
   interface Activity {
@@ -131,6 +134,7 @@ declare namespace Dnd {
     save?: { ability: Set<string>; dc: { value?: number } };
     validAttackTypes?: Set<string>;
     profiles?: { uuid: string | null; name: string }[];
+    use(usage: Usage, dialog: Changes, message: Changes): Promise<unknown>;
     consume(usage: Usage, message: Changes): Promise<unknown>;
     _prepareUsageUpdates?(usage: Usage, options: { returnErrors: true }): Promise<object | Error[]>;
     rollAttack?: Roller<Roll[] | null>;
@@ -142,6 +146,8 @@ declare namespace Dnd {
     spell?: unknown;
     scaling?: unknown;
     cause?: unknown;
+    /** Ours: the Ferocity that its user chose to spend. */
+    wildbondCost?: number;
     concentration?: { begin?: boolean; end?: string | null };
   }
 
@@ -223,7 +229,8 @@ declare namespace Dnd {
 
   interface Hooks {
     preApplyDamage(actor: CoreActor, amount: number, updates: Changes, options: DamageOptions): Verdict;
-    preUseActivity(activity: Activity, usage: Usage): Verdict;
+    preUseActivity(activity: Activity, usage: Usage, dialog: Changes, message: Changes): Verdict;
+    preActivityConsumption(activity: Activity, usage: Usage): Verdict;
     preRoll(config: RollProcess, dialog: Changes, message: MessageConfig): Verdict;
     rollAttack(rolls: Roll[], data?: { subject?: Activity | null }): void;
     renderChatMessage(message: ChatMessage, html: HTMLElement): void;
@@ -238,7 +245,7 @@ declare namespace Dnd {
     ): Verdict;
     "dnd5e.postAttackRollConfiguration"(rolls: Roll[], ...rest: Parameters<Hooks["preRoll"]>): void;
     "dnd5e.postUseActivity"(activity: Activity): void;
-    "dnd5e.preActivityConsumption": Hooks["preUseActivity"];
+    "dnd5e.preActivityConsumption": Hooks["preActivityConsumption"];
     "dnd5e.preApplyDamage": Hooks["preApplyDamage"];
     "dnd5e.preEndConcentration"(actor: Actor): Verdict;
     "dnd5e.preRestCompleted"(actor: Actor, result: { type: string; updateData: Changes }): void;

@@ -335,6 +335,7 @@ declare namespace Wire {
     present: boolean;
     paused: boolean;
     flies: boolean;
+    secret: boolean;
     ferocity: number | null;
     rampaging: boolean;
     hit_points: [number, number] | null;
@@ -345,6 +346,8 @@ declare namespace Wire {
     actions: Array<Action>;
     offers: Array<Offer>;
     buttons: Array<Button>;
+    troubles: Array<Line>;
+    cures: Array<Button>;
   }
   interface Damage {
     type: "damage";

@@ -78,7 +78,9 @@ class Action(Struct, frozen=True):
 class CreatureView(Struct, frozen=True):
     """One row of the panel, for the GM and its `owners`. The first of its `lines` is its state in brief.
 
-    `badge` goes beside its character in the tracker, and `mark` on its token.
+    `badge` goes beside its character in the tracker, and `mark` on its token. What the map shows of a
+    `secret` one is for the GM alone (G5). `troubles` and `cures` are those of its lines and buttons that say
+    why it cannot act, and mend that (G4).
     """
 
     key: str
@@ -91,6 +93,7 @@ class CreatureView(Struct, frozen=True):
     present: bool = False
     paused: bool = False
     flies: bool = False
+    secret: bool = False
     ferocity: int | None = None
     rampaging: bool = False
     hit_points: tuple[int, int] | None = None
@@ -101,6 +104,8 @@ class CreatureView(Struct, frozen=True):
     actions: tuple[Action, ...] = ()
     offers: tuple[Offer, ...] = ()
     buttons: tuple[Button, ...] = ()
+    troubles: tuple[Line, ...] = ()
+    cures: tuple[Button, ...] = ()
 
 
 class DraftView(Struct, frozen=True):

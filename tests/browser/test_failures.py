@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.rows import unfolded
 from tests.browser.screens import bind_fang, button, open_panel, sit_down_alone
 
 TOLD = "Something went wrong in Wildbond"
@@ -24,7 +25,7 @@ def test_a_button_whose_promise_nobody_awaits(table, camp, server):
     table.expect_error("No <b>ids</b>")
     gm = sit_down_alone(table, server)
     bind_fang(gm, camp)
-    panel = open_panel(gm)
+    panel = unfolded(open_panel(gm), "Fang")
     gm.run("foundry.utils.randomID = () => { throw new Error('No <b>ids</b>'); };")
     button(panel, "Force a rampage").click()
     expect(told(gm)).to_contain_text("No <b>ids</b>")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import put
+from tests.browser.rows import unfolded
 from tests.browser.screens import (
     begin_combat,
     bind_fang,
@@ -82,7 +83,7 @@ def test_the_gm_alone_reads_of_a_hidden_foe_and_rules_that_it_is_sensed(table, c
     expect(card(gm, "By your ruling")).to_be_visible()
     assert stored(gm, "sensing")["senses"] is True
     expect(card(ana, "Ferocity")).not_to_contain_text("Goblin")
-    panel = open_panel(gm)
+    panel = unfolded(open_panel(gm), "Fang")
     look(gm, "sense-ruling")
     button(panel, "Lift the ruling on Goblin").click()
     wait_until_gone(gm, "sensing")

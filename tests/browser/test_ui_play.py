@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness.creatures import id_for
+from tests.browser.rows import unfolded
 from tests.browser.screens import (
     DRAWINGS,
     STEED,
@@ -81,8 +82,10 @@ def test_the_panel_shows_each_user_their_own_and_the_forecast_draws_its_route(ta
     expect(bens).to_contain_text("No creatures yet")
     expect(bens).not_to_contain_text("Recent rulings")
 
-    forecast = anas.locator(".wildbond-forecast")
-    expect(anas.get_by_role("region", name="Fang")).to_contain_text("Ferocity 8")
+    forecast = anas.locator(".wildbond-odds")
+    expect(anas.get_by_role("region", name="Fang").get_by_role("meter")).to_have_attribute(
+        "aria-valuenow", "8"
+    )
     expect(forecast).to_contain_text("% chance of a rampage next turn")
     forecast.hover()
     assert ana.eval(DRAWINGS) == 1
@@ -95,14 +98,15 @@ def test_the_panel_shows_each_user_their_own_and_the_forecast_draws_its_route(ta
     anas.locator("[data-action=close]").click()
     ana.wait(f"{DRAWINGS} === 0")
 
-    wisp, row = panel.get_by_role("region", name="Wisp"), tracker_row(ana, camp.mira_token)
+    wisp, row = unfolded(panel, "Wisp"), tracker_row(ana, camp.mira_token)
     button(wisp, "Add a round").click()
     expect(row).to_contain_text("Wisp: 5 rounds")
     button(wisp, "Take a round away").click()
     expect(row).to_contain_text("Wisp: 4 rounds")
     button(wisp, "Dismiss").click()
     expect(row).not_to_contain_text("Wisp")
-    latest = panel.locator("details", has_text="Wisp is gone").first
+    panel.get_by_text("Recent rulings").click()
+    latest = panel.locator(".wildbond-rulings details", has_text="Wisp is gone").first
     latest.locator("summary").first.click()
     button(latest, "Undo").click()
     expect(row).to_contain_text("Wisp: 4 rounds")
@@ -112,7 +116,7 @@ def test_the_switches_pause_one_creature_or_everything(table, camp, server):
     gm, ana = sit_down(table, camp, server)
     bind_fang(gm, camp)
     panel = open_panel(gm)
-    panel.get_by_label("Pause this creature").click()
+    unfolded(panel, "Fang").get_by_label("Pause this creature").click()
     expect(tracker_row(ana, camp.mira_token)).to_contain_text("Paused")
     expect(panel.get_by_label("Pause this creature")).to_be_checked()
     panel.get_by_label("Pause this creature").click()

@@ -37,7 +37,7 @@ import { User } from "./documents/user.js";
 import { ApplicationV2, instances } from "./ui/application.js";
 import { DialogV2 } from "./ui/dialog.js";
 import { FormDataExtended, TextEditor } from "./ui/forms.js";
-import { PIXI } from "./ui/pixi.js";
+import { PIXI, PreciseText } from "./ui/pixi.js";
 import {
   ActorSheetV2,
   DocumentSheetV2,
@@ -83,6 +83,7 @@ const foundry = strict("foundry", {
     sheets: strict("foundry.applications.sheets", { ActorSheetV2, ItemSheetV2, RegionConfig, SceneConfig }),
     ux: strict("foundry.applications.ux", { FormDataExtended, TextEditor }),
   }),
+  canvas: strict("foundry.canvas", { containers: strict("foundry.canvas.containers", { PreciseText }) }),
   data: strict("foundry.data", V14 ? { operators: { ForcedDeletion, ForcedReplacement } } : {}, [
     "operators",
   ]),

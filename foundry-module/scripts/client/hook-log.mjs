@@ -17,6 +17,7 @@ export const LOGGED_HOOKS = {
   canvasReady: { isDue: () => canvas.ready, reads: () => ({ controls: canvas.controls?.addChild }) },
   canvasTearDown: {},
   drawToken: { reads: (token) => ({ document: token.document }) },
+  refreshToken: { reads: (token) => ({ center: token.center, addChild: token.addChild }) },
   error: { reads: (_location, error) => ({ error: error instanceof Error }) },
   renderCombatDock: { hint: "Check.Why.noCarousel", reads: (dock) => ({ combat: "combat" in dock }) },
   getSceneControlButtons: {

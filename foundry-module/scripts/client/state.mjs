@@ -43,6 +43,8 @@ import { BEAT_SECONDS } from "../generated/vocabulary.mjs";
  * @property {Wire.Outlook} outlook  The panel view.
  * @property {OpenQuestion[]} questions
  * @property {OfferedRoll[]} [rolls]
+ * @property {(Pick<Wire.CreatureView, "actor" | "mark"> & {token: string})[]} [signs]  For the map, which
+ *   also shows other players' creatures.
  * @typedef {"off" | "connecting" | "leading" | "standby"} LinkState
  */
 
@@ -64,8 +66,8 @@ let silence = 0;
 const announced = {};
 
 function announceChanges() {
-  const { questions, rolls } = currentView();
-  const current = { status: status(), panel: panelView(), questions: [questions, rolls ?? []] };
+  const { questions, rolls, signs } = currentView();
+  const current = { status: status(), panel: [panelView(), signs], questions: [questions, rolls ?? []] };
   for (const topic of /** @type {const} */ (["status", "panel", "questions"])) {
     const now = JSON.stringify(current[topic]);
     if (announced[topic] === now) continue;

@@ -39,8 +39,19 @@ export async function setFerocity(actor, value) {
   if (!original.items.has(ITEM_ID)) return;
   // Polymorph leaves a creature's features behind.
   await addFerocityBar(actor);
-  for (const mirror of [...new Set([original, actor])].flatMap(({ items }) => items.get(ITEM_ID) ?? [])) {
-    await write(mirror, { system: { uses: usesFor(value) } });
+  await fitFerocityBar(actor);
+}
+
+/**
+ * Makes the bar show the Ferocity and the threshold as they are now.
+ * @param {Actor} actor
+ */
+export async function fitFerocityBar(actor) {
+  const uses = usesFor(ferocityOf(actor));
+  const mirrors = [...new Set([originalOf(actor), actor])].flatMap(({ items }) => items.get(ITEM_ID) ?? []);
+  for (const mirror of mirrors) {
+    const { max, spent } = /** @type {Changes} */ (foundry.utils.getProperty(mirror._source, "system.uses"));
+    if (max !== uses.max || spent !== uses.spent) await write(mirror, { system: { uses } });
   }
 }
 

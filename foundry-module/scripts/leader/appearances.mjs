@@ -1,12 +1,13 @@
 /**
- * Keeps what the table sees in step with the ledger: a summon shows its caster's hit points, and a rider sits
- * on top of the mount. The GM hears of a caster's token that lacks its spell. No rule reads any of this, so
- * nothing here is a ruling or needs undoing.
+ * Keeps what the table sees in step with the ledger: a summon shows its caster's hit points, a rider sits
+ * on top of the mount, and a Ferocity bar is full at the threshold. The GM hears of a caster's token that
+ * lacks its spell. No rule reads any of this, so nothing here is a ruling or needs undoing.
  */
 
 import { isLeading, ordersFor } from "../client/state.mjs";
 import { logError } from "../core/module.mjs";
 import { subscribe } from "../core/topics.mjs";
+import { fitFerocityBar } from "../dnd5e/ferocity.mjs";
 import { isTransformed } from "../dnd5e/forms.mjs";
 import { showPool } from "../dnd5e/hit-points.mjs";
 import { actorFor, tokenFor } from "../dnd5e/identity.mjs";
@@ -29,6 +30,11 @@ async function showPools() {
     const [summon, caster] = [findToken(active.token)?.actor, actorFor(active.caster)];
     if (summon && caster && ordersFor(summon.uuid)?.shares_hp) await showPool(summon, caster);
   }
+}
+
+async function fitFerocityBars() {
+  const companions = entriesOf("wild-design").flatMap(({ companion }) => actorFor(companion) ?? []);
+  for (const companion of companions) await fitFerocityBar(companion);
 }
 
 async function seatRiders() {
@@ -63,6 +69,7 @@ async function catchUp() {
   warnOfMissingSpells();
   await showPools();
   await seatRiders();
+  await fitFerocityBars();
 }
 
 /** It waits its turn among the commands, one of which may be about to remove the token. */

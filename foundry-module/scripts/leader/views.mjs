@@ -76,11 +76,17 @@ function panelViewFor(userId) {
 }
 
 /** @param {User} user */
+function signsFor(user) {
+  const known = panel.creatures.filter(({ secret }) => user.isGM || !secret);
+  return known.flatMap(({ actor, token, mark }) => (token ? [{ actor, token, mark }] : []));
+}
+
+/** @param {User} user */
 export function showViewTo(user) {
   const userId = user.id ?? "";
   const view = { orders, outlook: user.isGM ? panel : panelViewFor(userId), questions: questionsFor(user) };
   const rolls = [...offers.values()].filter(({ player }) => player === user).map(({ roll }) => roll);
-  tellUser(userId, { kind: "view", edition, view: { ...view, rolls } });
+  tellUser(userId, { kind: "view", edition, view: { ...view, rolls, signs: signsFor(user) } });
 }
 
 /** @param {{orders?: typeof orders, outlook?: Wire.Outlook}} [news] */

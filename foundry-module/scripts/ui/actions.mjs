@@ -1,5 +1,6 @@
 /** What a wild companion and its caregiver can spend Ferocity on (W12). */
 
+import { spendFerocity } from "../client/dnd5e/spending.mjs";
 import { actorFor, say, text } from "../client/index.mjs";
 import { idOf } from "../foundry/documents.mjs";
 import { h, icon, onePress, refusalNote } from "./dom.mjs";
@@ -45,7 +46,7 @@ function actionButton({ cost: least, most, refusal }, item, caregivers) {
       "aria-label": label,
       "aria-description": reason,
       "data-tooltip-text": reason ? `${label}. ${reason}` : label,
-      onclick: onePress(() => /** @type {Item & {use(): Promise<unknown>}} */ (item).use()),
+      onclick: onePress(() => spendFerocity(item)),
     },
     refusal ? icon("ban") : caregivers && icon("user"),
     h("span", {}, item.name),

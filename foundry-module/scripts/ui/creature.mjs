@@ -1,18 +1,20 @@
 /** One creature, or one draft of a creature, as the panel and an actor's window list it. */
 
-import { actorAt, ledger, ownActorFor, panelView, say, status, text } from "../client/index.mjs";
+import { actorAt, actorFor, findToken, ledger, linesFor, ownActorFor, panelView } from "../client/index.mjs";
+import { say, status, text } from "../client/index.mjs";
 import { keyOf, ownDrafts } from "../foundry/own-drafts.mjs";
+import { ferocityActions } from "./actions.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { lineList } from "./chat.mjs";
-import { h, icon, iconButton } from "./dom.mjs";
+import { button, h, icon, iconButton, onePress, refusalNote } from "./dom.mjs";
 import { decision, standing } from "./drafts.mjs";
-import { checkbox } from "./fields.mjs";
 import { editDesign, editLatest } from "./forms/open.mjs";
+import { ferocityMeter, hitPointMeter } from "./meter.mjs";
 import { Screen } from "./screen.mjs";
 import { send } from "./send.mjs";
 import { showForecast } from "./sketches.mjs";
 
-export { creaturesOf } from "./tracker.mjs";
+const NO_PORTRAIT = "icons/svg/mystery-man.svg";
 
 /** A window that lists creatures. */
 export class CreatureScreen extends Screen {
@@ -43,20 +45,109 @@ function heading(name, kind, state, edit) {
   );
 }
 
-/** @param {Wire.CreatureView} view */
-export function creatureBlock(view) {
+/**
+ * A creature's row: who it is, how it stands and what it can do next. The rest unfolds.
+ * @param {Wire.CreatureView} view
+ * @param {boolean} [unfolded]  At first.
+ */
+export function creatureRow(view, unfolded = false) {
+  const { key, name } = view;
   const kind = say(`UI.Creature.Kind.${view.kind}`, { character: ownActorFor(view.character)?.name ?? "" });
+  const state = view.rampaging ? "rampaging" : view.paused && "paused";
+  const toggle = iconButton("chevron-down", say("UI.Creature.details", { name }), ({ currentTarget: it }) => {
+    it.ariaExpanded = String(it.ariaExpanded !== "true");
+  });
+  toggle.ariaExpanded = String(unfolded);
   return h(
-    "section.wildbond-entry",
-    { "data-key": view.key, "aria-label": view.name },
-    heading(view.name, kind, view.paused && say("UI.Creature.paused"), () => editStored(view.key)),
-    view.ferocity !== null &&
-      h("p", {}, h("strong", {}, say("UI.Creature.ferocity", { value: view.ferocity }))),
-    lineList(view.lines),
-    view.forecast && forecastLine(view.key, view.forecast),
-    buttonRow(view.buttons),
-    game.user.isGM && pauseSwitch("UI.Creature.pause", view.paused, view.key),
+    "section.wildbond-creature",
+    { "data-key": key, "aria-label": name, "data-state": state, "data-absent": !view.present },
+    h("img", { src: portraitOf(view), alt: "" }),
+    h(
+      "header",
+      {},
+      h(
+        "span.wildbond-who",
+        { "data-tooltip-text": `${name}: ${kind}` },
+        h("strong", {}, name),
+        h("small", {}, kind),
+      ),
+      state && h("span.wildbond-tag", {}, say(`UI.Creature.${state}`)),
+      gauge(view),
+      iconButton("pen-to-square", say("UI.Creature.edit", { name }), () => editStored(key)),
+      toggle,
+    ),
+    h("div.wildbond-next", {}, isTroubled(view) ? cures(view) : nextActions(view)),
+    h("div.wildbond-details", {}, details(view)),
   );
+}
+
+/** @param {Wire.CreatureView} view */
+function portraitOf({ key, actor, token }) {
+  const design = /** @type {Wire.Design | undefined} */ (ledger().entries[key]);
+  const summons = design?.type === "summon-design" && (design.img || actorAt(design.actor)?.img);
+  return summons || (actorFor(actor) ?? findToken(token)?.actor)?.img || NO_PORTRAIT;
+}
+
+/** @param {Wire.CreatureView} view */
+function gauge({ name, ferocity, hit_points: hitPoints, mark }) {
+  if (ferocity !== null) return ferocityMeter(ferocity, { name });
+  if (hitPoints) return hitPointMeter(hitPoints, name);
+  return mark && h("span.wildbond-time", {}, icon("hourglass-half"), text(mark));
+}
+
+/** @param {Wire.CreatureView} view */
+function isTroubled({ troubles }) {
+  return linesFor(troubles, game.user.isGM).length > 0;
+}
+
+/** @param {Wire.CreatureView} view */
+function cures(view) {
+  return [lineList(view.troubles), buttonRow(view.cures)];
+}
+
+/** @param {Wire.CreatureView} view */
+function nextActions(view) {
+  return [
+    view.forecast && forecastLine(view.key, view.forecast),
+    ferocityActions(view),
+    buttonRow(view.buttons.filter(isOwners), { reasons: false }),
+    !view.present && castButton(view),
+  ];
+}
+
+/** @param {Wire.Button} offer */
+function isOwners({ gm_only: gmOnly }) {
+  return !gmOnly;
+}
+
+/** @param {Wire.CreatureView} view */
+function castButton({ key, character }) {
+  const design = /** @type {Wire.Design | undefined} */ (ledger().entries[key]);
+  const spell = design?.type === "summon-design" && actorFor(character)?.items.get(design.spell);
+  if (!spell || !spell.isOwner) return null;
+  const cast = onePress(() => /** @type {Item & {use(): Promise<unknown>}} */ (spell).use());
+  return h("div.wildbond-buttons", {}, button(say("UI.Creature.cast"), cast));
+}
+
+/**
+ * All that the row leaves out, and the reasons why its own buttons would be refused.
+ * @param {Wire.CreatureView} view
+ */
+function details(view) {
+  const troubled = isTroubled(view);
+  const shown = troubled ? view.cures : view.buttons.filter(isOwners);
+  const lines = view.lines.filter(({ key }) => !view.troubles.some((trouble) => trouble.key === key));
+  const buttons = view.buttons.filter(({ label }) => !shown.some((it) => text(it.label) === text(label)));
+  const refused = troubled ? [] : [...view.actions, ...shown];
+  const prey = view.forecast?.prey;
+  return [
+    lineList(lines),
+    prey && h("p", {}, text(prey.text)),
+    ...[...new Set(refused.flatMap(({ refusal }) => (refusal ? text(refusal) : [])))].map(refusalNote),
+    troubled && ferocityActions(view, { reasons: true }),
+    buttonRow(buttons),
+    game.user.isGM && pauseSwitch("UI.Creature.pause", view.paused, view.key),
+  ];
 }
 
 /** @param {Wire.Design} design */
@@ -120,12 +211,7 @@ function forecastLine(key, { chance, approximate, prey }) {
   });
   const [show, hide] = [() => showForecast(key), () => showForecast(null)];
   const pointing = { onpointerenter: show, onpointerleave: hide, onfocus: show, onblur: hide };
-  return h(
-    "div.wildbond-forecast",
-    { tabindex: 0, ...pointing },
-    h("p", {}, h("meter", { value: chance, "aria-hidden": "true" }), odds),
-    prey && h("p", {}, prey.sketch && icon("route"), text(prey.text)),
-  );
+  return h("p.wildbond-odds", { tabindex: 0, ...pointing }, prey?.sketch && icon("route"), odds);
 }
 
 /**
@@ -134,6 +220,8 @@ function forecastLine(key, { chance, approximate, prey }) {
  * @param {string | null} design  A design's key, or null for everything.
  */
 export function pauseSwitch(label, paused, design) {
-  const box = checkbox(paused, (ticked) => send({ type: "pause", paused: ticked, design }));
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const oninput = ({ currentTarget: { checked } }) => send({ type: "pause", paused: checked, design });
+  const box = h("input", { type: "checkbox", checked: paused, oninput });
   return h("label.checkbox.wildbond-switch", {}, box, say(label));
 }

@@ -1,14 +1,10 @@
 /** What opens our windows from Foundry's own screens: sheets, the token HUD, controls, keys, settings. */
 
 import { MODULE_ID, isCreature, say } from "../client/index.mjs";
-import { buttonRow } from "./buttons.mjs";
-import { creaturesOf } from "./creature.mjs";
-import { h, iconButton } from "./dom.mjs";
-import { HouseRulesForm } from "./forms/house-rules.mjs";
-import { Hub } from "./hub.mjs";
-import { livePart } from "./live.mjs";
-import { Panel, togglePanel } from "./panel.mjs";
-import { Setup } from "./setup.mjs";
+import { iconButton } from "./dom.mjs";
+import { editHouseRules } from "./forms/open.mjs";
+import { hudPart } from "./tracker.mjs";
+import { PANEL_ID, launcher, openHub, openPanel, openSetup } from "./windows.mjs";
 
 const PAW = "fa-solid fa-paw";
 
@@ -22,12 +18,12 @@ function hasHub(actor) {
  * @param {string} classes
  */
 function hubButton(actor, classes) {
-  return iconButton("paw", say("UI.Hub.open"), () => new Hub(actor).show(), `wildbond-open.${classes}`);
+  return iconButton("paw", say("UI.Hub.open"), () => openHub(actor), `wildbond-open.${classes}`);
 }
 
 export function registerSheets() {
   Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
-    const onClick = () => new Hub(actor).show();
+    const onClick = () => openHub(actor);
     const control = { icon: PAW, label: "WILDBOND.UI.Hub.open", action: "wildbondHub", onClick };
     // The typings call the list a single entry.
     if (hasHub(actor)) /** @type {object[]} */ (/** @type {unknown} */ (controls)).push(control);
@@ -41,21 +37,13 @@ export function registerSheets() {
   });
 }
 
-/** @param {Actor} actor */
-function hudButtons(actor) {
-  return creaturesOf(actor).map(({ key, name, buttons }) => {
-    const row = buttonRow(buttons.filter((offer) => offer.on_hud));
-    return row && h("div.wildbond-entry", { "data-key": key }, h("strong", {}, name), row);
-  });
-}
-
 export function registerHud() {
   Hooks.on("renderTokenHUD", (hud, html) => {
     for (const stale of html.querySelectorAll(".wildbond-hud, .wildbond-open")) stale.remove();
     const actor = hud.object?.actor;
     if (!actor || !hasHub(actor)) return;
     html.querySelector(".col.left")?.append(hubButton(actor, "control-icon"));
-    html.append(livePart("wildbond-hud", () => hudButtons(actor)));
+    html.append(hudPart(actor));
   });
 }
 
@@ -67,7 +55,7 @@ export function registerPanelControls() {
       icon: PAW,
       order: Object.keys(tokens.tools).length + 1,
       button: true,
-      onChange: () => new Panel().show(),
+      onChange: () => void openPanel(),
     };
   });
   game.keybindings.register(MODULE_ID, "panel", {
@@ -79,7 +67,7 @@ export function registerPanelControls() {
       },
     ],
     onDown: () => {
-      togglePanel();
+      void (foundry.applications.instances.get(PANEL_ID)?.close() ?? openPanel());
       return true;
     },
   });
@@ -91,7 +79,7 @@ export function registerMenus() {
     label: "WILDBOND.UI.Setup.open",
     hint: "WILDBOND.UI.Setup.about",
     icon: "fa-solid fa-plug",
-    type: Setup,
+    type: launcher(openSetup),
     restricted: true,
   });
   game.settings.registerMenu(MODULE_ID, "houseRules", {
@@ -99,7 +87,7 @@ export function registerMenus() {
     label: "WILDBOND.UI.HouseRules.open",
     hint: "WILDBOND.UI.HouseRules.about",
     icon: "fa-solid fa-scale-balanced",
-    type: HouseRulesForm,
+    type: launcher(editHouseRules),
     restricted: true,
   });
 }

@@ -1,7 +1,7 @@
 /** One actor's window: its creatures, and the ways to make more. */
 
 import { characterOf, designs, hintFor, say, status, uuidOf } from "../client/index.mjs";
-import { CreatureScreen, creatureBlock, draftBlocks, nameOf } from "./creature.mjs";
+import { CreatureScreen, creatureRow, draftBlocks, nameOf } from "./creature.mjs";
 import { button, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
 import { bindWild, editLatest, newCommanded, newSummon } from "./forms/open.mjs";
@@ -31,7 +31,7 @@ export class Hub extends CreatureScreen {
     const actor = this.#actor;
     const stored = designs().filter((design) => involves(design, actor));
     const entries = status().live
-      ? creaturesOf(actor).map(creatureBlock)
+      ? creaturesOf(actor).map((view) => creatureRow(view, true))
       : [linkLight(), ...stored.map(storedRow)];
     const bound =
       stored.some((design) => characterOf(design) !== uuidOf(actor)) ||

@@ -1,4 +1,4 @@
-/** Ferocity as a bar with the threshold marked. */
+/** Ferocity as a bar with the threshold marked, and hit points as its like. */
 
 import { houseRules, say } from "../client/index.mjs";
 import { h, icon } from "./dom.mjs";
@@ -37,5 +37,28 @@ export function ferocityMeter(value, { threshold = houseRules().threshold, befor
     bar,
     field === undefined ? h("strong", { "aria-hidden": "true" }, String(value)) : field,
     field !== null && h("small", { "aria-hidden": "true" }, `/${threshold}`),
+  );
+}
+
+/**
+ * @param {[number, number]} hitPoints  Those left, and the maximum.
+ * @param {string} name
+ */
+export function hitPointMeter([value, max], name) {
+  const bar = h("span.wildbond-track", {
+    role: "meter",
+    style: `--value: ${(100 * value) / Math.max(1, max, value)}%`,
+    "aria-label": say("UI.Creature.hitPoints", { name }),
+    "aria-valuemin": 0,
+    "aria-valuemax": Math.max(max, value),
+    "aria-valuenow": value,
+  });
+  return h(
+    "span.wildbond-meter",
+    { "data-state": "health" },
+    icon("heart"),
+    bar,
+    h("strong", { "aria-hidden": "true" }, String(value)),
+    h("small", { "aria-hidden": "true" }, `/${max}`),
   );
 }

@@ -2,15 +2,12 @@
 
 import { linesFor, panelView, questions, say, status, text, visibleCardOf } from "../client/index.mjs";
 import { cardButtons, cardHeading, concernsUser, lineList, questionInContext } from "./chat.mjs";
-import { CreatureScreen, creatureBlock, draftBlocks, editStored, pauseSwitch } from "./creature.mjs";
+import { CreatureScreen, creatureRow, draftBlocks, editStored, pauseSwitch } from "./creature.mjs";
 import { button, fold, h } from "./dom.mjs";
-import { fieldset } from "./fields.mjs";
-import { HouseRulesForm } from "./forms/house-rules.mjs";
-import { reopenReturnedDrafts } from "./forms/open.mjs";
+import { editHouseRules } from "./forms/open.mjs";
 import { linkCure, linkLight } from "./link-status.mjs";
-import { Setup } from "./setup.mjs";
+import { PANEL_ID, openSetup } from "./windows.mjs";
 
-const PANEL_ID = "wildbond-panel";
 const RECENT_RULINGS = 8;
 
 export class Panel extends CreatureScreen {
@@ -18,7 +15,7 @@ export class Panel extends CreatureScreen {
   static DEFAULT_OPTIONS = {
     id: PANEL_ID,
     window: { title: "WILDBOND.UI.Panel.title", resizable: true },
-    position: { width: 420, top: 60, left: 120 },
+    position: { width: 460, top: 40, left: 110 },
   };
 
   /** @override */
@@ -27,15 +24,16 @@ export class Panel extends CreatureScreen {
     const { live } = status();
     const { isGM } = game.user;
     const inPlayFirst = creatures.toSorted((a, b) => Number(b.present) - Number(a.present));
+    const rulings = recentCards().map(rulingRow);
     return [
       h("div.wildbond-bar", {}, linkLight(), isGM && live && pauseSwitch("UI.Panel.pause", paused, null)),
       !live && linkCure(),
       part("UI.Panel.questions", questions().map(questionInContext)),
       part("UI.Panel.notices", notices.map(noticeRow)),
       part("UI.Panel.drafts", draftBlocks()),
-      part("UI.Panel.creatures", inPlayFirst.map(creatureBlock)),
+      creatures.length > 0 && h("div.wildbond-creatures", {}, inPlayFirst.map((view) => creatureRow(view))),
       live && creatures.length === 0 && h("p.hint", {}, say("UI.Panel.empty")),
-      part("UI.Panel.rulings", recentCards().map(rulingRow)),
+      rulings.length > 0 && fold(say("UI.Panel.rulings"), h("div.wildbond-rulings", {}, rulings)),
     ];
   }
 
@@ -43,8 +41,8 @@ export class Panel extends CreatureScreen {
   footer() {
     if (!game.user.isGM) return [];
     return [
-      button(say("UI.HouseRules.title"), () => new HouseRulesForm().show()),
-      button(say("UI.Panel.setup"), () => new Setup().show()),
+      button(say("UI.HouseRules.title"), editHouseRules),
+      button(say("UI.Panel.setup"), openSetup),
     ];
   }
 }
@@ -54,7 +52,7 @@ export class Panel extends CreatureScreen {
  * @param {HTMLElement[]} rows
  */
 function part(key, rows) {
-  return rows.length > 0 && h("div", { "data-key": key }, fieldset(key, rows));
+  return rows.length > 0 && h("fieldset", { "data-key": key }, h("legend", {}, say(key)), rows);
 }
 
 /** @param {Wire.Notice} notice */
@@ -92,16 +90,10 @@ function rulingRow(card) {
   return row;
 }
 
-export function togglePanel() {
-  const open = foundry.applications.instances.get(PANEL_ID);
-  if (open) open.close();
-  else new Panel().show();
+function refresh() {
+  void foundry.applications.instances.get(PANEL_ID)?.render();
 }
 
-export function registerPanel() {
-  const refresh = () => void foundry.applications.instances.get(PANEL_ID)?.render();
-  Hooks.on("createChatMessage", refresh);
-  Hooks.on("updateChatMessage", refresh);
-  Hooks.on("deleteChatMessage", refresh);
-  Hooks.once("ready", reopenReturnedDrafts);
-}
+Hooks.on("createChatMessage", refresh);
+Hooks.on("updateChatMessage", refresh);
+Hooks.on("deleteChatMessage", refresh);

@@ -9,6 +9,7 @@ import { linkLight } from "./link-status.mjs";
 import { afterLeaving, livePart } from "./live.mjs";
 import { ferocityMeter } from "./meter.mjs";
 import { send } from "./send.mjs";
+import { openPanel, openSetup } from "./windows.mjs";
 
 /**
  * Each tracker's parts, by combatant id. Foundry throws its rows away at every render; putting the same parts
@@ -30,10 +31,7 @@ export function creaturesOf(actor) {
 
 function lightButton() {
   const needsSetup = game.user.isGM && !status().live;
-  const onclick = async () => {
-    const Window = needsSetup ? (await import("./setup.mjs")).Setup : (await import("./panel.mjs")).Panel;
-    await new Window().show();
-  };
+  const onclick = needsSetup ? openSetup : openPanel;
   const tip = say(needsSetup ? "UI.Link.openSetup" : "UI.Panel.open");
   return [h("button", { type: "button", onclick, "data-tooltip-text": tip }, linkLight(null))];
 }
@@ -46,11 +44,11 @@ function creaturesOnRow({ actor, parent: combat }) {
   return creaturesOf(actor)
     .filter(({ character }) => character === uuidOf(actor) || !hasRow(character))
     .filter(({ kind, present }) => kind !== "summon" || present)
-    .map(creatureRow);
+    .map(trackerRow);
 }
 
 /** @param {Wire.CreatureView} view */
-function creatureRow(view) {
+function trackerRow(view) {
   const handlersOwn = view.kind === "commanded" ? view.buttons.filter(({ gm_only: gmOnly }) => !gmOnly) : [];
   const editable = game.user.isGM && view.ferocity !== null;
   const badge = view.badge ? text(view.badge) : view.name;

@@ -59,10 +59,11 @@ def _view(now: Situation, design: Design, board: Board | None) -> CreatureView:
         actor=now.actor_of(design),
         token=body.token.uuid if body else None,
         paused=now.entry(Paused, key) is not None,
+        secret=kind_of(design).is_secret(now, design),
     )
     view = kind_of(design).view(now, design, board, view)
     if now.is_away(design):
-        view = replace(view, lines=(*view.lines, replace(line("view.away"), audience="players")))
+        view = replace(view, troubles=(*view.troubles, replace(line("view.away"), audience="players")))
     if found := hindrance(now, design):
-        view = replace(view, lines=(*view.lines, found.text), buttons=(*found.cures, *view.buttons))
-    return view
+        view = replace(view, troubles=(*view.troubles, found.text), cures=(*found.cures, *view.cures))
+    return replace(view, lines=(*view.lines, *view.troubles), buttons=(*view.cures, *view.buttons))

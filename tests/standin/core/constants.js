@@ -18,6 +18,7 @@ export const CONST = strict(
     IMAGE_FILE_EXTENSIONS: Object.fromEntries(
       "apng avif bmp gif jpeg jpg png svg tiff webp".split(" ").map((type) => [type, `image/${type}`]),
     ),
+    TEXT_ANCHOR_POINTS: numbered("CENTER BOTTOM TOP LEFT RIGHT"),
     TOKEN_DISPLAY_MODES: numbered("NONE CONTROL OWNER_HOVER HOVER OWNER ALWAYS", 0, 10),
     TOKEN_DISPOSITIONS: numbered("SECRET HOSTILE NEUTRAL FRIENDLY", -2),
     USER_ROLES: numbered("NONE PLAYER TRUSTED ASSISTANT GAMEMASTER"),

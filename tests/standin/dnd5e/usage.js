@@ -127,7 +127,8 @@ export const usageMethods = {
   async use(usage = {}, dialog = {}, message = {}) {
     if (!this.item.isEmbedded) return undefined;
     if (!this.item.isOwner) return void ui.notifications.error("You may not use what you do not own.");
-    const activity = this.item.clone({}, { keepId: true }).system.activities.get(this.id);
+    const item = this.item.clone({}, { keepId: true });
+    let activity = item.system.activities.get(this.id);
     const config = activity._prepareUsageConfig(usage);
     const asking = { configure: true, ...dialog };
     const data = DND6 ? { system: this.messageFlags } : { flags: { dnd5e: this.messageFlags } };
@@ -137,6 +138,7 @@ export const usageMethods = {
     if (asking.configure && !(await confirmUse(activity, config))) return undefined;
     const level = activity.actor.system.spells[config.spell?.slot ?? "pact"].level;
     if (level) config.scaling = level - this.item.system.level;
+    activity = item.system.activities.get(this.id);
     const updates = await activity.consume(config, card);
     if (!updates) return undefined;
     const results = { effects: await activity._concentrate(config, card), templates: [], updates };

@@ -13,11 +13,13 @@ export class Canvas extends Strict {
   scene = null;
   tokens = new TokenLayer();
   controls = new Container();
+  interface = strict("canvas.interface", { createScrollingText: (...given) => this.#scroll(...given) });
   hud = strict("canvas.hud", { token: new TokenHUD() });
   #board = document.getElementById("board");
   app = strict("canvas.app", { view: this.#board });
   #ground = svg("g");
   #figures = svg("g");
+  #floating = svg("g", { id: "scrolling-text" });
   #placing = [];
   #pressed = null;
   #hovered = null;
@@ -25,7 +27,7 @@ export class Canvas extends Strict {
   constructor() {
     super();
     this.controls.node.id = "controls-layer";
-    this.#board.append(this.#ground, this.#figures, this.controls.node);
+    this.#board.append(this.#ground, this.#figures, this.controls.node, this.#floating);
     this.#board.onpointerdown = (event) => this.#press(event);
     this.#board.onpointerup = (event) => this.#drop(event);
     this.#board.onpointermove = (event) => this.#hover(this.#tokenAt(event));
@@ -49,7 +51,8 @@ export class Canvas extends Strict {
     if (V14) this.stopPlacing();
     this.tokens.releaseAll();
     game.user.targets.clear();
-    this.controls.children.forEach((child) => child.destroy());
+    for (const layer of [this.controls, ...this.tokens.placeables])
+      layer.children.forEach((child) => child.destroy({ children: true }));
     this.hud.token.close();
     this.scene = scene;
     if (V14) this.level = scene && (scene.levels.get(level) ?? scene.initialLevel);
@@ -66,6 +69,14 @@ export class Canvas extends Strict {
     if (groundToo && this.scene)
       this.#board.setAttribute("viewBox", Object.values(this.dimensions.sceneRect).join(" "));
     this.#figures.replaceChildren(...this.#stacked().map(drawToken));
+    for (const token of this.tokens.placeables) Hooks.callAll("refreshToken", token, {});
+  }
+
+  async #scroll({ x, y }, content, { duration = 2000, fontSize, fill }) {
+    const style = `font-size: ${fontSize}px; fill: #${fill.toString(16).padStart(6, "0")}`;
+    const text = this.#floating.appendChild(svg("text", { class: "name", x, y, style }, content));
+    await text.animate({ translate: ["0 0", `0 ${-4 * fontSize}px`] }, duration).finished;
+    text.remove();
   }
 
   /** The visible tokens, lowest first: by elevation, then `sort`, then age. */

@@ -90,5 +90,6 @@ export function drawToken(token) {
     text("statuses", -size * 0.06, size * 0.18, [...(token.actor?.statuses ?? [])].join(", ")),
     drawBar(token, "bar2", 0),
     drawBar(token, "bar1", h - size * 0.09),
+    token.node,
   );
 }

@@ -1,4 +1,4 @@
-/** As much of PIXI 7 as a route preview needs, drawn as SVG. */
+/** As much of PIXI 7 as routes and badges need, drawn as SVG. */
 import { Strict, strict } from "../core/strict.js";
 import { Polygon } from "../documents/scene.js";
 import { svg } from "./dom.js";
@@ -10,6 +10,9 @@ export class Container extends Strict {
   children = [];
   parent = null;
   destroyed = false;
+  position = strict("position", {
+    set: (x, y) => this.node.setAttribute("transform", `translate(${x},${y})`),
+  });
 
   addChild(child) {
     this.children.push(Object.assign(child, { parent: this }));
@@ -23,8 +26,9 @@ export class Container extends Strict {
     return child;
   }
 
-  destroy() {
+  destroy({ children = false } = {}) {
     if (this.destroyed) throw new TypeError("This display object is already destroyed");
+    if (children) this.children.forEach((child) => child.destroy({ children }));
     this.parent?.removeChild(this);
     this.destroyed = true;
   }
@@ -72,6 +76,9 @@ class Graphics extends Container {
   drawRect(x, y, width, height) {
     return this.#draw("rect", { x, y, width, height });
   }
+  drawRoundedRect(x, y, width, height, rx) {
+    return this.#draw("rect", { x, y, width, height, rx });
+  }
   drawPolygon(points) {
     return this.#draw("polygon", { points: points.points ?? points });
   }
@@ -82,4 +89,20 @@ class Graphics extends Container {
   }
 }
 
-export const PIXI = strict("PIXI", { Container, Graphics, Polygon });
+/** Foundry's `PIXI.Text`. Its position is its top left corner. */
+export class PreciseText extends Container {
+  static getTextStyle(options) {
+    return { fontSize: 36, fill: 0xffffff, ...options };
+  }
+
+  constructor(text, { fontSize, fill }) {
+    super();
+    const font = `${fontSize}px ${getComputedStyle(document.body).fontFamily}`;
+    const ruler = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font });
+    Object.assign(this, { text, width: ruler.measureText(text).width, height: fontSize * 1.2 });
+    const style = `font: ${font}; fill: ${css(fill)}`;
+    this.node.append(svg("text", { x: this.width / 2, y: fontSize * 0.95, style }, text));
+  }
+}
+
+export const PIXI = strict("PIXI", { Container, Graphics, LINE_CAP: { ROUND: "round" }, Polygon });

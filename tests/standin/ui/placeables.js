@@ -5,8 +5,9 @@ import { V14 } from "../core/target.js";
 import { TokenDocument } from "../documents/token.js";
 import { Panel } from "./application.js";
 import { el, iconButton } from "./dom.js";
+import { Container } from "./pixi.js";
 
-export class Token extends Strict {
+export class Token extends Container {
   controlled = false;
   movementAnimationPromise = null;
   vision = undefined;

@@ -7,6 +7,7 @@ import { entriesOf, entryOf, isPaused } from "../../foundry/ledger.mjs";
 import { notify, warnOf } from "../../foundry/text.mjs";
 import { report, submit } from "../intents.mjs";
 import { isLive, ordersFor } from "../state.mjs";
+import { keepCost, lastUseOf, settleCost } from "./spending.mjs";
 import { reserveFerocity, watchPayments } from "./unpaid.mjs";
 
 /**
@@ -68,8 +69,8 @@ function keepConcentration(activity, usage) {
 }
 
 /** @type {Dnd.Hooks["preUseActivity"]} */
-function beforeUse(activity, usage) {
-  if (refuses(activity)) return false;
+function beforeUse(activity, usage, dialog, message) {
+  if (refuses(activity) || !settleCost(activity, usage, dialog, message)) return false;
   keepConcentration(activity, usage);
   begun.add(usage);
 }
@@ -105,7 +106,7 @@ function takeOver(activity, cast) {
 
 /**
  * The first hook after the usage dialog. Nothing has been spent yet.
- * @type {Dnd.Hooks["preUseActivity"]}
+ * @type {Dnd.Hooks["preActivityConsumption"]}
  */
 function beforePaying(activity, usage) {
   if (!begun.has(usage)) return true;
@@ -115,11 +116,11 @@ function beforePaying(activity, usage) {
 
 /**
  * The last hook that can stop a use: dnd5e has found that its own costs can be paid.
- * @type {Dnd.Hooks["preUseActivity"]}
+ * @type {Dnd.Hooks["preActivityConsumption"]}
  */
 function beforeSpending({ actor, item }, usage) {
   if (!actor || !begun.has(usage) || !ordersFor(uuidOf(actor))) return true;
-  const reason = reserveFerocity(itemUuidOf(actor, item));
+  const reason = reserveFerocity(itemUuidOf(actor, item), lastUseOf(item)?.spent);
   if (reason) notify("warn", reason);
   return !reason;
 }
@@ -129,9 +130,10 @@ function afterUse(activity) {
   const { actor, item, activation } = activity;
   const paused = summonCastBy(activity);
   if (paused) notify("info", { key: "Warning.SummonPaused", args: { name: paused.name } });
+  const ferocity = keepCost(activity);
   if (!actor || !ordersFor(uuidOf(actor))) return;
-  const [uuid, { name }] = [itemUuidOf(actor, item), item];
-  report({ type: "used", actor: uuidOf(actor), item: uuid, name, activation: activation?.type ?? "" });
+  const used = { actor: uuidOf(actor), item: itemUuidOf(actor, item), name: item.name };
+  report({ type: "used", ...used, activation: activation?.type ?? "", ...(ferocity && { ferocity }) });
 }
 
 export function watchUses() {

@@ -20,6 +20,8 @@ def view(now: Situation, design: SummonDesign, board: Board | None, row: Creatur
         row,
         kind="summon",
         present=True,
+        secret=row.secret or not row.owners,
+        mark=line("view.time-mark", count=active.left, unit=unit),
         badge=line("view.time-badge", name=design.name, count=active.left, unit=unit),
         lines=(
             line("view.time", count=active.left, unit=unit),

@@ -24,25 +24,28 @@ def view(now: Situation, design: WildDesign, board: Board | None, row: CreatureV
     ]
     if now.entry(Rampaging, design.companion):
         lines.append(line("view.rampaging"))
+    troubles = []
     if dying.is_dying(now, actor):
-        lines.append(line("dying.count", successes=actor.vitals.successes, failures=actor.vitals.failures))
+        saves = actor.vitals
+        troubles.append(line("dying.count", successes=saves.successes, failures=saves.failures))
     off_the_map = now.figure_of(design.caregiver) and not now.body(design) and not hindrance(now, design)
     if off_the_map:
-        lines.append(gm_line("token.missing", name=row.name))
-    along = (bring_along_button(design),) if off_the_map else ()
+        troubles.append(gm_line("token.missing", name=row.name))
     set_ferocity, force = ferocity_buttons(design, value)
     calm = (calm_button(design),) if value >= now.rules.threshold else ()
     ruled, rule = panel_parts(now, now.body(design))
+    is_out = now.is_incapacitated(actor)
     return replace(
         row,
         present=not now.is_away(design),
         ferocity=value,
         rampaging=now.entry(Rampaging, design.companion) is not None,
         actions=() if now.is_paused(design) else tuple(spending.actions(now, design)),
+        hit_points=(actor.vitals.hp, actor.max_hp),
         badge=line("view.ferocity", name=row.name, ferocity=value),
         lines=(*lines, *ruled),
         forecast=forecast(board, now, design),
-        buttons=(set_ferocity,)
-        if now.is_incapacitated(actor)
-        else (*along, set_ferocity, force, *calm, *rule),
+        buttons=(set_ferocity,) if is_out else (set_ferocity, force, *calm, *rule),
+        troubles=tuple(troubles),
+        cures=(bring_along_button(design),) if off_the_map and not is_out else (),
     )
