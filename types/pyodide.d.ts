@@ -27,6 +27,8 @@ interface PythonObject {
 
 interface PythonConnection extends PythonObject {
   receive(frame: string): Iterable<string> & PythonObject;
+  readonly is_drawing: boolean;
+  draw(): Iterable<string> & PythonObject;
   close(): void;
 }
 

@@ -1,5 +1,7 @@
 """A caller may keep a short route for as long as the board says that its surroundings are the same."""
 
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
@@ -24,6 +26,37 @@ def test_a_far_door_or_creature_leaves_the_surroundings_alone_and_a_near_one_doe
     for change in ({"walls": (replace(near, ds=1),)}, {"regions": (region(4, 0, 5, 9, difficult=True),)}):
         board.apply(SceneChange("scene", **change))
         assert before != (before := board.surroundings(mover, targets, 5))
+
+
+@pytest.mark.parametrize("grid", [*GRIDS, GRIDLESS], ids=grid_name)
+def test_what_lies_outside_a_dashs_surroundings_never_changes_one_that_arrives(grid):
+    arrived = 0
+    for seed in range(6):
+        chance = seeded("dashing", grid_name(grid), seed)
+        walls = tuple(random_wall(chance, grid, 40) for _ in range(120))
+        board = Board(Scene("scene", 4000, 4000, grid=grid, walls=walls))
+        mover = Mover(board.place_at(4, 4, chance.choice((1, 2))), 15)
+        targets = [board.place_at(chance.randrange(12), chance.randrange(12)) for _ in range(6)]
+        before = board.surroundings(mover, targets, 5, dashing=True)
+        dashes = {target: board.chase(mover, target, 5) for target in targets}
+        far = tuple(each.id for each in walls if min(each.c[::2]) > 2700 or min(each.c[1::2]) > 2700)
+        board.apply(SceneChange("scene", removed=far))
+        assert far and board.surroundings(mover, targets, 5, dashing=True) == before
+        for target, dash in dashes.items():
+            arrived += not dash.stopped
+            assert dash.stopped or board.chase(mover, target, 5) == dash
+    assert arrived > 5
+
+
+@pytest.mark.parametrize("grid", [*GRIDS, GRIDLESS], ids=grid_name)
+def test_no_move_reaches_past_the_furthest(grid):
+    board, reached = Board(Scene("scene", 3000, 3000, grid=grid)), 0
+    for fly, column, row, height in product((0, 30), range(0, 26, 2), (0, 6, 12), (0, 20, 35, 80)):
+        mover, target = Mover(board.place_at(0, 0), 30, fly), board.place_at(column, row, 1, height)
+        if not board.approach(mover, target, 10).stopped:
+            reached += 1
+            assert board.distance(mover.place, target) <= board.furthest(mover, 10)
+    assert reached > 10
 
 
 @pytest.mark.parametrize("grid", [*GRIDS, GRIDLESS], ids=grid_name)

@@ -53,8 +53,8 @@ async def server(tmp_path):
 @pytest.fixture
 def rewrite(monkeypatch):
     """Passes all that the engine says through a function, to stand for a later release."""
-    receive = Session.receive
-    return lambda change: monkeypatch.setattr(Session, "receive", lambda *a: list(map(change, receive(*a))))
+    frames = Session._frames
+    return lambda change: monkeypatch.setattr(Session, "_frames", lambda it: list(map(change, frames(it))))
 
 
 @pytest.mark.parametrize("name", FIGHTS)

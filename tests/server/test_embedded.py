@@ -23,6 +23,8 @@ def test_it_gives_the_answers_that_the_server_gives_and_exports_them(tmp_path):
     for turn in record(wolf_table(), 4):
         for frames, answers in turn:
             heard = [answer for frame in frames for answer in connection.receive(frame.decode())]
+            while connection.is_drawing:
+                heard += connection.draw()
             assert heard == [answer.decode() for answer in answers]
     (problem,) = connection.receive('{"type": "shown"}')
     assert json.loads(problem)["code"] == "malformed"

@@ -100,9 +100,9 @@ async def test_a_finished_ruling_is_one_line_on_the_terminal(stage):
 
 
 async def test_a_bug_costs_one_frame_of_one_table(stage, monkeypatch):
-    receive = Session.receive
+    receive = Session.answer
     monkeypatch.setattr(
-        Session, "receive", lambda world, sent: 1 / 0 if sent == CALM else receive(world, sent)
+        Session, "answer", lambda world, sent: 1 / 0 if sent == CALM else receive(world, sent)
     )
     unlucky, other = await stage.join(), await stage.join(world="moor")
     await unlucky.send(CALM)
@@ -112,8 +112,18 @@ async def test_a_bug_costs_one_frame_of_one_table(stage, monkeypatch):
         assert not any(isinstance(answer, m.Problem) for answer in await client.sync())
 
 
+async def test_a_frame_that_is_waiting_goes_before_the_forecasts(stage):
+    table, client = wolf_table(), await stage.join()
+    opening = record(table, 0)[0][0].frames
+    await client.send(*opening, CALM)
+    heard = [await client.next()]
+    while not isinstance(heard[-1], m.Outlook):
+        heard.append(await client.next())
+    assert m.Received(CALM.id) in heard
+
+
 async def test_other_tables_are_answered_while_one_loads_a_large_map(stage, monkeypatch):
-    loading, answered, receive = threading.Event(), threading.Event(), Session.receive
+    loading, answered, receive = threading.Event(), threading.Event(), Session.answer
 
     def slow_with_scenes(world, message):
         if isinstance(message, m.SceneSent):
@@ -121,7 +131,7 @@ async def test_other_tables_are_answered_while_one_loads_a_large_map(stage, monk
             assert answered.wait(PATIENCE)
         return receive(world, message)
 
-    monkeypatch.setattr(Session, "receive", slow_with_scenes)
+    monkeypatch.setattr(Session, "answer", slow_with_scenes)
     busy, other = await stage.join(), await stage.join(world="moor")
     await busy.send(m.SceneSent(Scene("plain", width=20_000, height=20_000)))
     await until(loading.is_set)

@@ -26,7 +26,9 @@ let file;
 let storage;
 /** @type {PythonConnection | undefined} */
 let connection;
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+let drawing = 0;
 
 /** @param {FromWorker} message */
 function post(message) {
@@ -68,12 +70,36 @@ async function connect() {
  */
 async function receive(frame) {
   if (!connection) return;
-  const list = connection.receive(frame);
-  const answers = [...list];
-  list.destroy();
-  if (await storage?.save()) return answers.forEach((answer) => post({ kind: "frame", frame: answer }));
+  const answers = taken(connection.receive(frame));
+  if (await storage?.save()) return send(answers);
   disconnect();
   post({ kind: "outdated" });
+}
+
+/** @param {Iterable<string> & PythonObject} list */
+function taken(list) {
+  const frames = [...list];
+  list.destroy();
+  return frames;
+}
+
+/**
+ * The panel is drawn a creature at a time, from a timer, so that a frame which has arrived goes first.
+ * @param {string[]} frames
+ */
+function send(frames) {
+  for (const frame of frames) post({ kind: "frame", frame });
+  clearTimeout(drawing);
+  if (connection?.is_drawing) drawing = self.setTimeout(enqueue, 0, draw);
+}
+
+function draw() {
+  if (connection) send(taken(connection.draw()));
+}
+
+/** @param {() => unknown} job */
+function enqueue(job) {
+  queue = queue.then(job).catch((error) => post({ kind: "failed", detail: String(error) }));
 }
 
 async function exportRulings() {
@@ -105,5 +131,5 @@ self.onmessage = ({ data }) => {
     void storage?.retry();
     return post({ kind: "pong" });
   }
-  queue = queue.then(() => handle(data)).catch((error) => post({ kind: "failed", detail: String(error) }));
+  enqueue(() => handle(data));
 };

@@ -79,13 +79,19 @@ class Board(Layout):
         """C9: one move, to the destination snapped to the grid. If it cannot, it stays."""
         return self._plan(mover).travel(destination)
 
-    def surroundings(self, mover: Mover, targets: Iterable[Place], reach: float) -> Hashable:
+    def surroundings(
+        self, mover: Mover, targets: Iterable[Place], reach: float, dashing: bool = False
+    ) -> Hashable:
         """While this is equal, `approach` gives the same route to each of those targets.
 
-        It leaves out far walls and far creatures, and takes no search. A Dash can depend on the whole map:
-        see `version`.
+        It leaves out far walls and far creatures, and takes no search. With `dashing`, it holds for a `chase`
+        that is not stopped. One that is can depend on the whole map: see `version`.
         """
-        return self._bare, nearby.surroundings(self, mover, targets, reach)
+        return self._bare, nearby.surroundings(self._cache, mover, targets, reach, dashing)
+
+    def furthest(self, mover: Mover, reach: float) -> float:
+        """`approach` reaches no target that is more feet away than this."""
+        return nearby.furthest(self, mover, reach)
 
     def snap(self, place: Place) -> Place:
         return self.grid.snap(place)

@@ -29,6 +29,14 @@ class Connection:
             answers.append(Problem("journal", trouble))
         return [encode(each).decode() for each in answers]
 
+    @property
+    def is_drawing(self) -> bool:
+        return self._world is not None and self._world[0].is_drawing
+
+    def draw(self) -> list[str]:
+        """A little more of the panel, for when no frame is waiting."""
+        return [encode(each).decode() for each in self._world[0].draw()] if self._world else []
+
     def close(self) -> None:
         self._journal.close()
 
@@ -44,7 +52,7 @@ class Connection:
         if self._world is None:
             return []
         session, store = self._world
-        return rule_on(message, session.receive, store, print)
+        return rule_on(message, session.answer, store, print)
 
 
 def connect(folder: str) -> Connection | None:

@@ -2,6 +2,7 @@
 
 import traceback
 from collections import deque
+from collections.abc import Iterator
 
 from wildbond.engine import reconcile
 from wildbond.engine.boards import Boards
@@ -52,17 +53,48 @@ class Session:
         self._after_outage = True
         self._changes: deque[str] = deque(maxlen=64)
         self._reconcile_due = self._panel_due = False
+        self._drawing: Iterator[Outlook | None] | None = None
+        self._unanswered: list[str] = []
         self._found = 0
         self._views: dict[type, Orders | Outlook] = {}
 
     def receive(self, message: TableMessage) -> list[ServerMessage]:
-        """The frames to send, in order, once the store has committed."""
+        """`answer`, and then all of the panel, for a caller who has no other frame waiting."""
+        frames = self.answer(message)
+        while self.is_drawing:
+            frames += self.draw()
+        return frames
+
+    def answer(self, message: TableMessage) -> list[ServerMessage]:
+        """The frames to send, in order, once the store has committed. The panel is left to `draw`."""
         if isinstance(message, Sync):
             self._sync(message.facts)
         elif isinstance(message, SceneSent | SceneChanged | SceneDropped):
             self._map(message)
         elif self._synced:
             self._handle(message)
+        return self._frames()
+
+    @property
+    def is_drawing(self) -> bool:
+        return self._drawing is not None
+
+    def draw(self) -> list[ServerMessage]:
+        """One creature's share of the panel. A forecast can be slow, so any frame that waits goes first."""
+        try:
+            if self._drawing and (panel := next(self._drawing)):
+                self._drawing = None
+                self._show(panel)
+        except Exception:
+            self._drawing = None
+            self._send_bug()
+        return self._frames()
+
+    def _frames(self) -> list[ServerMessage]:
+        # A `changed` is acknowledged after its panel, so that a client can tell that the answer is whole.
+        if not self.is_drawing:
+            self._scheduler.outbox += map(Received, self._unanswered)
+            self._unanswered.clear()
         frames, self._scheduler.outbox = self._scheduler.outbox, []
         return frames
 
@@ -95,6 +127,8 @@ class Session:
 
     def _observe(self, facts: Facts) -> None:
         self._scheduler.now = Situation(facts)
+        if self.is_drawing:
+            self._drawing, self._panel_due = None, True
         if facts.ledger.last_write != self._last_write:
             self._last_write = facts.ledger.last_write
             self._store.set_last_write(self._last_write)
@@ -114,7 +148,7 @@ class Session:
                     self._observe(message.facts)
                     self._reconcile_due = self._panel_due = True
                     self._run()
-                self._send(Received(message.id))
+                self._unanswered.append(message.id)
             case Shown():
                 if (record := self._store.load(message.id)) and record.state not in IN_PROGRESS:
                     record.shown = True
@@ -176,16 +210,18 @@ class Session:
     def _show_views(self) -> None:
         """The panel's forecasts search for routes, so it is drawn only after a `changed`."""
         now, boards = self._scheduler.now, self._boards.board
-        panel, self._panel_due = self._panel_due, False
+        if self._panel_due:
+            self._drawing, self._panel_due = map(panel_view, [now], [boards], [self._boards.notices()]), False
         try:
-            views: list[Orders | Outlook] = [standing_orders(now, boards)]
-            if panel:
-                views.append(panel_view(now, boards, self._boards.notices()))
+            self._show(standing_orders(now, boards))
         except Exception:
             # The rulings' own frames are already waiting to go, and must not be lost with this.
-            self._send(Problem("bug", traceback.format_exc(limit=-3)))
-            return
-        for view in views:
-            if self._views.get(type(view)) != view:
-                self._views[type(view)] = view
-                self._send(view)
+            self._send_bug()
+
+    def _show(self, view: Orders | Outlook) -> None:
+        if self._views.get(type(view)) != view:
+            self._views[type(view)] = view
+            self._send(view)
+
+    def _send_bug(self) -> None:
+        self._send(Problem("bug", traceback.format_exc(limit=-3)))

@@ -192,17 +192,28 @@ class Hub:
             world.say(f"The module is version {tab.hello.version}, the server {version()}. Update the older.")
         try:
             while True:
-                frame = await tab.connection.recv(decode=False)
-                answers = await self._answer(tab, world, frame)
-                try:
-                    for answer in answers:
-                        await tab.connection.send(tab.frame(answer), text=True)
-                finally:
-                    world.report(answers)
+                frame = await self._next_frame(tab, world)
+                await self._send(tab, world, await self._answer(tab, world, frame))
                 # Even with no delay, this lets the other worlds in between two frames of a burst.
                 await asyncio.sleep(rate_limit.delay())
         finally:
             world.remove_tab(tab)
+
+    async def _next_frame(self, tab: Tab, world: HostedWorld) -> bytes:
+        """The panel is drawn while no frame is waiting."""
+        while world.is_drawing_for(tab):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0):
+                    return await tab.connection.recv(decode=False)
+            await self._send(tab, world, await world.draw(tab))
+        return await tab.connection.recv(decode=False)
+
+    async def _send(self, tab: Tab, world: HostedWorld, answers: list[ServerMessage]) -> None:
+        try:
+            for answer in answers:
+                await tab.connection.send(tab.frame(answer), text=True)
+        finally:
+            world.report(answers)
 
     async def _answer(self, tab: Tab, world: HostedWorld, frame: bytes) -> list[ServerMessage]:
         message = read_frame(frame, self._limits.frame_bytes)

@@ -106,6 +106,16 @@ class HostedWorld:
             answers.insert(0, Problem("journal", trouble))
         return answers
 
+    def is_drawing_for(self, tab: Tab) -> bool:
+        return tab is self._last_heard and tab in self.tabs[:1] and self._session.is_drawing
+
+    async def draw(self, tab: Tab) -> list[ServerMessage]:
+        """A little more of the panel, for when no frame is waiting."""
+        async with self._lock:
+            if not self.is_drawing_for(tab):
+                return []
+            return await asyncio.to_thread(self._session.draw) if self._large_scenes else self._session.draw()
+
     def retry_journal(self) -> None:
         if not self._lock.locked() and not self.store.is_written:
             self.store.commit()
@@ -149,13 +159,13 @@ class HostedWorld:
     def _answers(self, tab: Tab, message: TableMessage) -> list[ServerMessage]:
         """A request that an older tab cannot decode is answered for it, or its ruling would wait for ever."""
         answers: list[ServerMessage] = []
-        waiting = deque(self._session.receive(message))
+        waiting = deque(self._session.answer(message))
         # Only a frame that brings facts makes a ruling run.
         facts = getattr(message, "facts", None)
         while waiting:
             answer = waiting.popleft()
             if facts and isinstance(answer, Request) and not tab.can_decode(answer):
-                waiting += self._session.receive(Reply(answer.id, Failed("error", UPDATE_THE_MODULE), facts))
+                waiting += self._session.answer(Reply(answer.id, Failed("error", UPDATE_THE_MODULE), facts))
             else:
                 answers.append(answer)
         return answers

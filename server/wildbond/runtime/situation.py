@@ -172,15 +172,18 @@ class Situation:
         found = (it.senses and it.other == figure.token.uuid for it in self.sensings.values())
         return self._is_in_play(figure) and (not figure.token.hidden or any(found))
 
+    @cached_property
+    def _in_play(self) -> list[Figure]:
+        return list(filter(self._is_in_play, self.figures.values()))
+
     def creatures_around(self, me: Figure) -> list[Figure]:
         return [
             other
-            for other in self.figures.values()
+            for other in self._in_play
             if other.token.scene == me.token.scene
             and other.actor.uuid != me.actor.uuid
             and share_a_plane(me.actor, other.actor)
             and (not other.token.hidden or self.ruled_sensing(me, other))
-            and self._is_in_play(other)
         ]
 
     def lurkers_around(self, me: Figure) -> list[Figure]:

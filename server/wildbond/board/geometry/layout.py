@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from heapq import nsmallest
 
 from wildbond.board.geometry.grid import ADJACENT, Grid
@@ -16,6 +17,7 @@ from wildbond_protocol.scene import Place, Scene, SceneChange
 
 # Past this many feet, or for a token wider than any creature, only the line between centres is tried.
 _MELEE, _WIDEST = 20, 10
+_PAIRS_KEPT = 8_192
 
 
 def on_one_level(a: Place, b: Place) -> bool:
@@ -42,6 +44,8 @@ class Layout:
         self.padding = _padding(scene, self.grid.lattice)
         x, y, width, height = scene.picture or (0, 0, scene.width, scene.height)
         self._map = max(x, 0), max(y, 0), min(x + width, scene.width), min(y + height, scene.height)
+        # Each forecast asks again about the same pairs of places.
+        self._walls_allow = lru_cache(_PAIRS_KEPT)(self._perceives)
         self._change(SceneChange(scene.id, scene.walls, scene.regions, (), scene.lights, scene.ambience))
 
     def _change(self, change: SceneChange) -> tuple[list[Segment], list[Segment]]:
@@ -50,6 +54,8 @@ class Layout:
         touches_regions = change.regions or any(key in self.regions.by_id for key in change.removed)
         outlines = self.regions.outlines_after(change.regions, change.removed) if touches_regions else None
         went, came = self.walls.change(change.walls, change.removed)
+        if went or came:
+            self._walls_allow.cache_clear()
         if outlines is not None:
             self.regions.change(change.regions, outlines)
         self.lighting.change(change)
@@ -79,19 +85,19 @@ class Layout:
 
     def sees(self, a: Place, b: Place) -> bool:
         """Whether the walls allow it. Conditions and ranges are the caller's, as they are for `hears`."""
-        return self._perceives(a, b, "sight")
+        return self._walls_allow(a, b, "sight")
 
     def sees_by_light(self, a: Place, b: Place, carried: Carried, darkvision: bool, priority: float) -> bool:
         """Whether walls and light allow it. The eye pierces darkness sources below that `priority`."""
         light, eye = self.lighting.with_carried(carried), self.grid.centre(a)
-        if light.is_all_lit:
+        if light.is_all_lit or not self.sees(a, b):
             return self.sees(a, b)
         return not light.crosses_darkness(eye, eye, a.level, priority) and self._perceives(
             a, b, "sight", lambda start, end: light.shows(start, end, b, darkvision, priority)
         )
 
     def hears(self, a: Place, b: Place) -> bool:
-        return self._perceives(a, b, "sound")
+        return self._walls_allow(a, b, "sound")
 
     def _perceives(
         self, a: Place, b: Place, sense: Sense, allows: Callable[[Point, Point], bool] | None = None

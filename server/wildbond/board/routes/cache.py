@@ -3,15 +3,22 @@
 from functools import lru_cache, partial
 
 from wildbond.board.geometry.grid import Shape
+from wildbond.board.geometry.lattice import Box
 from wildbond.board.geometry.layout import Layout
 from wildbond.board.geometry.walls import Segment
 from wildbond.board.routes.graph import Graph
 from wildbond.board.routes.ground import paint_regions
 from wildbond.board.routes.open_steps import OpenSteps
+from wildbond_protocol.scene import Wall
 
 _LEVELS_KEPT = 4
+_BOXES_KEPT = 64
 # When more walls than this go at once, starting afresh is the quicker way.
 _MOST_WALLS_UNDONE = 32
+
+
+def _meet(a: Box, b: Box) -> bool:
+    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 
 
 class Cache:
@@ -21,6 +28,7 @@ class Cache:
         self.graph = lru_cache(6)(self._graph)
         self.ground = lru_cache(8)(partial(paint_regions, layout))
         self._regions = layout.regions.all
+        self._boxes: dict[Box, frozenset[Wall]] = {}
         if not layout.walls.has_levels:
             self.open_steps(None)
 
@@ -31,9 +39,21 @@ class Cache:
             steps.change(went, came)
         if went or came:
             self.graph.cache_clear()
+            changed = [segment.box(1) for segment in went + came]
+            self._boxes = {
+                box: walls for box, walls in self._boxes.items() if not any(_meet(box, it) for it in changed)
+            }
         if self._regions is not self.layout.regions.all:
             self._regions = self.layout.regions.all
             self.ground.cache_clear()
+
+    def walls_in(self, box: Box) -> frozenset[Wall]:
+        """Every wall that enters the box, and some that come near it."""
+        if box not in self._boxes:
+            if len(self._boxes) >= _BOXES_KEPT:
+                del self._boxes[next(iter(self._boxes))]
+            self._boxes[box] = frozenset(segment.wall for segment in self.layout.walls.in_box(box))
+        return self._boxes[box]
 
     def open_steps(self, level: str | None) -> OpenSteps:
         level = level if self.layout.walls.has_levels else None

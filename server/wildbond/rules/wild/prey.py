@@ -41,18 +41,14 @@ def _sensed(board: Board, now: Situation, me: Figure) -> list[Figure]:
 
 def quarry(board: Board, now: Situation, design: WildDesign, me: Figure) -> Quarry:
     """With the nearer creatures that it does not sense among those passed over."""
-    sensed = {other.token.uuid: other.place for other in _sensed(board, now, me)}
-    mover = mover_for(now, design, me)
-    found = choose_quarry(board, mover, sensed, reach(now, design), now.rules.dash_at_nearest)
-    if not found.tied:
-        return found
-    nearest = board.distance(me.place, sensed[found.tied[0]])
-    unsensed = {
-        other.token.uuid: "unsensed"
-        for other in now.creatures_around(me)
-        if other.token.uuid not in sensed and board.distance(me.place, other.place) <= nearest
-    }
-    return Quarry(found.tied, found.reachable, found.passed_over | unsensed)
+    return choose_quarry(
+        board,
+        mover_for(now, design, me),
+        {other.token.uuid: other.place for other in now.creatures_around(me)},
+        reach(now, design),
+        now.rules.dash_at_nearest,
+        lambda token: senses(board, now, me, now.figures[token]),
+    )
 
 
 def route_to(board: Board, now: Situation, design: WildDesign, me: Figure, target: Figure) -> Route:
