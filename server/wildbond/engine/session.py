@@ -8,7 +8,7 @@ from wildbond.engine import reconcile
 from wildbond.engine.boards import Boards
 from wildbond.engine.record import IN_PROGRESS, RulingRecord, Store
 from wildbond.engine.scheduler import Scheduler
-from wildbond.engine.views import panel_view, preview
+from wildbond.engine.views import drawing_panel, preview
 from wildbond.rules.commanded.rehearsal import rehearse
 from wildbond.rules.common.orders import standing_orders
 from wildbond.rules.common.turns import LATE_SECONDS
@@ -211,7 +211,7 @@ class Session:
         """The panel's forecasts search for routes, so it is drawn only after a `changed`."""
         now, boards = self._scheduler.now, self._boards.board
         if self._panel_due:
-            self._drawing, self._panel_due = map(panel_view, [now], [boards], [self._boards.notices()]), False
+            self._drawing, self._panel_due = drawing_panel(now, boards, self._boards.notices()), False
         try:
             self._show(standing_orders(now, boards))
         except Exception:

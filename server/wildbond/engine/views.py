@@ -1,5 +1,7 @@
 """What the panel, the tracker and the token HUD show, and a form's preview."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from wildbond.board import Board
@@ -16,17 +18,19 @@ from wildbond_protocol.messages import Inquiry, Outlook, Preview
 from wildbond_protocol.views import CreatureView, DraftView, Notice
 
 
-def panel_view(now: Situation, boards: BoardLookup, notices: list[Notice]) -> Outlook:
+def drawing_panel(now: Situation, boards: BoardLookup, notices: list[Notice]) -> Iterator[Outlook | None]:
+    """It pauses with None before each creature, and ends with the panel."""
     creatures = []
     for design in now.designs():
         key = entry_key(design)
         if character_of(design) not in now.actors:
             notices.append(Notice(line("notice.no-character", name=now.creature_name(design)), design=key))
         elif bearer_of(design) in now.actors:
+            yield None
             creatures.append(_view(now, design, board_of(boards, now, design)))
             notices += [Notice(text, design=key) for text in kind_of(design).notices(now, design)]
     drafts = tuple(_draft(now, draft) for draft in now.entries(Draft))
-    return Outlook(tuple(creatures), drafts, tuple(notices), now.is_paused())
+    yield Outlook(tuple(creatures), drafts, tuple(notices), now.is_paused())
 
 
 def preview(inquiry: Inquiry) -> Preview:
