@@ -379,6 +379,7 @@ declare namespace Wire {
     level: number;
     proficiency: number;
     grown: Grown | null;
+    disguised: boolean;
     scores: Array<number>;
     spell_ability: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
     spell_dc: number;
@@ -1457,6 +1458,7 @@ declare namespace Send {
     level?: number;
     proficiency?: number;
     grown?: Grown | null;
+    disguised?: boolean;
     scores?: Array<number>;
     spell_ability?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
     spell_dc?: number;

@@ -109,6 +109,8 @@ class Details(Struct, frozen=True):
     level: Count = 0
     proficiency: Number = 2
     grown: Grown | None = None
+    # Its form has changed only its looks.
+    disguised: bool = False
     scores: Scores = (10, 10, 10, 10, 10, 10)
     spell_ability: Score | None = None
     spell_dc: Number = 10

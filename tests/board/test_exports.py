@@ -109,6 +109,12 @@ def test_a_region_covers_the_spaces_of_its_shapes_less_its_holes(read, shapes, s
     assert muddy_spaces(read(regions=[{"shapes": shapes, "behaviors": [MUD]}])) == spaces
 
 
+def test_a_hidden_region_does_nothing_and_a_top_can_be_left_out(read):
+    low = {"shapes": [POND], "behaviors": [MUD], "elevation": {"bottom": 0, "top": 10, "topInclusive": False}}
+    flat = low | {"elevation": {"bottom": 10, "top": 10, "topInclusive": False}}
+    assert [region.top for region in read(regions=[low | {"hidden": True}, low, flat]).regions] == [9.999, 10]
+
+
 def test_behaviours_and_our_own_marks_are_read_and_other_regions_are_left_out(read):
     cost = {"type": "modifyMovementCost", "system": {"difficulties": {"walk": 3, "fly": None, "burrow": 1}}}
     regions = [

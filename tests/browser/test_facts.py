@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.browser.harness.world import TARGETS
 from tests.browser.scripted import every_target
 
 
@@ -86,6 +87,17 @@ def test_a_scene_is_sent_once_and_a_door_costs_a_door_while_the_gm_looks_elsewhe
     scripted.next("scene-sent", where=lambda frame: frame["scene"]["feet_per_unit"] == 3)
     gm.eval("mira.delete().then(() => fang.delete())", mira=camp.mira_token, fang=camp.fang_token)
     assert scripted.next("scene-dropped")["scene"] == camp.scene.id
+
+
+@pytest.mark.parametrize("target", [TARGETS[-1]])
+def test_on_v14_a_region_ends_below_its_top_and_does_nothing_while_hidden(table, camp, scripted):
+    mud = camp.scene.region((1, 1), (3, 3), "dnd5e.difficultTerrain", changes={"elevation.top": 10})
+    gm = scripted.lead(table)
+    bind(scripted, (camp.fang, camp.mira))
+    [sent] = scripted.next("scene-sent")["scene"]["regions"]
+    assert (sent["difficult"], sent["top"]) == (True, 9.999)
+    gm.eval("mud.update({ hidden: true })", mud=mud)
+    assert [region["difficult"] for region in scripted.next("scene-changed")["change"]["regions"]] == [False]
 
 
 def test_on_hexes_the_origin_and_each_tokens_spaces_are_sent(table, camp, scripted):

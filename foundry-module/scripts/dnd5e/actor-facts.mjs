@@ -8,7 +8,7 @@ import { sheetOf } from "./companion.mjs";
 import { readDefences } from "./defences.mjs";
 import { effectsOf } from "./effects.mjs";
 import { ferocityOf } from "./ferocity.mjs";
-import { isTransformed, originalOf, ownFormOf, spareHitPointsOf } from "./forms.mjs";
+import { isTransformed, keepsInForm, originalOf, ownFormOf, spareHitPointsOf } from "./forms.mjs";
 import { grownOf } from "./growth.mjs";
 import { makesDeathSaves, vitalsOf } from "./hit-points.mjs";
 import { uuidOf } from "./identity.mjs";
@@ -112,6 +112,7 @@ export function readDetails(actor) {
     level: details?.level,
     proficiency: attributes?.prof ?? undefined,
     grown: grownOf(actor),
+    disguised: keepsInForm(actor, "self"),
     scores: scoresOf(own),
     spell_ability: ENUMS.Score.find((score) => score === attributes?.spellcasting) ?? null,
     spell_dc: attributes?.spell?.dc,

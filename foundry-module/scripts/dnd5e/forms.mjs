@@ -41,12 +41,21 @@ export function ownFormOf(actor) {
 }
 
 /**
+ * Whether an actor took something of its own into its form.
+ * @param {Actor} actor
+ * @param {"hp" | "self"} what  With "self" only its looks have changed.
+ */
+export function keepsInForm(actor, what) {
+  const kept = systemFlag(actor, "transformOptions.keep");
+  return isTransformed(actor) && Array.isArray(kept) && kept.includes(what);
+}
+
+/**
  * The hit points that an actor gets back when it reverts. None if it took its own into the form.
  * @param {Actor} actor
  */
 export function spareHitPointsOf(actor) {
-  const kept = systemFlag(actor, "transformOptions.keep");
-  if (ownFormOf(actor) === actor || (Array.isArray(kept) && kept.includes("hp"))) return 0;
+  if (ownFormOf(actor) === actor || keepsInForm(actor, "hp")) return 0;
   const onToken = actor.token && systemFlag(actor.token, `previousActorData.${HP}.value`);
   return typeof onToken === "number" ? onToken : vitalsOf(ownFormOf(actor)).hp;
 }

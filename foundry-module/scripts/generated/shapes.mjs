@@ -405,6 +405,7 @@ export const SHAPES = {
       level: {"is": "int", "ge": 0, "le": 1000000},
       proficiency: {"is": "int", "ge": -1000000, "le": 1000000},
       grown: {"is": "union", "of": ["Grown", {"is": "none"}]},
+      disguised: {"is": "bool"},
       scores: {"is": "vartuple", "min_length": 6, "max_length": 6, "of": [{"is": "int", "ge": 0, "le": 1000}]},
       spell_ability: {"is": "union", "of": [{"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]}, {"is": "none"}]},
       spell_dc: {"is": "int", "ge": -1000000, "le": 1000000},

@@ -85,9 +85,16 @@ class _DifficultTerrain(Struct, rename="camel"):
     ignored_dispositions: set[Literal[-2, -1, 0, 1]] = set()
 
 
-class _Heights(Struct):
+class _Heights(Struct, rename="camel"):
     bottom: Elevation | None = None
     top: Elevation | None = None
+    top_inclusive: bool = True
+
+    def highest(self) -> float | None:
+        """Foundry v14 can leave a region's top out of it."""
+        if self.top is None or self.top_inclusive or self.top == self.bottom:
+            return self.top
+        return self.top - 0.001
 
 
 class _Region(Struct):
@@ -95,6 +102,7 @@ class _Region(Struct):
     shapes: Annotated[list[Any], Meta(max_length=200)] = []
     elevation: _Heights = field(default_factory=_Heights)
     levels: Levels = ()
+    hidden: bool = False
     behaviors: Annotated[list[_Behavior], Meta(max_length=100)] = []
     flags: _Flags = field(default_factory=_Flags)
 
@@ -230,7 +238,7 @@ def _region(region: _Region, key: str) -> dict[str, Any] | None:
         "rings": [ring for ring, _ in outlines],
         "holes": [is_hole for _, is_hole in outlines],
         "bottom": region.elevation.bottom,
-        "top": region.elevation.top,
+        "top": region.elevation.highest(),
         "levels": region.levels,
     }
 
@@ -239,7 +247,7 @@ def _behaviors(region: _Region, key: str) -> dict[str, Any]:
     effects: dict[str, Any] = {}
     for n, behavior in enumerate(region.behaviors):
         where = f"{key}.behaviors[{n}].system"
-        if behavior.disabled:
+        if behavior.disabled or region.hidden:
             continue
         if behavior.type == "dnd5e.difficultTerrain":
             ignored = _checked(behavior.system, _DifficultTerrain, where).ignored_dispositions

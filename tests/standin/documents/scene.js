@@ -82,7 +82,7 @@ export class RegionBehavior extends Document {
     return this.parent.parent;
   }
   get active() {
-    return !this.disabled;
+    return !this.disabled && !(V14 && this.region.hidden);
   }
 
   prepareData() {
@@ -140,10 +140,10 @@ export class RegionDocument extends Levelled {
     name: null,
     color: "#8a6d3b",
     shapes: [],
-    elevation: { bottom: null, top: null },
+    elevation: { bottom: null, top: null, ...(V14 && { topInclusive: false }) },
     visibility: 0,
     locked: false,
-    ...(V14 && { levels: [] }),
+    ...(V14 && { levels: [], hidden: false }),
   };
 
   get sheet() {

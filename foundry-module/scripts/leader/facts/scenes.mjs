@@ -66,17 +66,25 @@ function costOf(behaviors, action) {
 }
 
 /**
+ * The highest elevation inside a region. In v14 that is just under its top, unless it says otherwise.
+ * @param {{bottom?: number | null, top?: number | null, topInclusive?: boolean}} elevation
+ */
+function topOf({ bottom, top, topInclusive }) {
+  return finite(topInclusive === false && top !== bottom ? Number(top) - 0.001 : top);
+}
+
+/**
  * @param {RegionDocument} region
  * @returns {Send.Region}
  */
 export function readRegion(region) {
-  const enabled = region.behaviors.filter((behavior) => !behavior.disabled);
+  const enabled = region.behaviors.filter((behavior) => behavior.active);
   const behaviors = /** @type {Behavior[]} */ (/** @type {unknown} */ (enabled));
   return {
     id: region.id ?? "",
     rings: region.polygons.map((polygon) => polygon.points),
     bottom: finite(region.elevation.bottom),
-    top: finite(region.elevation.top),
+    top: topOf(region.elevation),
     levels: levelsOf(region),
     ...difficultTerrain(behaviors),
     walk_cost: costOf(behaviors, "walk"),

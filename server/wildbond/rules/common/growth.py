@@ -48,6 +48,8 @@ def reconcile(now: Situation, design: Design) -> Iterator[Outgrown]:
     companion = now.actors.get(kind_of(design).actor(design) or "")
     if companion is None or character_of(design) not in now.actors or now.facts.protocol == 1:
         return
+    if details(companion).disguised:
+        return
     # dnd5e copies effects to another form, which has numbers of its own.
     growth = None if companion.transformed else kind_of(design).growth(design)
     wanted = _numbers(now, design, growth) if growth else None
