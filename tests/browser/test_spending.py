@@ -121,5 +121,5 @@ def test_w12_a_macros_cost_out_of_range_is_refused_by_name(table, camp, server, 
     ana = seat(table, camp, server, den, 9)[1]
     messages = ana.eval("game.messages.size")
     ana.eval(f"{SPENDING}.spendFerocity(mira.items.getName('Goad'), cost)", mira=camp.mira, cost=cost)
-    assert ana.notifications()[-1].startswith("Goad takes a whole number of Ferocity from 1 to 4")
+    assert ana.notifications()[-1].startswith("Goad costs from 1 to 4 Ferocity")
     assert ana.eval("game.messages.size") == messages

@@ -12,8 +12,8 @@ def _dot(x, y, radius):
 def _face(sky, *shapes):
     """Each shape is a colour and the path of its right half, which is mirrored."""
     paths = "".join(
-        f'<g fill="{fill}" stroke="{fill}" stroke-width=".6"><path d="{d}"/>'
-        f'<path d="{d}" transform="scale(-1 1)"/></g>'
+        f'<g fill="{fill}" stroke="{fill}" stroke-width=".6"><path d="{d}Z"/>'
+        f'<path d="{d}Z" transform="scale(-1 1)"/></g>'
         for fill, d in shapes
     )
     return (

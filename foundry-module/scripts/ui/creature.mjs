@@ -16,6 +16,9 @@ import { showForecast } from "./sketches.mjs";
 
 const NO_PORTRAIT = "icons/svg/mystery-man.svg";
 
+/** As many as fit on one line. The rest are among the details. */
+const ACTIONS_IN_ROW = 4;
+
 /** A window that lists creatures. */
 export class CreatureScreen extends Screen {
   /** A pause switch shows the server's state, so there is nothing to draw until the server answers. */
@@ -109,7 +112,7 @@ function cures(view) {
 function nextActions(view) {
   return [
     view.forecast && forecastLine(view.key, view.forecast),
-    ferocityActions(view),
+    ferocityActions({ ...view, actions: view.actions.slice(0, ACTIONS_IN_ROW) }),
     buttonRow(view.buttons.filter(isOwners), { reasons: false }),
     !view.present && castButton(view),
   ];
@@ -138,13 +141,13 @@ function details(view) {
   const shown = troubled ? view.cures : view.buttons.filter(isOwners);
   const lines = view.lines.filter(({ key }) => !view.troubles.some((trouble) => trouble.key === key));
   const buttons = view.buttons.filter(({ label }) => !shown.some((it) => text(it.label) === text(label)));
-  const refused = troubled ? [] : [...view.actions, ...shown];
+  const refused = [...view.actions, ...(troubled ? [] : shown)];
   const prey = view.forecast?.prey;
   return [
     lineList(lines),
     prey && h("p", {}, text(prey.text)),
     ...[...new Set(refused.flatMap(({ refusal }) => (refusal ? text(refusal) : [])))].map(refusalNote),
-    troubled && ferocityActions(view, { reasons: true }),
+    ferocityActions({ ...view, actions: view.actions.slice(troubled ? 0 : ACTIONS_IN_ROW) }),
     buttonRow(buttons),
     game.user.isGM && pauseSwitch("UI.Creature.pause", view.paused, view.key),
   ];
@@ -205,7 +208,7 @@ export function editStored(key) {
  * @param {Wire.Forecast} forecast
  */
 function forecastLine(key, { chance, approximate, prey }) {
-  const percent = new Intl.NumberFormat(game.i18n.lang, { style: "percent", maximumFractionDigits: 1 });
+  const percent = new Intl.NumberFormat(game.i18n.lang, { style: "percent", maximumFractionDigits: chance < 0.01 ? 1 : 0 });
   const odds = say(approximate ? "UI.Creature.roughChance" : "UI.Creature.chance", {
     chance: percent.format(chance),
   });

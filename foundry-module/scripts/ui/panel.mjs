@@ -15,7 +15,7 @@ export class Panel extends CreatureScreen {
   static DEFAULT_OPTIONS = {
     id: PANEL_ID,
     window: { title: "WILDBOND.UI.Panel.title", resizable: true },
-    position: { width: 460, top: 40, left: 110 },
+    position: { width: 500, top: 40, left: 110 },
   };
 
   /** @override */

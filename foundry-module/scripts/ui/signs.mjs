@@ -14,10 +14,11 @@ const SPIKES = 14;
 const LINGER_MS = 6000;
 
 /** @typedef {foundry.canvas.placeables.Token} Token */
+/** @typedef {{x: number, y: number} | null} Step  Null where this user could not see the token. */
 
 /**
  * By token UUID. `ends` is the timer of one that is over.
- * @type {Map<string, {route: PIXI.Graphics | null, last: {x: number, y: number} | null, ends?: number}>}
+ * @type {Map<string, {seen: Step[], route?: PIXI.Graphics, ends?: number}>}
  */
 const rampages = new Map();
 
@@ -89,23 +90,44 @@ function drawBadge(uuid, mark) {
 }
 
 /**
+ * A route without its last stretch, which lies within `radius` of its `end`.
+ * @param {Step[]} route
+ * @param {{x: number, y: number}} end
+ * @param {number} radius
+ */
+function shortened(route, end, radius) {
+  /** @param {Step} step */
+  const gap = (step) => (step ? Math.hypot(step.x - end.x, step.y - end.y) : Infinity);
+  const kept = route.slice(0, route.findLastIndex((step) => gap(step) > radius) + 1);
+  const last = kept.at(-1);
+  const share = radius / gap(last ?? null);
+  return last ? [...kept, { x: end.x + (last.x - end.x) * share, y: end.y + (last.y - end.y) * share }] : kept;
+}
+
+/**
  * Follows the token as this user sees it, so the route shows nothing that is hidden from them (G5).
  * @param {Token} token
  */
 function extendRoute(token) {
   const rampage = rampages.get(token.document.uuid);
   if (!rampage) return;
-  const [from, to] = [rampage.last, token.isVisible ? { x: token.center.x, y: token.center.y } : null];
-  rampage.last = to;
-  if (!from || !to || (from.x === to.x && from.y === to.y)) return;
-  const size = canvas.grid?.size ?? 0;
-  if (!rampage.route || rampage.route.destroyed) {
-    rampage.route = new PIXI.Graphics();
-    rampage.route.beginFill(RAGE).drawCircle(from.x, from.y, size / 8).endFill();
-    canvas.controls?.addChild(rampage.route);
+  const here = token.isVisible ? { x: token.center.x, y: token.center.y } : null;
+  const last = rampage.seen.at(-1);
+  if (here?.x === last?.x && here?.y === last?.y) return;
+  rampage.seen.push(here);
+  if (!here || !last) return;
+  erase(rampage.route);
+  const [route, size] = [(rampage.route = new PIXI.Graphics()), canvas.grid?.size ?? 0];
+  canvas.controls?.addChild(route);
+  // The route lies above the tokens, so it stops short of this one's face.
+  const points = shortened(rampage.seen, here, token.w * 0.6);
+  for (const [share, color] of /** @type {const} */ ([[0.12, BLACK], [0.07, RAGE]])) {
+    route.lineStyle({ width: size * share, color, cap: PIXI.LINE_CAP.ROUND });
+    points.forEach((to, index) => {
+      const from = points[index - 1];
+      if (from && to) route.moveTo(from.x, from.y).lineTo(to.x, to.y);
+    });
   }
-  rampage.route.lineStyle({ width: size * 0.07, color: RAGE, cap: PIXI.LINE_CAP.ROUND });
-  rampage.route.moveTo(from.x, from.y).lineTo(to.x, to.y);
 }
 
 /** @param {string} uuid  A token's. */
@@ -120,7 +142,7 @@ function followRampages() {
   const running = signs().filter(({ actor }) => actor && entryOf("rampaging", actor));
   for (const { token } of running) {
     if (rampages.get(token)?.ends) forgetRampage(token);
-    if (!rampages.has(token)) rampages.set(token, { route: null, last: null });
+    if (!rampages.has(token)) rampages.set(token, { seen: [] });
     const shown = findToken(token)?.object;
     if (shown) extendRoute(shown);
   }

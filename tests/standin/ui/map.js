@@ -4,6 +4,9 @@ import { svg } from "./dom.js";
 const DISPOSITIONS = { "-2": "secret", "-1": "hostile", 0: "neutral", 1: "friendly" };
 const MOST_HEXES = 4000;
 
+/** A token with no picture of its own shows its initial. */
+export const hasArt = (src) => Boolean(src) && !src.startsWith("icons/svg/");
+
 function gridPath({ grid, dimensions: { sceneX, sceneY, sceneWidth, sceneHeight, rows, columns } }) {
   const count = (length) => [...Array(length).keys()];
   if (grid.isSquare) {
@@ -69,7 +72,7 @@ export function drawToken(token) {
     w,
     h,
     name,
-    document: { disposition, hidden },
+    document: { disposition, hidden, texture },
   } = token;
   const { size } = canvas.grid;
   const states = { hidden, controlled: token.controlled, targeted: token.isTargeted };
@@ -80,12 +83,15 @@ export function drawToken(token) {
   ];
   const text = (kind, top, scale, words) =>
     svg("text", { class: kind, x: w / 2, y: top, "font-size": scale }, words);
+  const disc = [
+    svg("ellipse", { cx: w / 2, cy: h / 2, rx: w * 0.4, ry: h * 0.4 }),
+    text("initial", h * 0.65, h * 0.42, name.charAt(0)),
+  ];
   return svg(
     "g",
     { class: classes.join(" "), "data-token-id": token.id, transform: `translate(${x},${y})` },
     svg("rect", { class: "frame", width: w, height: h }),
-    svg("ellipse", { cx: w / 2, cy: h / 2, rx: w * 0.4, ry: h * 0.4 }),
-    text("initial", h * 0.65, h * 0.42, name.charAt(0)),
+    hasArt(texture.src) ? svg("image", { href: texture.src, width: w, height: h }) : disc,
     text("name", h + size * 0.25, size * 0.26, name),
     text("statuses", -size * 0.06, size * 0.18, [...(token.actor?.statuses ?? [])].join(", ")),
     drawBar(token, "bar2", 0),

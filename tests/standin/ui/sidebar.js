@@ -4,6 +4,7 @@ import { Strict } from "../core/strict.js";
 import { damageMenu } from "../dnd5e/damage-tray.js";
 import { Panel } from "./application.js";
 import { button, el, iconButton } from "./dom.js";
+import { hasArt } from "./map.js";
 
 const docked = (id, ...classes) => ({ id, tag: "section", classes, window: { frame: false } });
 const TURN_ACTIONS = ["startCombat", "previousRound", "previousTurn", "endCombat", "nextTurn", "nextRound"];
@@ -30,12 +31,13 @@ export class CombatTracker extends Panel {
   }
 
   #row(combatant) {
+    const src = combatant.token?.texture.src;
     const skull =
       game.user.isGM && iconButton("toggleDefeated", "skull", "Mark Defeated", ["combatant-control", "icon"]);
     const row = el(
       "li.combatant",
       { dataset: { combatantId: combatant.id, action: "activateCombatant" } },
-      el("span.token-image", {}, combatant.name.charAt(0)),
+      hasArt(src) ? el("img.token-image", { src, alt: "" }) : el("span.token-image", {}, combatant.name[0]),
       el(
         "div.token-name",
         {},
