@@ -66,7 +66,9 @@ def test_a_rampaging_token_is_marked_and_its_route_is_drawn_and_then_both_go(tab
     expect(drawn(ana, camp.fang_token)).to_contain_text("Rampaging")
     wait_for_ferocity(ana, camp, 0)
     ana.run("await token.object.movementAnimationPromise;", token=camp.fang_token)
-    lines = ana.page.locator(ROUTE).evaluate_all("(all) => all.map((it) => [it.x1, it.x2].map(x => x.baseVal.value))")
+    lines = ana.page.locator(ROUTE).evaluate_all(
+        "(all) => all.map((it) => [it.x1, it.x2].map(x => x.baseVal.value))"
+    )
     start, stop = camp.scene.pixels(6.5, 4)[0], camp.scene.pixels(4.5, 4)[0]
     assert (lines[0][0], round(lines[-1][1])) == (start, stop + 60)
     look(ana, "rampage-marks")

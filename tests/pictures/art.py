@@ -19,7 +19,8 @@ def _face(sky, *shapes):
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-50 -50 100 100" width="200" height="200">'
         f'<clipPath id="c"><circle r="48"/></clipPath><circle r="48" fill="{sky}"/>'
-        f'<g clip-path="url(#c)">{paths}</g><circle r="48" fill="none" stroke="#c9a75c" stroke-width="4"/></svg>'
+        f'<g clip-path="url(#c)">{paths}</g>'
+        '<circle r="48" fill="none" stroke="#c9a75c" stroke-width="4"/></svg>'
     )
 
 
@@ -182,16 +183,17 @@ def clearing(columns, rows):
         return dice.randrange(width), dice.randrange(height)
 
     patches = (
-        f'<ellipse cx="{x}" cy="{y}" rx="{dice.randrange(70, 170)}" ry="{dice.randrange(40, 90)}" fill="#66864b"/>'
+        f'<ellipse cx="{x}" cy="{y}" rx="{dice.randrange(70, 170)}" ry="{dice.randrange(40, 90)}"/>'
         for x, y in (anywhere() for _ in range(16))
     )
     tufts = "".join(f"M{x} {y}l-6-12m12 12v-16m6 16l6-12" for x, y in (anywhere() for _ in range(70)))
-    road = f"M-50 {height * 0.62}C{width * 0.3} {height * 0.7} {width * 0.5} {height * 0.55} {width + 50} {height * 0.3}"
+    bends = ((-0.05, 0.62), (0.3, 0.7), (0.5, 0.55), (1.05, 0.3))
+    road = "M{} C{} {} {}".format(*(f"{x * width:.0f} {y * height:.0f}" for x, y in bends))
     edge = [(x, y) for x in range(0, width + 1, 170) for y in (-10, height + 10)]
     trees = (_tree(x, y + dice.randrange(-30, 30), dice.randrange(70, 110), dice) for x, y in edge)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
-        f'<rect width="{width}" height="{height}" fill="#5d7c45"/>{"".join(patches)}'
+        f'<rect width="{width}" height="{height}" fill="#5d7c45"/><g fill="#66864b">{"".join(patches)}</g>'
         f'<path d="{tufts}" stroke="#4a6a39" stroke-width="3" stroke-linecap="round"/>'
         f'<g fill="none"><path d="{road}" stroke="#7d7f4e" stroke-width="170"/>'
         f'<path d="{road}" stroke="#a08c62" stroke-width="136"/></g>{"".join(trees)}</svg>'

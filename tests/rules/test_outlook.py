@@ -113,7 +113,7 @@ def test_w5_the_forecast_follows_the_tokens_and_its_route_is_the_one_taken():
 @pytest.mark.parametrize(
     ("keys", "text"),
     [
-        ({"Orc": foe(12, 3)}, "From here it would go for one of: Goblin, Orc."),
+        ({"Orc": foe(12, 3)}, "From here it would go for one of these: Goblin, Orc."),
         ({"Fang": {"speed": 5}}, "From here it would Dash toward Goblin."),
         ({"Fang": {"conditions": ["blinded", "deafened"]}}, "It senses nobody, and would bolt."),
         ({"traits": {"picks_target": True}}, "Its caregiver would pick the target."),

@@ -17,13 +17,21 @@ export function ferocityActions(view, { reasons = false } = {}) {
     return item?.isOwner ? [{ action, item }] : [];
   });
   if (!view || usable.length === 0) return false;
-  const refusals = usable.flatMap(({ action: { refusal } }) => (reasons && refusal ? [text(refusal)] : []));
   return h(
     "div.wildbond-buttons.wildbond-actions",
     { role: "group", "aria-label": say("UI.Action.group", { name: view.name }) },
     usable.map(({ action, item }) => actionButton(action, item, action.user !== view.actor)),
-    [...new Set(refusals)].map(refusalNote),
+    reasons && refusalNotes(usable.map(({ action }) => action)),
   );
+}
+
+/**
+ * The first reason of each sort, as the dearer actions' would only repeat it.
+ * @param {{refusal: Wire.Line | null}[]} offers
+ */
+export function refusalNotes(offers) {
+  const sorts = Map.groupBy(offers.flatMap(({ refusal }) => refusal ?? []), ({ key }) => key);
+  return [...sorts.values()].map(([first]) => refusalNote(text(first)));
 }
 
 /**

@@ -3,10 +3,10 @@
 import { actorAt, actorFor, findToken, ledger, linesFor, ownActorFor, panelView } from "../client/index.mjs";
 import { say, status, text } from "../client/index.mjs";
 import { keyOf, ownDrafts } from "../foundry/own-drafts.mjs";
-import { ferocityActions } from "./actions.mjs";
+import { ferocityActions, refusalNotes } from "./actions.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { lineList } from "./chat.mjs";
-import { button, h, icon, iconButton, onePress, refusalNote } from "./dom.mjs";
+import { button, h, icon, iconButton, onePress } from "./dom.mjs";
 import { decision, standing } from "./drafts.mjs";
 import { editDesign, editLatest } from "./forms/open.mjs";
 import { ferocityMeter, hitPointMeter } from "./meter.mjs";
@@ -146,7 +146,7 @@ function details(view) {
   return [
     lineList(lines),
     prey && h("p", {}, text(prey.text)),
-    ...[...new Set(refused.flatMap(({ refusal }) => (refusal ? text(refusal) : [])))].map(refusalNote),
+    ...refusalNotes(refused),
     ferocityActions({ ...view, actions: view.actions.slice(troubled ? 0 : ACTIONS_IN_ROW) }),
     buttonRow(buttons),
     game.user.isGM && pauseSwitch("UI.Creature.pause", view.paused, view.key),
@@ -208,10 +208,11 @@ export function editStored(key) {
  * @param {Wire.Forecast} forecast
  */
 function forecastLine(key, { chance, approximate, prey }) {
-  const percent = new Intl.NumberFormat(game.i18n.lang, { style: "percent", maximumFractionDigits: chance < 0.01 ? 1 : 0 });
-  const odds = say(approximate ? "UI.Creature.roughChance" : "UI.Creature.chance", {
-    chance: percent.format(chance),
-  });
+  // Rounding must not make a long shot look impossible, or a near one certain.
+  const maximumFractionDigits = Math.abs(chance - 0.5) > 0.49 ? 2 : 0;
+  const percent = new Intl.NumberFormat(game.i18n.lang, { style: "percent", maximumFractionDigits });
+  const words = approximate ? "UI.Creature.roughChance" : "UI.Creature.chance";
+  const odds = chance === 0 ? say("UI.Creature.noChance") : say(words, { chance: percent.format(chance) });
   const [show, hide] = [() => showForecast(key), () => showForecast(null)];
   const pointing = { onpointerenter: show, onpointerleave: hide, onfocus: show, onblur: hide };
   return h("p.wildbond-odds", { tabindex: 0, ...pointing }, prey?.sketch && icon("route"), odds);
