@@ -11,7 +11,7 @@ PACKAGE = Path(wildbond.__file__).parent
 HARMLESS = {
     *("abc", "array", "bisect", "collections", "contextlib", "dataclasses", "enum", "fractions", "functools"),
     *("hashlib", "heapq", "itertools", "math", "operator", "re", "string", "typing", "unicodedata"),
-    *("weakref", "__future__", "difflib", "msgspec", "wildbond_protocol"),
+    *("weakref", "__future__", "ast", "difflib", "msgspec", "wildbond_protocol"),
 }
 
 
