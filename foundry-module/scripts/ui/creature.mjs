@@ -14,6 +14,8 @@ import { Screen } from "./screen.mjs";
 import { send } from "./send.mjs";
 import { showForecast } from "./sketches.mjs";
 
+/** @import { Child } from "./dom.mjs" */
+
 const NO_PORTRAIT = "icons/svg/mystery-man.svg";
 
 /** As many as fit on one line. The rest are among the details. */
@@ -103,12 +105,12 @@ function isTroubled({ troubles }) {
   return linesFor(troubles, game.user.isGM).length > 0;
 }
 
-/** @param {Wire.CreatureView} view */
+/** @type {(view: Wire.CreatureView) => Child[]} */
 function cures(view) {
   return [lineList(view.troubles), buttonRow(view.cures)];
 }
 
-/** @param {Wire.CreatureView} view */
+/** @type {(view: Wire.CreatureView) => Child[]} */
 function nextActions(view) {
   return [
     view.forecast && forecastLine(view.key, view.forecast),
@@ -135,6 +137,7 @@ function castButton({ key, character }) {
 /**
  * All that the row leaves out, and the reasons why its own buttons would be refused.
  * @param {Wire.CreatureView} view
+ * @returns {Child[]}
  */
 function details(view) {
   const troubled = isTroubled(view);

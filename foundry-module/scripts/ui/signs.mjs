@@ -100,8 +100,9 @@ function shortened(route, end, radius) {
   const gap = (step) => (step ? Math.hypot(step.x - end.x, step.y - end.y) : Infinity);
   const kept = route.slice(0, route.findLastIndex((step) => gap(step) > radius) + 1);
   const last = kept.at(-1);
-  const share = radius / gap(last ?? null);
-  return last ? [...kept, { x: end.x + (last.x - end.x) * share, y: end.y + (last.y - end.y) * share }] : kept;
+  if (!last) return kept;
+  const share = radius / gap(last);
+  return [...kept, { x: end.x + (last.x - end.x) * share, y: end.y + (last.y - end.y) * share }];
 }
 
 /**
@@ -111,7 +112,7 @@ function shortened(route, end, radius) {
 function extendRoute(token) {
   const rampage = rampages.get(token.document.uuid);
   if (!rampage) return;
-  const here = token.isVisible ? { x: token.center.x, y: token.center.y } : null;
+  const here = token.visible ? { x: token.center.x, y: token.center.y } : null;
   const last = rampage.seen.at(-1);
   if (here?.x === last?.x && here?.y === last?.y) return;
   rampage.seen.push(here);
@@ -122,11 +123,8 @@ function extendRoute(token) {
   // The route lies above the tokens, so it stops short of this one's face.
   const points = shortened(rampage.seen, here, token.w * 0.6);
   for (const [share, color] of /** @type {const} */ ([[0.12, BLACK], [0.07, RAGE]])) {
-    route.lineStyle({ width: size * share, color, cap: PIXI.LINE_CAP.ROUND });
-    points.forEach((to, index) => {
-      const from = points[index - 1];
-      if (from && to) route.moveTo(from.x, from.y).lineTo(to.x, to.y);
-    });
+    route.lineStyle(size * share, color);
+    points.forEach((to, index) => to && route[points[index - 1] ? "lineTo" : "moveTo"](to.x, to.y));
   }
 }
 
@@ -170,7 +168,7 @@ function floatChange(actor) {
   const change = value - (ferocities.get(uuid) ?? value);
   ferocities.set(uuid, value);
   // The reset that ends a rampage would only cover the bite's own number.
-  if (!change || !token?.isVisible || (change < 0 && rampages.has(uuid))) return;
+  if (!change || !token?.visible || (change < 0 && rampages.has(uuid))) return;
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const words = say(change > 0 ? "UI.Meter.gained" : "UI.Meter.lost", { count: Math.abs(change) });
   const look = { fontSize: 28, fill: change > 0 ? EMBER : WHITE, stroke: BLACK, strokeThickness: 4 };

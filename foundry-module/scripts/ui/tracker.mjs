@@ -95,6 +95,7 @@ function ferocityInput({ name, actor, ferocity }) {
 function hudButtons(actor) {
   return creaturesOf(actor).map((view) => {
     const { key, name, ferocity, buttons } = view;
+    /** @type {import("./dom.mjs").Child[]} */
     const parts = [
       ferocity !== null && ferocityMeter(ferocity, { name }),
       ferocityActions(view, { reasons: true }),

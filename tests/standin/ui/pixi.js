@@ -105,4 +105,4 @@ export class PreciseText extends Container {
   }
 }
 
-export const PIXI = strict("PIXI", { Container, Graphics, LINE_CAP: { ROUND: "round" }, Polygon });
+export const PIXI = strict("PIXI", { Container, Graphics, Polygon });
