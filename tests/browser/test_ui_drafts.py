@@ -60,6 +60,7 @@ def test_a_draft_outlasts_the_gms_edit_and_a_newer_one_and_comes_back_with_the_r
 
     edit(ana, camp.mira, "Ash", "Commanded Companion")
     expect(form.get_by_label("Size")).to_have_value("huge")
+    form.get_by_text("Its story and scores").click()
     fill(form, {"Description": MARKUP})
     send_off(form)
     expect(cards(gm, "Draft: Ash").first).to_contain_text("Outdated: Ana has sent a newer draft.")
@@ -100,7 +101,7 @@ def test_a_draft_from_an_outage_can_be_reopened_and_comes_back_when_it_fails_a_c
     send_off(form)
 
     server.start()
-    expect(form).to_contain_text("This draft failed a check")
+    expect(form).to_contain_text("Something in this draft is not allowed")
     expect(problem_at(form, "Affects")).to_contain_text("Only an attack has an attacker and a target")
     expect(form.get_by_label("Dice")).to_have_value("3d4")
     button(form, "Send to the GM").click()
@@ -123,14 +124,14 @@ def test_the_gm_sees_which_spell_a_draft_takes_over_and_both_casting_times(table
     )
     form = open_form(ana, camp.mira, "New summon", "Summon: Mira")
     fill(form, {"Spell": "Call Spirit"})
-    expect(form).to_contain_text("the casting time of Call Spirit is an action")
+    expect(form).to_contain_text("Call Spirit keeps its casting time (an action)")
     button(form, "Add follow-up").click()
     send_off(form)
     review = open_panel(gm).get_by_role("region", name="Call Spirit")
     expect(review).to_contain_text(
         "takes over the spell Call Spirit, whose casting time becomes a bonus action"
     )
-    expect(review).to_contain_text("the casting time of Call Spirit is an action")
+    expect(review).to_contain_text("Call Spirit keeps its casting time (an action)")
     look(gm, "draft-adopts")
 
 
@@ -141,7 +142,7 @@ def test_a_card_whose_draft_is_gone_from_the_world_has_no_buttons(table, camp, s
     send_off(form)
     expect(button(card(gm, "Draft: Wisp"), "Approve")).to_be_visible()
     gm.eval("game.settings.set('wildbond', 'ledger', '')")
-    expect(card(gm, "Draft: Wisp")).to_contain_text("no longer waits for a decision")
+    expect(card(gm, "Draft: Wisp")).to_contain_text("no longer waiting for a decision")
     expect(card(gm, "Draft: Wisp").get_by_role("button")).to_have_count(0)
 
 
@@ -150,10 +151,10 @@ def test_a_hidden_field_is_not_sent_but_is_still_there_if_it_is_shown_again(tabl
     form = open_form(gm, camp.mira, "New summon", "Summon: Mira")
     fill(form, {"Name": "Wisp"})
     button(form, "Add retaliate").click()
-    fill(form, {"Within (feet)": 10, "Needs an attack roll": True, "Affects": "Its own character"})
+    fill(form, {"Within (feet)": 10, "Needs an attack roll": True, "Affects": "The caster"})
     fill(form, {"Affects": "The attacker"})
     expect(newest(form).get_by_label("Within (feet)")).to_have_value("10")
-    fill(form, {"Affects": "Its own character", "Outcome": "A bonus to AC"})
+    fill(form, {"Affects": "The caster", "Outcome": "A bonus to AC"})
     send_off(form, "Save")
     effect = stored(gm, "summon-design")["effects"][0]["effect"]
     assert [effect[name] for name in ("within", "attack_roll", "formula", "amount")] == [None, False, "", 2]
@@ -171,6 +172,7 @@ def test_a_stored_distance_that_counts_is_shown(table, camp, server):
 def test_formulas_and_numbers_are_checked_beside_their_fields(table, camp, server):
     gm = sit_down_alone(table, server)
     form = open_form(gm, camp.mira, "New commanded companion", "Commanded Companion")
+    form.get_by_text("Its story and scores").click()
     fill(form, {"Name": "Ash", "Description": "Mighty."})
     button(form, "Add an ability").click()
     fill(newest(form), {"Name": "Kick"})
@@ -186,18 +188,17 @@ def test_formulas_and_numbers_are_checked_beside_their_fields(table, camp, serve
         expect(problem_at(form, "Dice")).to_contain_text(words)
         fill(form, {"Dice": "1d6 + @mod + @abilities.str.mod"})
         expect(problem_at(form, "Dice")).to_have_count(0)
-    fill(form, {"Kind": "Invented"})
+    fill(form, {"What it does": "Something else"})
     fill(form, {"Dice": "1d6 + @mod"})
     expect(problem_at(form, "Dice")).to_contain_text("Mira has no number called @mod")
 
-    form.get_by_text("Special cases").click()
     fill(form, {"It has scores of its own": True})
     fill(form, {"Strength": 5000})
     expect(problem_at(form, "Strength")).to_have_text("Type a whole number from 1 to 30.")
     button(form, "Save").click()
     expect(form.get_by_label("Strength", exact=True)).to_be_focused()
     look(gm, "form-problems")
-    fill(form, {"Strength": 20, "Kind": "Armor"})
+    fill(form, {"Strength": 20, "What it does": "Armor"})
     send_off(form, "Save")
     (armor,) = stored(gm, "commanded-design")["abilities"]
     assert (armor["ac"], armor["formula"], armor["effect"]) == (13, "", None)
@@ -208,14 +209,13 @@ def test_w12_a_second_cost_for_one_item_is_refused_in_the_form(table, camp, serv
     bind_fang(gm, camp)
     form = edit(gm, camp.fang, "Fang", "Wild Companion")
     expect(form.get_by_label("Show its cards to the players")).to_have_count(0)
-    form.get_by_text("Ferocity costs").click()
     for _ in range(2):
-        button(form, "Add a cost").click()
-        fill(newest(form), {"Item": "Fang: Bite"})
-    expect(problem_at(newest(form), "Item")).to_contain_text("An item can have only one cost")
+        button(form, "Add a Ferocity action").click()
+        fill(newest(form), {"Action": "Fang: Bite"})
+    expect(problem_at(newest(form), "Action")).to_contain_text("An item can have only one cost")
     form.get_by_text("Ferocity costs (2)").click()
     button(form, "Save").click()
-    expect(newest(form).get_by_label("Item")).to_be_focused()
+    expect(newest(form).get_by_label("Action", exact=True)).to_be_focused()
     look(gm, "wild-form-two-costs")
     assert stored(gm, "wild-design")["costs"] == []
 
@@ -225,6 +225,7 @@ def test_an_npcs_companion_can_have_its_cards_shown(table, world, camp, server):
     gm = sit_down_alone(table, server)
     form = open_form(gm, camp.fang, "Make this a wild companion", "Wild Companion")
     fill(form, {"Caregiver": "Alpha"})
+    form.get_by_text("More options").click()
     fill(form, {"Show its cards to the players": True, "Side": "Against the party"})
     send_off(form, "Save")
     design = stored(gm, "wild-design")

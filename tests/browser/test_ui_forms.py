@@ -34,19 +34,19 @@ def test_the_wild_form_binds_an_unlinked_token_with_its_traits_and_costs(table, 
     form = open_form(gm, token, "Make this a wild companion", "Wild Companion")
     expect(form.get_by_label("Signature attack").locator(":checked")).to_have_text("Bite")
 
+    form.get_by_text("More options").click()
     fill(form, {"Caregiver": "Mira", "Side": "With the party"})
     expect(form).to_contain_text("in Mira's care")
     look(gm, "wild-form")
-    form.get_by_text("Class features").click()
+    form.get_by_text("class features").click()
     fill(form, {"Preset": "Beastheart", "Bonus to each gain": 2, "Ferocity after a rampage": 4})
     fill(form, {"Extra damage to allies": 0, "Extra damage to enemies": 100})
     fill(form, {"Calming always succeeds": True, "The caregiver picks its target": True})
-    form.get_by_text("Ferocity costs").click()
     for number, item in enumerate(["Grey: Bite", "Grey: Howl", "Mira: Sabre"], 1):
-        button(form, "Add a cost").click()
-        fill(newest(form), {"Item": item, "Ferocity": number, "Caregiver's lowest level": 3})
+        button(form, "Add a Ferocity action").click()
+        fill(newest(form), {"Action": item, "Ferocity cost": number, "Caregiver's lowest level": 3})
     button(form, "Remove Grey: Bite").click()
-    expect(entry(form, "Grey: Howl").get_by_label("Ferocity")).to_have_value("2")
+    expect(entry(form, "Grey: Howl").get_by_label("Ferocity cost")).to_have_value("2")
     look(gm, "wild-form-costs")
     button(form, "Save").click()
 
@@ -82,9 +82,10 @@ def test_a_player_drafts_a_summon_and_the_gm_approves_it_in_the_panel(table, cam
     fill(form, {"Name": "Wisp", "Tier": "Strong: cast as an action"})
     form.locator("file-picker input").fill("icons/svg/mystery-man.svg")
     expect(form.get_by_label("Its duration counts")).to_have_value("rounds")
+    form.get_by_text("More options").click()
     fill(form, {"Its duration counts": "Turns"})
     expect(form).to_contain_text("may be gone before the caster acts again")
-    for starter in ("Add follow-up", "Add assist", "Add retaliate", "Invent one"):
+    for starter in ("Add follow-up", "Add assist", "Add retaliate", "Invent an effect"):
         button(form, starter).click()
     fill(entry(form, "Retaliate"), {"Damage type": "Fire", "Needs an attack roll": True})
     fill(newest(form), {"When": "The summon arrives", "Affects": "Enemies", "Within (feet)": 10})
@@ -153,6 +154,7 @@ def test_adopting_a_spell_takes_its_name_and_creature_and_a_dropped_actor_replac
 def test_c6_c10_the_builder_swaps_scores_and_refuses_an_ability_with_no_slot(table, camp, server):
     gm, ana = sit_down(table, camp, server)
     form = open_form(ana, camp.mira, "New commanded companion", "Commanded Companion")
+    form.get_by_text("Its story and scores").click()
     fill(form, {"Name": "Ash", "Size": "Large", "Description": "A grey mare.", "Strength": "16 (Dexterity)"})
     expect(form.get_by_label("Dexterity", exact=True)).to_have_value("str")
     expect(form).to_contain_text("Str 16, Dex 12")
@@ -162,10 +164,15 @@ def test_c6_c10_the_builder_swaps_scores_and_refuses_an_ability_with_no_slot(tab
     button(form, "Remove New ability").click()
 
     abilities = [
-        {"Name": "Kick", "Dice": "1d8", "Range (feet)": 10, "What it states": "Both hind hooves."},
-        {"Name": "Barding", "Kind": "Armor", "Armor Class": 15},
-        {"Name": "Saddle", "Kind": "Carry a rider"},
-        {"Name": "Nuzzle", "Kind": "Invented", "Outcome": "Temporary hit points", "Dice": "1d4"},
+        {"Name": "Kick", "Dice": "1d8", "Range (feet)": 10, "Describe it": "Both hind hooves."},
+        {"Name": "Barding", "What it does": "Armor", "Armor Class": 15},
+        {"Name": "Saddle", "What it does": "Carry a rider"},
+        {
+            "Name": "Nuzzle",
+            "What it does": "Something else",
+            "Outcome": "Temporary hit points",
+            "Dice": "1d4",
+        },
     ]
     for answers in abilities:
         button(form, "Add an ability").click()
@@ -198,7 +205,8 @@ def test_a_draft_made_with_the_server_off_waits_for_it(table, camp, server):
     window(gm, "Wildbond: Fang").locator("[data-action=close]").click()
     form = open_form(ana, camp.mira, "New commanded companion", "Commanded Companion")
     expect(form).to_contain_text("You can still save")
-    form.get_by_text("Special cases").click()
+    form.get_by_text("Its story and scores").click()
+    form.get_by_text("More options").click()
     fill(form, {"Name": "Ash", "Description": "Mighty.", "It has scores of its own": True})
     fill(form, {"Strength": 20, "Spellcasting ability": "Charisma"})
     button(form, "Send to the GM").click()
@@ -243,7 +251,7 @@ def test_house_rules_are_saved_reset_and_kept_from_players(table, camp, server):
     rules = stored(ana, "house-rules")
     modes = rules.pop("automation")
     assert rules.pop("ignore_light") is True
-    assert list(rules.values())[1:] == [30, 12, "sur", 3, True, True, True, True, 90]
+    assert list(rules.values())[1:] == [30, 12, "sur", 3, True, True, True, True, 90, True, 10, True, True]
     assert {kind: mode for kind, mode in modes.items() if mode != "auto"} == {
         "rampage": "ask",
         "duration": "off",

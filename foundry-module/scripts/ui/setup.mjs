@@ -6,7 +6,7 @@ import { designs, reconnect, say, status } from "../client/index.mjs";
 import { hasRuntime, moveRules, placeIsGuessed, rulesPlace } from "../client/rules-place.mjs";
 import { button, fold, h, icon, problem } from "./dom.mjs";
 import { actorOptions, controlsFor, field, fieldset } from "./fields.mjs";
-import { bindWild } from "./forms/open.mjs";
+import { bindWild, openGallery } from "./forms/open.mjs";
 import { canCarryOn, linkCure, linkLight, moveToBrowser } from "./link-status.mjs";
 import { Screen, submitButton } from "./screen.mjs";
 import { bugReport } from "./setup-place.mjs";
@@ -110,6 +110,7 @@ export class Setup extends Screen {
     const bound = entriesOf("wild-design").flatMap(({ companion }) => actorAt(companion)?.name ?? []);
     return fieldset(
       legend,
+      button(say("UI.Gallery.open"), () => openGallery()),
       beasts.length > 0 ? field("UI.Setup.beast", beast) : h("p", {}, say("UI.Setup.noBeasts")),
       button(say("UI.Setup.openForm"), bind, { disabled: !this.#typed.beast }),
       bound.length > 0 &&

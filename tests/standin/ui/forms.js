@@ -34,7 +34,8 @@ export const TextEditor = strict("TextEditor", {
   /** Only drops secrets, and shows a link or an inline roll by its label. */
   async enrichHTML(html, { secrets = false } = {}) {
     const { body } = new DOMParser().parseFromString(html, "text/html");
-    if (!secrets) for (const secret of body.querySelectorAll("section.secret:not(.revealed)")) secret.remove();
+    if (!secrets)
+      for (const secret of body.querySelectorAll("section.secret:not(.revealed)")) secret.remove();
     return body.innerHTML.replace(/(?:@\w+\[[^\]]*\]|\[\[.*?\]\])\{([^}]*)\}/g, "<a>$1</a>");
   },
   getDragEventData(event) {

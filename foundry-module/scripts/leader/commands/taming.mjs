@@ -5,6 +5,7 @@ import { FEROCITY_BAR, addFerocityBar, removeFerocity } from "../../dnd5e/feroci
 import { deathSaveChanges, makesDeathSaves } from "../../dnd5e/hit-points.mjs";
 import { formsFor, needActorFor, tokensFor } from "../../dnd5e/identity.mjs";
 import { warnAboutMcdm } from "../../dnd5e/other-modules.mjs";
+import { usableArt } from "../../foundry/art.mjs";
 import { confirmWrite, createActor, dropFlag, findActor, findToken } from "../../foundry/documents.mjs";
 import { flagPath, pack, need, unpack, write } from "../../foundry/documents.mjs";
 import { ownershipOf, setOwnership } from "../../foundry/ownership.mjs";
@@ -49,6 +50,37 @@ function copyOf(uuid, model) {
   return createActor(uuid, { ...source, flags: { ...source.flags, [MODULE_ID]: {} } });
 }
 
+/**
+ * A document's data, which remembers the compendium that it came from.
+ * @param {string} uuid
+ */
+async function sourceAt(uuid) {
+  const found = /** @type {Actor | Item} */ (need(await fromUuid(uuid), uuid));
+  const source = /** @type {Changes & {_id: string, items?: {_id: string}[]}} */ (found.toObject());
+  const packed = uuid.startsWith("Compendium.") ? { "_stats.compendiumSource": uuid } : {};
+  foundry.utils.mergeObject(source, packed);
+  return source;
+}
+
+/**
+ * @param {string} uuid
+ * @param {Wire.Origin} origin
+ */
+async function madeFrom(uuid, { actor, name, img, items }) {
+  const [source, added] = [await sourceAt(actor), await Promise.all(items.map(sourceAt))];
+  const art = usableArt(img);
+  const looks = {
+    name,
+    "prototypeToken.name": name,
+    ...(art && { img: art, "prototypeToken.texture.src": art }),
+  };
+  const byId = new Map([...(source.items ?? []), ...added].map((item) => [item._id, item]));
+  // The model may be somebody's companion, whose players and Ferocity are not the copy's.
+  const flags = { .../** @type {Changes} */ (source.flags), [MODULE_ID]: {} };
+  const fresh = { items: [...byId.values()], flags, folder: null, ownership: { default: 0 } };
+  return createActor(uuid, { ...foundry.utils.mergeObject(source, looks), ...fresh });
+}
+
 /** @param {Wire.Tame} command */
 export async function tame({ design, disposition, model }) {
   warnAboutMcdm();
@@ -56,6 +88,7 @@ export async function tame({ design, disposition, model }) {
   const named = findToken(design.from_token);
   const beast =
     findActor(design.companion) ??
+    (design.origin && (await madeFrom(design.companion, design.origin))) ??
     (await copyOf(design.companion, need(named?.actor ?? findActor(model ?? ""), design.companion)));
   // These are the beast already, though perhaps in another form.
   const own = tokensFor(beast.uuid);

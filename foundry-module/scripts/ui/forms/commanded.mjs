@@ -1,33 +1,21 @@
 /** Builds a commanded companion. */
 
-import { hintFor, lists, ownActorFor, say, scoresOf } from "../../client/index.mjs";
+import { hintFor, lists, notify, ownActorFor, say, scoresOf } from "../../client/index.mjs";
 import { unbuiltCompanion } from "../../dnd5e/formulas.mjs";
-import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
+import { descriptionOf, isUsable } from "../../dnd5e/item-choices.mjs";
+import { CHOICES, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
 import { button, fold, h } from "../dom.mjs";
-import { checkbox, controlsFor, field, fieldset, optionsOf, orNone, select } from "../fields.mjs";
-import { showProblem, withOnly } from "../fields.mjs";
+import { checkbox, controlsFor, field, fieldset, orNone, select } from "../fields.mjs";
+import { showProblem } from "../fields.mjs";
+import { abilityFields, newAbility, shownAbility } from "./ability-editor.mjs";
 import { DesignForm } from "./design-form.mjs";
-import { damageTypeField, effectFields, formulaField, listEntry, newEffect } from "./effect-editor.mjs";
-import { scoreOptions, shownEffect } from "./effect-editor.mjs";
+import { listEntry, scoreOptions } from "./effect-editor.mjs";
 
 /** @import { Options } from "../fields.mjs" */
 
 const SCORE_RANGE = { min: 1, max: 30 };
-/** The protocol's default is the AC that it has with no armor at all. */
-const STARTING_ARMOR = 13;
-
-/**
- * The fields that each kind of ability adds. These alone are drawn, and these alone are sent.
- * @type {Partial<Record<Wire.AbilityKind, ("range" | "formula" | "damage_type" | "ac" | "effect")[]>>}
- */
-const KIND_FIELDS = {
-  attack: ["range", "formula", "damage_type"],
-  heal: ["range", "formula"],
-  advantage: ["range"],
-  disadvantage: ["range"],
-  armor: ["ac"],
-  invented: ["range", "effect"],
-};
+const LONGEST_NAME = 256;
+const LONGEST_DESCRIPTION = 4000;
 
 /** @extends {DesignForm<Wire.CommandedDesign>} */
 export class CommandedForm extends DesignForm {
@@ -43,7 +31,7 @@ export class CommandedForm extends DesignForm {
 
   /** @override */
   fields() {
-    const { choice, image, prose, text } = controlsFor(this.design, "CommandedDesign");
+    const { choice, image, prose, text, tick } = controlsFor(this.design, "CommandedDesign");
     const { sizes } = lists();
     /** @type {Options} */
     const sizeOptions = CHOICES.CommandedDesign.size.map((size) => [size, sizes[size]]);
@@ -53,15 +41,41 @@ export class CommandedForm extends DesignForm {
       field("UI.Form.name", text("name", { required: true })),
       field("UI.Form.image", image("img")),
       field("UI.Commanded.size", choice("size", sizeOptions)),
-      field("UI.Commanded.description", prose("description")),
-      this.#scores(),
+      field("UI.Commanded.grows", tick("grows")),
       this.#abilities(),
-      fold(say("UI.Commanded.exceptions"), [
+      fold(say("UI.Commanded.body"), [
+        field("UI.Commanded.description", prose("description")),
+        this.#scores(),
         field("UI.Commanded.ownScores", ownScores),
+      ]),
+      fold(say("UI.Form.more"), [
+        field(
+          "UI.Commanded.bringIn",
+          choice("bring_in_item", orNone("UI.Effect.none", this.#handlersItems())),
+        ),
         field("UI.Commanded.spellAbility", choice("spell_ability", spellAbilities)),
         this.sideField(),
       ]),
     ];
+  }
+
+  /**
+   * @override
+   * @param {Item} item
+   */
+  async takeItem(item) {
+    const description = (await descriptionOf(item)).slice(0, LONGEST_DESCRIPTION).toWellFormed();
+    const [{ abilities }, name] = [this.design, item.name.slice(0, LONGEST_NAME)];
+    if (abilities.length >= MAX_EFFECTS)
+      notify("warn", { key: "UI.Form.full", args: { limit: MAX_EFFECTS } });
+    else abilities.push(newAbility({ kind: "item", item: item.uuid, name, description }));
+  }
+
+  /** @returns {Options} */
+  #handlersItems() {
+    return (ownActorFor(this.design.handler)?.items.filter(isUsable) ?? [])
+      .sort((a, b) => a.name.localeCompare(b.name))
+      .map(({ id, name }) => [id ?? "", name]);
   }
 
   /** @param {Wire.Score} score */
@@ -131,16 +145,14 @@ export class CommandedForm extends DesignForm {
     const rows = abilities.map((ability, index) => {
       const remove = this.editing(() => abilities.splice(index, 1));
       const name = ability.name.trim() || say("UI.Commanded.newAbility");
-      return listEntry(ability, name, remove, abilityFields(ability, rollers));
+      const copy = ownActorFor(this.design.companion)?.items.get(ability.id);
+      return listEntry(ability, name, remove, abilityFields(ability, rollers, copy?.uuid));
     });
-    const add = this.editing(() =>
-      abilities.push({ ...DEFAULTS.Ability, id: foundry.utils.randomID(), name: "", kind: "attack" }),
-    );
+    const add = this.editing(() => abilities.push(newAbility()));
     const slots =
       this.previewed && say("UI.Commanded.slots", { used: abilities.length, slots: this.previewed.slots });
     return fieldset(
       "UI.Commanded.abilities",
-      field("UI.Commanded.upgrades", controlsFor(this.design, "CommandedDesign").number("upgrades")),
       rows,
       h(
         "div.wildbond-bar",
@@ -148,37 +160,8 @@ export class CommandedForm extends DesignForm {
         h("span", { role: "status" }, slots),
         button(say("UI.Commanded.addAbility"), add, { disabled: abilities.length >= MAX_EFFECTS }),
       ),
+      this.finder(),
+      field("UI.Commanded.upgrades", controlsFor(this.design, "CommandedDesign").number("upgrades")),
     );
   }
-}
-
-/** @param {Wire.Ability} ability */
-function shownAbility(ability) {
-  const shown = withOnly(ability, DEFAULTS.Ability, ["description", ...(KIND_FIELDS[ability.kind] ?? [])]);
-  return { ...shown, effect: shown.effect && shownEffect(shown.effect) };
-}
-
-/**
- * @param {Wire.Ability} ability
- * @param {Record<"handler" | "companion", Actor | null | undefined>} rollers
- */
-function abilityFields(ability, { handler, companion }) {
-  const { choice, number, prose, text } = controlsFor(ability, "Ability");
-  const start = () => {
-    if (ability.kind === "invented") ability.effect ??= newEffect({ target: "other", outcome: "damage" });
-    if (ability.kind === "armor" && ability.ac === DEFAULTS.Ability.ac) ability.ac = STARTING_ARMOR;
-  };
-  const draw = {
-    range: () => [field("UI.Commanded.range", number("range"))],
-    formula: () => [formulaField(ability, "Ability", companion)],
-    damage_type: () => [damageTypeField(ability)],
-    ac: () => [field("UI.Commanded.ac", number("ac"))],
-    effect: () => (ability.effect ? effectFields(ability.effect, handler, "target") : []),
-  };
-  return [
-    field("UI.Form.name", text("name", { required: true })),
-    field("UI.Commanded.kind", choice("kind", optionsOf("UI.AbilityKind", ENUMS.AbilityKind), start)),
-    field("UI.Commanded.stated", prose("description")),
-    ...(KIND_FIELDS[ability.kind] ?? []).flatMap((name) => draw[name]()),
-  ];
 }

@@ -1,6 +1,8 @@
-/** What the three creature forms share: the server's preview, saving, and unbinding. */
+/** What the three creature forms share: the rules' preview, dropped items, saving, sharing and unbinding. */
 
-import { ledger, notify, preview, reasonOf, say, status, text } from "../../client/index.mjs";
+import { characterOf, ledger, notify, ownActorFor, preview, reasonOf } from "../../client/index.mjs";
+import { say, status, text } from "../../client/index.mjs";
+import { isUsable } from "../../dnd5e/item-choices.mjs";
 import { keyOf, ownDrafts } from "../../foundry/own-drafts.mjs";
 import { ENUMS } from "../../generated/vocabulary.mjs";
 import { button, h, onePress } from "../dom.mjs";
@@ -9,10 +11,22 @@ import { controlIn, controlsFor, field, fieldset, optionsOf, orNone } from "../f
 import { pointAt, showProblem } from "../fields.mjs";
 import { Screen, submitButton, windowId } from "../screen.mjs";
 import { send } from "../send.mjs";
+import { itemFinder } from "./item-finder.mjs";
+import { duplicateDesign, exportDesign } from "./open.mjs";
 
 /** @import { Child } from "../dom.mjs" */
 
 const PREVIEW_DELAY_MS = 250;
+
+/**
+ * Saves a GM's design, and sends a player's to the GM.
+ * @param {Wire.Design} design
+ */
+export async function propose(design) {
+  const outcome = await send({ type: "propose", design, keep: true });
+  if (outcome === "sent" && !game.user.isGM) notify("info", { key: "UI.Form.proposed" });
+  return outcome;
+}
 
 /** @template {Wire.Design} Design */
 export class DesignForm extends Screen {
@@ -45,10 +59,16 @@ export class DesignForm extends Screen {
 
   #askPreviewSoon = foundry.utils.debounce(() => this.rendered && this.#askPreview(), PREVIEW_DELAY_MS);
 
-  /** @param {Design} design */
-  constructor(design) {
+  #search = { words: "" };
+
+  /**
+   * @param {Design} design
+   * @param {string[]} notes
+   */
+  constructor(design, notes) {
     super({ id: windowId("form", keyOf(design)) });
     this.design = structuredClone(design);
+    this.notes = notes;
   }
 
   /**
@@ -89,6 +109,44 @@ export class DesignForm extends Screen {
       change();
       this.edited();
     };
+  }
+
+  /**
+   * Makes a dnd5e item part of the design.
+   * @param {Item} _item
+   */
+  async takeItem(_item) {}
+
+  /** @param {string} _uuid  Of an actor that was dropped on the form. */
+  takeActor(_uuid) {}
+
+  /** @param {string} uuid */
+  async #takeItemAt(uuid) {
+    const item = /** @type {Item | null} */ (await fromUuid(uuid));
+    if (!item) notify("warn", { key: "UI.Finder.gone" });
+    else if (isUsable(item)) await this.takeItem(item);
+    else notify("warn", { key: "UI.Finder.unusable", args: { name: item.name } });
+    this.edited();
+  }
+
+  finder() {
+    const character = ownActorFor(characterOf(this.design));
+    return itemFinder(this.#search, character ? [character] : [], (uuid) => this.#takeItemAt(uuid));
+  }
+
+  /** @override */
+  async _onFirstRender() {
+    await super._onFirstRender();
+    this.element.addEventListener("dragover", (event) => event.preventDefault());
+    this.element.addEventListener("drop", (event) => {
+      const { type, uuid } = /** @type {{type?: string, uuid?: string}} */ (
+        foundry.applications.ux.TextEditor.implementation.getDragEventData(event)
+      );
+      if (!uuid) return;
+      event.preventDefault();
+      if (type === "Item") void this.#takeItemAt(uuid);
+      else if (type === "Actor") this.takeActor(uuid);
+    });
   }
 
   sideField() {
@@ -139,6 +197,12 @@ export class DesignForm extends Screen {
     const draft = ownDrafts().get(keyOf(this.design));
     return [
       draft && standing(draft, () => this.close()),
+      this.notes.length > 0 &&
+        h(
+          "div.wildbond-standing",
+          {},
+          this.notes.map((note) => h("p", {}, note)),
+        ),
       this.#fieldsWithProblems(),
       h("div.wildbond-preview", {}, fieldset("UI.Form.preview", summary)),
     ];
@@ -150,10 +214,15 @@ export class DesignForm extends Screen {
       name ? [] : h("p.wildbond-problem", {}, words),
     );
     const save = submitButton(say(game.user.isGM ? "UI.Form.save" : "UI.Form.propose"));
+    const isSaved = keyOf(this.design) in ledger().entries;
+    const share = (/** @type {typeof exportDesign} */ how) =>
+      onePress(() => this.element.querySelector("form")?.reportValidity() && how(this.shownDesign()));
     return [
       h("div.wildbond-problems", { role: "alert", tabindex: -1 }, problems),
+      isSaved && game.user.isGM && this.#unbindButton(),
+      isSaved && button(say("UI.Form.duplicate"), share(duplicateDesign)),
+      isSaved && button(say("UI.Form.export"), share(exportDesign)),
       save,
-      game.user.isGM && keyOf(this.design) in ledger().entries && this.#unbindButton(),
     ];
   }
 
@@ -173,8 +242,6 @@ export class DesignForm extends Screen {
       pointAt(this.element?.querySelector("[aria-invalid], .wildbond-problem[tabindex], .wildbond-problems"));
       return;
     }
-    const outcome = await send({ type: "propose", design: this.shownDesign(), keep: true });
-    if (outcome === "sent" && !game.user.isGM) notify("info", { key: "UI.Form.proposed" });
-    if (outcome) await this.close();
+    if (await propose(this.shownDesign())) await this.close();
   }
 }

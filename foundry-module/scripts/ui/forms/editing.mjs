@@ -4,17 +4,21 @@ import { attacksOf, entryOf, originalOf, uuidOf } from "../../client/index.mjs";
 import { keyOf, ownDrafts } from "../../foundry/own-drafts.mjs";
 import { DEFAULTS } from "../../generated/vocabulary.mjs";
 import { CommandedForm } from "./commanded.mjs";
+import { withDefaults } from "./defaults.mjs";
 import { SummonForm } from "./summon.mjs";
 import { WildForm } from "./wild.mjs";
 
 const STARTING_RANGE = 30;
 
-/** @param {Wire.Design} design */
-export function editDesign(design) {
-  // One that an earlier release stored lacks the newer fields.
-  if (design.type === "wild-design") return new WildForm({ ...DEFAULTS.WildDesign, ...design }).show();
-  if (design.type === "summon-design") return new SummonForm({ ...DEFAULTS.SummonDesign, ...design }).show();
-  return new CommandedForm({ ...DEFAULTS.CommandedDesign, ...design }).show();
+/**
+ * @param {Wire.Design} stored
+ * @param {string[]} [notes]  How an imported creature differs from its file.
+ */
+export function editDesign(stored, notes = []) {
+  const design = withDefaults(stored);
+  if (design.type === "wild-design") return new WildForm(design, notes).show();
+  if (design.type === "summon-design") return new SummonForm(design, notes).show();
+  return new CommandedForm(design, notes).show();
 }
 
 /**

@@ -4,20 +4,23 @@ import { lists, say } from "../../client/index.mjs";
 import { formulaProblem } from "../../dnd5e/formulas.mjs";
 import { DEFAULTS, ENUMS } from "../../generated/vocabulary.mjs";
 import { h, iconButton } from "../dom.mjs";
-import { controlsFor, field, optionsOf, orNone, rowKey, withOnly } from "../fields.mjs";
+import { controlsFor, field, optionsOf, orNone, rowKey, select, withOnly } from "../fields.mjs";
+import { itemRow } from "./item-finder.mjs";
 
 /** @import { Child } from "../dom.mjs" */
 
 /** @type {Partial<Record<Wire.Outcome, (keyof Wire.Effect)[]>>} */
 const OUTCOME_FIELDS = {
-  damage: ["formula", "damage_type", "attack_roll"],
-  healing: ["formula"],
-  "temp-hp": ["formula"],
+  damage: ["formula", "damage_type", "upcast", "attack_roll"],
+  healing: ["formula", "upcast"],
+  "temp-hp": ["formula", "upcast"],
   armor: ["amount"],
-  condition: ["condition", "save"],
+  condition: ["condition", "rounds", "save"],
   reminder: ["text"],
+  item: ["item"],
 };
 const STARTING_AC_BONUS = 2;
+const STARTING_ROUNDS = 1;
 
 /**
  * Whether an effect on its own character came with a distance, as one saved by 1.0.0 or a macro can. That
@@ -31,23 +34,57 @@ const cameWithDistance = new WeakMap();
  * @returns {Wire.Effect}
  */
 export function newEffect(fields) {
-  return { ...DEFAULTS.Effect, ...fields };
+  return { ...DEFAULTS.Effect, rounds: STARTING_ROUNDS, ...fields };
 }
 
 /**
- * Dice, checked as they are typed. The form cannot be sent with a bad formula.
+ * What keeps the form from being sent with a formula that would not roll as it reads.
+ * @param {Parameters<typeof formulaProblem>} formula
+ */
+function checked(...formula) {
+  const problem = formulaProblem(...formula);
+  // Nothing matches the pattern, which unlike a custom validity survives the form being drawn again.
+  return problem ? { pattern: "(?!)", title: problem, "data-problem": problem } : {};
+}
+
+/**
+ * Dice, checked as they are typed.
  * @param {Wire.Effect | Wire.Ability} subject
  * @param {"Effect" | "Ability"} shape
  * @param {Actor | null | undefined} roller  Whose roll data the formula uses.
  */
-export function formulaField(subject, shape, roller) {
-  const problem = formulaProblem(subject.formula, roller, { inActivity: shape === "Ability" });
-  // Nothing matches the pattern, which unlike a custom validity survives the form being drawn again.
-  const refusal = problem ? { pattern: "(?!)", title: problem, "data-problem": problem } : {};
-  return field(
-    "UI.Effect.formula",
-    controlsFor(subject, shape).text("formula", { required: true, ...refusal }),
-  );
+export function formulaField(subject, shape, roller, required = true) {
+  const refusal = checked(subject.formula, roller, { inActivity: shape === "Ability" });
+  const placeholder = say(required ? "UI.Effect.example" : "UI.Effect.noDamage");
+  const dice = controlsFor(subject, shape).text("formula", { required, placeholder, ...refusal });
+  return field("UI.Effect.formula", dice);
+}
+
+/**
+ * A condition that is about to be chosen lasts a round. One that is there keeps its duration.
+ * @param {Wire.Effect | Wire.Ability} subject
+ */
+export function startDuration(subject) {
+  if (!subject.condition) subject.rounds ??= STARTING_ROUNDS;
+}
+
+/**
+ * @param {Wire.Effect | Wire.Ability} subject
+ * @param {"Effect" | "Ability"} shape
+ */
+export function durationFields(subject, shape) {
+  const isTimed = subject.rounds !== null;
+  /** @param {string} chosen */
+  const pick = (chosen) => (subject.rounds = chosen === "rounds" ? STARTING_ROUNDS : null);
+  const durations = optionsOf("UI.Duration", ["rounds", "removed"]);
+  return [
+    field("UI.Effect.duration", select(isTimed ? "rounds" : "removed", durations, pick)),
+    isTimed && field("UI.Effect.rounds", controlsFor(subject, shape).number("rounds", { required: true })),
+  ];
+}
+
+export function conditionOptions() {
+  return Object.entries(lists().conditions);
 }
 
 /** @param {Wire.Effect | Wire.Ability} subject */
@@ -71,35 +108,47 @@ function fieldsThatApply(effect) {
 
 /** @param {Wire.Effect} effect */
 export function shownEffect(effect) {
-  return withOnly(effect, DEFAULTS.Effect, fieldsThatApply(effect));
+  const names = fieldsThatApply(effect);
+  return withOnly(effect, DEFAULTS.Effect, effect.outcome === "item" ? [...names, "text"] : names);
 }
 
 /**
  * @param {Wire.Effect} effect
  * @param {Actor | null | undefined} character  Its caster or handler.
- * @param {"target" | "attacker"} [other]  Who is at the other end of the attack or the ability.
+ * @param {object} setting
+ * @param {"target" | "attacker"} [setting.other]  Who is at the other end of the attack or the ability.
+ * @param {boolean} [setting.isSpell]  A summon's, which can be cast with a higher slot.
  */
-export function effectFields(effect, character, other) {
-  const { choice, number, prose, tick } = controlsFor(effect, "Effect");
+export function effectFields(effect, character, { other, isSpell = false }) {
+  const { choice, number, prose, text, tick } = controlsFor(effect, "Effect");
   const targets = new Map(optionsOf("UI.Target", ENUMS.Target));
   if (other) targets.set("other", say(`UI.Effect.Other.${other}`));
-  const startBonus = () => effect.outcome === "armor" && (effect.amount ||= STARTING_AC_BONUS);
-  /** @type {Record<keyof Wire.Effect, () => Child>} */
+  targets.set("character", say(isSpell ? "UI.Effect.caster" : "UI.Effect.handler"));
+  const start = () => {
+    if (effect.outcome === "armor") effect.amount ||= STARTING_AC_BONUS;
+    startDuration(effect);
+  };
+  const outcomes = optionsOf("UI.Outcome", ENUMS.Outcome).filter(([outcome]) => outcome !== "item");
+  const upcast = { placeholder: say("UI.Effect.noMore"), ...checked(effect.upcast, character) };
+  /** @type {Record<keyof Wire.Effect, () => Child | Child[]>} */
   const draw = {
     target: () => field("UI.Effect.target", choice("target", [...targets])),
     within: () => field("UI.Effect.within", number("within", { placeholder: say("UI.Effect.anywhere") })),
     outcome: () =>
-      field("UI.Effect.outcome", choice("outcome", optionsOf("UI.Outcome", ENUMS.Outcome), startBonus)),
+      effect.outcome !== "item" && field("UI.Effect.outcome", choice("outcome", outcomes, start)),
     formula: () => formulaField(effect, "Effect", character),
     damage_type: () => damageTypeField(effect),
     attack_roll: () => field("UI.Effect.attackRoll", tick("attack_roll")),
     amount: () => field("UI.Effect.amount", number("amount")),
-    condition: () => field("UI.Effect.condition", choice("condition", Object.entries(lists().conditions))),
-    save: () => field("UI.Effect.save", choice("save", orNone("UI.Effect.noSave", scoreOptions()))),
+    condition: () => field("UI.Effect.condition", choice("condition", conditionOptions())),
+    rounds: () => durationFields(effect, "Effect"),
+    upcast: () => isSpell && field("UI.Effect.upcast", text("upcast", upcast)),
+    item: () => itemRow(effect.item ?? ""),
+    save: () => field("UI.Effect.save", choice("save", orNone("UI.Effect.none", scoreOptions()))),
     dc: () => field("UI.Effect.dc", number("dc", { placeholder: say("UI.Effect.spellDc") })),
     text: () => field("UI.Effect.text", prose("text", { required: true })),
   };
-  return fieldsThatApply(effect).map((name) => draw[name]());
+  return fieldsThatApply(effect).flatMap((name) => draw[name]());
 }
 
 /**
@@ -123,6 +172,6 @@ export function listEntry(entry, name, remove, fields) {
     "div.wildbond-entry",
     { "data-key": rowKey(entry), role: "group", "aria-label": name },
     h("header", {}, h("strong", {}, name), iconButton("trash", say("UI.Form.remove", { name }), remove)),
-    fields,
+    h("div.wildbond-pairs", {}, fields),
   );
 }

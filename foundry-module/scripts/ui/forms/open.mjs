@@ -10,6 +10,8 @@ function notLoaded(error) {
 }
 
 const editing = () => import("./editing.mjs").catch(notLoaded);
+const gallery = () => import("./gallery.mjs").catch(notLoaded);
+const exporting = () => import("./exporting.mjs").catch(notLoaded);
 const houseRules = () => import("./house-rules.mjs").catch(notLoaded);
 
 /** @param {Wire.Design} design */
@@ -35,6 +37,21 @@ export async function newSummon(caster) {
 /** @param {Actor} handler */
 export async function newCommanded(handler) {
   await (await editing())?.newCommanded(handler);
+}
+
+/** @param {Actor} [character]  Whom the creature is for. */
+export async function openGallery(character) {
+  await (await gallery())?.openGallery(character);
+}
+
+/** @param {Wire.Design} design */
+export async function duplicateDesign(design) {
+  await (await gallery())?.duplicateDesign(design);
+}
+
+/** @param {Wire.Design} design */
+export async function exportDesign(design) {
+  await (await exporting())?.exportDesign(design);
 }
 
 export async function editHouseRules() {

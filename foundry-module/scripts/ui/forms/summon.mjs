@@ -1,9 +1,10 @@
 /** Makes a summon: its spell, its token and its effects. */
 
-import { actorAt, concentrationSpells, entryOf, hintFor, ownActorFor, say } from "../../client/index.mjs";
+import { actorAt, concentrationSpells, entryOf, hintFor, notify } from "../../client/index.mjs";
+import { ownActorFor, say } from "../../client/index.mjs";
 import { castingTimeNote } from "../../dnd5e/casting-time.mjs";
 import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
-import { button, h } from "../dom.mjs";
+import { button, fold, h } from "../dom.mjs";
 import { actorOptions, controlOf, controlsFor, field, fieldset, optionsOf, orNone } from "../fields.mjs";
 import { select } from "../fields.mjs";
 import { DesignForm } from "./design-form.mjs";
@@ -26,14 +27,14 @@ const OTHER_PARTY = { attacks: "target", hits: "target", attacked: "attacker", "
  * One of the three usual effects goes by its name, and any other by what it does.
  * @param {Wire.SummonEffect} entry
  */
-function effectName({ trigger, effect: { target, outcome } }) {
+function effectName({ trigger, effect: { target, outcome, text } }) {
   const [usual] =
     Object.entries(STARTERS).find(
       ([, it]) => it.trigger === trigger && it.target === target && it.outcome === outcome,
     ) ?? [];
   if (usual && usual !== "invented") return say(`UI.Summon.Usual.${usual}`);
   return say("UI.Summon.effect", {
-    outcome: say(`UI.Outcome.${outcome}`),
+    outcome: outcome === "item" ? text : say(`UI.Outcome.${outcome}`),
     when: say(`UI.Trigger.${trigger}`),
   });
 }
@@ -78,14 +79,16 @@ export class SummonForm extends DesignForm {
     const note = design.lasts === "turns" ? say("UI.Summon.turnsNote") : "";
     return [
       field("UI.Form.name", text("name", { required: true })),
-      this.#spellField(),
-      this.#tokenField(),
       !design.actor && field("UI.Form.image", image("img")),
+      this.#tokenField(),
+      this.#spellField(),
       field("UI.Summon.tier", choice("tier", tiers)),
-      design.tier === "strong" && field("UI.Summon.lasts", lasts, note),
-      field("UI.Summon.range", number("range", { placeholder: say("UI.Effect.anywhere") })),
-      this.sideField(),
       this.#effects(),
+      fold(say("UI.Form.more"), [
+        design.tier === "strong" && field("UI.Summon.lasts", lasts, note),
+        field("UI.Summon.range", number("range", { placeholder: say("UI.Effect.anywhere") })),
+        this.sideField(),
+      ]),
     ];
   }
 
@@ -135,7 +138,7 @@ export class SummonForm extends DesignForm {
     const rows = effects.map((entry, index) => {
       const trigger = controlsFor(entry).choice("trigger", optionsOf("UI.Trigger", ENUMS.Trigger));
       const remove = this.editing(() => effects.splice(index, 1));
-      const fields = effectFields(entry.effect, caster, OTHER_PARTY[entry.trigger]);
+      const fields = effectFields(entry.effect, caster, { other: OTHER_PARTY[entry.trigger], isSpell: true });
       return listEntry(entry, effectName(entry), remove, [field("UI.Summon.trigger", trigger), ...fields]);
     });
     const starters = Object.entries(STARTERS).map(([name, { trigger, ...effect }]) => {
@@ -146,21 +149,26 @@ export class SummonForm extends DesignForm {
         "data-tooltip-text": hintFor(key),
       });
     });
-    return fieldset("UI.Summon.effects", rows, h("div.wildbond-buttons", {}, starters));
+    return fieldset("UI.Summon.effects", rows, h("div.wildbond-buttons", {}, starters), this.finder());
   }
 
-  /** @override */
-  async _onFirstRender() {
-    await super._onFirstRender();
-    this.element.addEventListener("dragover", (event) => event.preventDefault());
-    this.element.addEventListener("drop", (event) => {
-      const dragged = /** @type {{type?: string, uuid?: string}} */ (
-        foundry.applications.ux.TextEditor.implementation.getDragEventData(event)
-      );
-      if (dragged.type !== "Actor" || !dragged.uuid) return;
-      event.preventDefault();
-      this.design.actor = dragged.uuid;
-      this.edited();
-    });
+  /**
+   * @override
+   * @param {string} uuid
+   */
+  takeActor(uuid) {
+    this.design.actor = uuid;
+    this.edited();
+  }
+
+  /**
+   * @override
+   * @param {Item} item
+   */
+  async takeItem({ uuid, name }) {
+    const { effects } = this.design;
+    const effect = newEffect({ target: "other", outcome: "item", item: uuid, text: name });
+    if (effects.length >= MAX_EFFECTS) notify("warn", { key: "UI.Form.full", args: { limit: MAX_EFFECTS } });
+    else effects.push({ trigger: "hits", effect });
   }
 }

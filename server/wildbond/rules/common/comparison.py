@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from msgspec import Struct, structs
 
-from wildbond.runtime.kind import kind_of
+from wildbond.runtime.kind import character_of, kind_of
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.situation import Situation
 from wildbond_protocol.cards import Line
@@ -19,11 +19,13 @@ from wildbond_protocol.designs import Design, Score
 from wildbond_protocol.ledger import entry_key
 
 # Each holds a UUID, which the module shows as that document's name.
-DOCUMENTS = frozenset({"actor", "caregiver", "caster", "companion", "from_token", "handler"})
+DOCUMENTS = frozenset({"actor", "caregiver", "caster", "companion", "from_token", "handler", "item"})
 # Each holds a word of dnd5e's, which is a term already.
 SYSTEM_WORDS = frozenset({"condition", "damage_type"})
 # Left blank, each of these means something other than "none".
-BLANKS = frozenset({"actor", "dc", "own_scores", "range", "side", "spell_ability", "within"})
+BLANKS = frozenset(
+    {"actor", "dc", "own_scores", "range", "rounds", "side", "speed", "spell_ability", "uses", "within"}
+)
 
 
 def changes(now: Situation, design: Design) -> list[Line]:
@@ -56,7 +58,12 @@ class _Comparison:
                 continue
             if _holds_structs(before, after):
                 lists += self._of_lists(field.name, before, after)
+            elif field.name == "items":
+                yield from self._of_items(before, after)
             elif isinstance(before, Struct) or isinstance(after, Struct):
+                if field.name == "growth" and None in (before, after):
+                    # With no formulas, it has no field to show that it is on.
+                    yield line("change.set", field=Term("field-growth"), after=Term("yes" if after else "no"))
                 yield from self.of_structs(*(s if isinstance(s, Struct) else None for s in (before, after)))
             else:
                 values = {}
@@ -67,6 +74,11 @@ class _Comparison:
                 key = "change.set" if old is None else "change.unset" if new is None else "change.changed"
                 yield line(key, field=Term(f"field-{field.name}"), **values)
         yield from lists
+
+    def _of_items(self, old: tuple[str, ...], new: tuple[str, ...]) -> Iterator[Line]:
+        field = Term("field-items")
+        yield from (line("change.unset", field=field, before=Term(uuid)) for uuid in old if uuid not in new)
+        yield from (line("change.set", field=field, after=Term(uuid)) for uuid in new if uuid not in old)
 
     def _is_bookkeeping(self, name: str) -> bool:
         """An id that the form made up, for a document that is yet to be made."""
@@ -96,6 +108,8 @@ class _Comparison:
             return ", ".join(str(each).capitalize() for each in value)
         if design and (words := kind_of(design).value_in_words(self._now, design, name, value)):
             return words
+        if name == "bring_in_item" and design:
+            return Term(f"{character_of(design)}.Item.{value}")
         if name in DOCUMENTS and value in self._now.actors:
             return self._now.actors[value].name
         if name in DOCUMENTS or name in SYSTEM_WORDS or (is_enum(field.type) and value in get_args(Score)):

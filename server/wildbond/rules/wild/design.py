@@ -13,6 +13,7 @@ from wildbond.runtime.situation import Situation, details
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import Release
 from wildbond_protocol.designs import (
+    Origin,
     Traits,
     WildDesign,
 )
@@ -21,11 +22,14 @@ from wildbond_protocol.ledger import Rampaging
 
 def name(now: Situation, design: WildDesign) -> str:
     found, token = now.name(design.companion), now.figures.get(design.from_token or "")
-    return (found.name if isinstance(found, Secret) else found) or (token.token.name if token else "")
+    unmade = token.token.name if token else design.origin.name if design.origin else ""
+    return (found.name if isinstance(found, Secret) else found) or unmade
 
 
 def describe(now: Situation, design: WildDesign) -> Iterator[Line]:
     yield line("design.wild", caregiver=now.name(design.caregiver))
+    if design.origin:
+        yield line("design.origin", actor=Term(design.origin.actor))
     if attack := signature_attack(now, design):
         yield line("design.attack", attack=attack.name)
     if design.shown:
@@ -34,8 +38,9 @@ def describe(now: Situation, design: WildDesign) -> Iterator[Line]:
     for trait, value in structs.asdict(design.traits).items():
         if value != usual[trait]:
             yield line(f"design.trait.{trait}", value=str(value))
-    if design.costs:
-        yield line("design.costs", count=len(design.costs))
+    for cost in design.costs:
+        key, item = "design.cost-range" if cost.most else "design.cost", _item(now, design, cost.item)
+        yield line(key, item=item, ferocity=cost.ferocity, most=cost.most or 0)
     yield from growth.describe(now, design)
 
 
@@ -47,7 +52,13 @@ def value_in_words(now: Situation, design: WildDesign, field: str, value: str) -
 
 
 def _item(now: Situation, design: WildDesign, uuid: str) -> Term:
-    """Until an unlinked token's beast is bound, its items are on the token."""
+    """Until an unlinked token's beast is bound, its items are on the token. A copy's are on its origin."""
+    if design.origin and design.companion not in now.actors and uuid.startswith(f"{design.companion}."):
+        own = uuid.removeprefix(design.companion)
+        added = next((item for item in design.origin.items if f".{item}".endswith(own)), None)
+        # Foundry's index of a compendium does not list an actor's items.
+        is_packed = design.origin.actor.startswith("Compendium.")
+        return Term(added or ("own-item" if is_packed else design.origin.actor + own))
     token = None if design.companion in now.actors else now.figures.get(design.from_token or "")
     return Term(uuid.replace(design.companion, token.actor.uuid) if token else uuid)
 
@@ -69,7 +80,9 @@ def problems(now: Situation, design: WildDesign) -> Iterator[Line]:
         yield line("token.transformed", name=beast.name)
     if not isinstance(now.bound.get(design.companion, design), WildDesign):
         yield line("problem.one-kind")
-    if beast is None and design.from_token:
+    if beast is None and design.origin:
+        yield from _origin_problems(now, design, design.origin)
+    elif beast is None and design.from_token:
         yield line("token.gone")
     elif beast is None or beast.kind == "other":
         yield line("problem.no-companion")
@@ -77,6 +90,17 @@ def problems(now: Situation, design: WildDesign) -> Iterator[Line]:
         yield at("attack", line("problem.no-attack"))
     yield from _cost_problems(now, design)
     yield from growth.problems(design.growth) if design.growth else ()
+
+
+def _origin_problems(now: Situation, design: WildDesign, origin: Origin) -> Iterator[Line]:
+    """The rules cannot see into a compendium, so Foundry says if that lacks the actor."""
+    model = now.actors.get(origin.actor)
+    if not origin.name.strip():
+        yield at("origin.name", line("problem.no-name"))
+    if not origin.actor.startswith("Compendium.") and (model is None or model.kind == "other"):
+        yield line("problem.no-companion")
+    if design.attack is None:
+        yield at("attack", line("problem.no-attack"))
 
 
 def _cost_problems(now: Situation, design: WildDesign) -> Iterator[Line]:
@@ -88,6 +112,9 @@ def _cost_problems(now: Situation, design: WildDesign) -> Iterator[Line]:
             yield at(f"costs.{index}.item", line("problem.item-taken", name=now.creature_name(taken[item])))
         elif item in items[:index]:
             yield at(f"costs.{index}.item", line("problem.item-twice"))
+    for index, cost in enumerate(design.costs):
+        if cost.most is not None and cost.most < cost.ferocity:
+            yield at(f"costs.{index}.most", line("problem.most-too-low", ferocity=cost.ferocity))
 
 
 def notices(now: Situation, design: WildDesign) -> Iterator[Line]:

@@ -1,11 +1,15 @@
 """Which actor and token become a wild companion, and what can keep it from its turn."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
+from wildbond.rules.common.general import SPACES_BY_SIZE
 from wildbond.rules.common.hindrances import bring_along_button
 from wildbond.rules.common.identity import token_buttons
+from wildbond.rules.common.placing import put_on_map
 from wildbond.runtime.kind import Hindrance
-from wildbond.runtime.lines import gm_line, line
+from wildbond.runtime.lines import Secret, gm_line, line
 from wildbond.runtime.ruling import Refused, Ruling
 from wildbond.runtime.situation import Figure, Situation, details
 from wildbond_protocol.cards import Button
@@ -13,6 +17,7 @@ from wildbond_protocol.commands import SetStatus, SetVitals, Tame
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import Revive
 from wildbond_protocol.facts import Vitals
+from wildbond_protocol.scene import Place
 
 
 def bind(ruling: Ruling, design: WildDesign) -> WildDesign:
@@ -29,6 +34,8 @@ def bind(ruling: Ruling, design: WildDesign) -> WildDesign:
         if details(beast).unlinked > bool(design.from_token):
             model, design = beast.uuid, _as_copy(design, f"Actor.{ruling.new_id('companion')}")
     ruling.do(Tame(design, now.side(design), model))
+    if beast is None and design.origin:
+        _lead_in(ruling, design)
     if beast and model:
         card.tell_gm("token.copied", name=beast.name)
     if (
@@ -44,7 +51,21 @@ def bind(ruling: Ruling, design: WildDesign) -> WildDesign:
             card.tell_gm("token.missing", name=beast.name)
         if now.figure_of(design.caregiver):
             card.buttons.append(bring_along_button(design))
-    return design
+    return replace(design, origin=None)
+
+
+def _lead_in(ruling: Ruling, design: WildDesign) -> None:
+    """A new copy has no token. It gets one beside its caregiver, unless that would give them away (G5)."""
+    caregiver = ruling.now.figure_of(design.caregiver)
+    if caregiver is None:
+        return
+    spaces = SPACES_BY_SIZE[ruling.actor(design.companion).size]
+    if not isinstance(caregiver.name, Secret):
+        with suppress(Refused):
+            put_on_map(ruling, design, Place(0, 0, spaces, spaces), wanted=False)
+            return
+    ruling.card.tell_gm("token.missing", name=ruling.now.creature_name(design))
+    ruling.card.buttons.append(bring_along_button(design))
 
 
 def _as_copy(design: WildDesign, uuid: str) -> WildDesign:

@@ -1,0 +1,101 @@
+/** Turns a design into a file that is tied to no character. Actors and items go by reference. */
+
+import { isObject } from "../../core/conform.mjs";
+import { findActor, findToken, idOf } from "../../foundry/documents.mjs";
+import { withDefaults } from "./defaults.mjs";
+import { FORMAT, LOCAL } from "./design-file.mjs";
+
+/** @import { DesignFile, Reference } from "./design-file.mjs" */
+
+/** How a file names an item of whoever becomes the caregiver. */
+export const CAREGIVERS_ITEM = "caregiver.Item.";
+
+/**
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+function withoutLocal(value) {
+  if (Array.isArray(value)) return value.map(withoutLocal);
+  if (!isObject(value)) return value;
+  const kept = Object.entries(value).filter(([name]) => !LOCAL.includes(name));
+  return Object.fromEntries(kept.map(([name, part]) => [name, withoutLocal(part)]));
+}
+
+/**
+ * @param {string} uuid
+ * @returns {Promise<Reference | null>}
+ */
+async function referenceTo(uuid) {
+  const found = /** @type {Actor | Item | null} */ (await fromUuid(uuid));
+  if (!found) return null;
+  const source = uuid.startsWith("Compendium.") ? uuid : found._source._stats.compendiumSource;
+  return { name: found.name, ...(source && { source }) };
+}
+
+/**
+ * @param {Wire.Design} stored
+ * @returns {Promise<DesignFile>}
+ */
+export async function toFile(stored) {
+  const design = withDefaults(stored);
+  /** @type {Record<string, Reference>} */
+  const references = {};
+  /**
+   * @param {string} uuid  As the file has it.
+   * @param {...string} others  What else stands for it here. The first name and source found are kept.
+   */
+  const refer = async (uuid, ...others) => {
+    const found = (await Promise.all([...others, uuid].map(referenceTo))).filter((each) => each !== null);
+    if (found.length > 0) references[uuid] = Object.assign({}, ...found.toReversed());
+    return uuid;
+  };
+
+  if (design.type === "commanded-design") {
+    for (const ability of design.abilities) {
+      if (!ability.item) continue;
+      const copy = findActor(design.companion)?.items.get(ability.id);
+      ability.item = await (copy ? refer(copy.uuid, copy.uuid, ability.item) : refer(ability.item));
+    }
+  } else if (design.type === "summon-design") {
+    if (design.actor) await refer(design.actor);
+    for (const { effect } of design.effects) if (effect.item) await refer(effect.item);
+  } else {
+    const beast = findActor(design.companion) ?? findToken(design.from_token)?.actor;
+    const own = beast && { actor: beast.uuid, name: beast.name, img: "", items: [] };
+    const origin = (design.origin = own ?? design.origin);
+    if (origin) await refer(origin.actor);
+    if (design.attack) await refer(`${origin?.actor}.Item.${design.attack.split(".")[0]}`);
+    for (const cost of design.costs) {
+      const id = idOf(cost.item);
+      const added = origin?.items.find((uuid) => idOf(uuid) === id);
+      if (cost.item.startsWith(`${design.companion}.`))
+        cost.item = await refer(added ?? `${origin?.actor}.Item.${id}`);
+      else {
+        const reference = await referenceTo(cost.item);
+        cost.item = CAREGIVERS_ITEM + id;
+        if (reference) references[cost.item] = reference;
+      }
+    }
+  }
+  const shared = /** @type {Send.Design} */ (withoutLocal(design));
+  return { wildbond: "creature", format: FORMAT, design: shared, references };
+}
+
+/**
+ * The part of a file's design that has the creature's name and picture.
+ * @param {DesignFile} file
+ * @returns {{name: string, img?: string}}
+ */
+export function looksOf({ design }) {
+  return design.type === "wild-design" ? (design.origin ?? { name: "" }) : design;
+}
+
+/** @param {Wire.Design} design */
+export async function exportDesign(design) {
+  const file = await toFile(design);
+  const name = looksOf(file)
+    .name.toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? ["creature"];
+  const text = `${JSON.stringify(file, null, 2)}\n`;
+  foundry.utils.saveDataToFile(text, "application/json", `wildbond-${name.join("-").slice(0, 60)}.json`);
+}
