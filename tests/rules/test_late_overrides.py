@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.cast import buttons, foe, has, owl, press, state, told, wolf
+from tests.rules.cast import buttons, foe, has, owl, press, state, told, uncast, wolf
 from wildbond_protocol.ledger import ActiveSummon
 
 HURT = {"hp": 10, "max_hp": 30}
@@ -114,3 +114,20 @@ def test_w10_a_gain_from_an_earlier_combat_leaves_this_ones_ferocity_alone():
     fight = wolf(0, Fang=HURT).do("start").do("end").do("start")
     has(fight.do("type", part="ferocity", value=4, step=1), "Fang", ferocity=2, hp=12)
     has(fight.do("undo", step=1), "Fang", ferocity=2, hp=12)
+
+
+def test_g3_a_rampage_offered_in_one_combat_and_taken_in_the_next_is_undone_in_the_next():
+    fight = wolf(6).do("start").do("next")
+    offer = fight.do("type", part="ferocity", value=4, step=1).cards[-1]
+    before = state(has(fight.do("end").do("start"), "Fang", ferocity=2))
+    rampage = has(press(fight, offer, "Rampage now"), "Fang", ferocity=0).cards[-1]
+    assert state(press(fight, rampage, "Undo")) == before
+
+
+def test_g3_a_summon_whose_time_ran_out_while_it_was_away_leaves_again_as_part_of_the_undo():
+    parting = {"trigger": "leaves", "target": "enemies", "outcome": "damage", "formula": "4"}
+    fight = uncast(parting).do("summon", who="Owl").do("dismiss", who="Owl")
+    dismissal, before = fight.cards[-1], state(fight.do("wait", seconds=300))
+    earlier = len(fight.cards)
+    has(press(fight, dismissal, "Undo"), "Owl", present=False)
+    assert state(press(fight, fight.cards[earlier], "Undo this override")) == before

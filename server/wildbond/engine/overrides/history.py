@@ -77,6 +77,10 @@ def _took_effect(record: RulingRecord) -> bool:
     return record.state in STANDING and any(acted)
 
 
+def _is_offer(key: str) -> bool:
+    return key.partition("#")[0] == "offer"
+
+
 def _step_of(record: RulingRecord) -> str | None:
     """The step that it corrects, if it is a correction."""
     return record.event.order.step if isinstance(record.event, Correction) else None
@@ -127,7 +131,7 @@ class History:
         return "second-run" if is_present and _has_button(old, order) else "correction", old
 
     def _taken_offers(self, record: RulingRecord) -> list[RulingRecord]:
-        offers = (step.id for step in record.steps if step.key.partition("#")[0] == "offer")
+        offers = (step.id for step in record.steps if _is_offer(step.key))
         return [child for child in self._children(offers) if child.state in (*STANDING, "overruled")]
 
     def _is_on_offer(self, record: RulingRecord, key: str, offer: Offer) -> bool:
@@ -267,11 +271,15 @@ class History:
         stood = {token.uuid: token.place for token in facts.tokens}
         strayed = tuple(token.uuid for token in now.facts.tokens if stood.get(token.uuid) != token.place)
         changes = tuple(change for _, change in sorted(ticked, key=lambda pair: pair[0]))
-        # An override's changes belong to the combat of the ruling that it changed.
-        first = self.find(record.origin or record.id) or record
-        return Plan(
-            summary, private, changes, states, strayed, tuple(c.id for c in (first.facts or facts).combats)
-        )
+        combats = tuple(combat.id for combat in (self._first_run(record).facts or facts).combats)
+        return Plan(summary, private, changes, states, strayed, combats)
+
+    def _first_run(self, record: RulingRecord) -> RulingRecord:
+        """The ruling to whose time its changes belong. An offer or a waiver is played when it is pressed."""
+        order = (self.find(record.root) or record).order
+        is_change = isinstance(order, Undo) or (isinstance(order, Revise) and not _is_offer(order.step))
+        changed = self.find(order.ruling) if order and is_change else None
+        return self._first_run(changed) if changed else record
 
     def _summary(
         self, family: Sequence[RulingRecord], returns: bool = False

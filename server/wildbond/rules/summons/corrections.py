@@ -148,6 +148,10 @@ def returned(ruling: Ruling, event: SummonReturned) -> None:
         ruling.record(timed, not_undoable=True)
         if timed.left != active.left:
             duration.set_time(ruling, design, timed, timed.left or 0, "summon.time-left")
+        if duration.clock_is_behind(now, timed):
+            duration.follow_clock(ruling, design, timed)
+        if not ruling.now.entry(ActiveSummon, design.id):
+            return
         for condition in event.conditions if (body := now.body(design)) else ():
             if body and condition not in ruling.actor(body.actor.uuid).statuses:
                 ruling.do(SetStatus(body.actor.uuid, condition, True), not_undoable=True)
