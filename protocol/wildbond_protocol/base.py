@@ -24,8 +24,11 @@ Seconds = Annotated[float, Meta(ge=-1e13, le=1e13)]
 Pixel = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
 
 
-class Struct(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A part of a message. Every field is always written, and one with a default may be left out."""
+class Struct(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """A part of a message. Every field is always written, and one with a default may be left out.
+
+    Being frozen, it is in no cycle. Looking for one among 40,000 walls would hold up every table.
+    """
 
 
 def _tag(class_name: str) -> str:

@@ -1,6 +1,7 @@
 """The server in a terminal: its banner, its running account, and its stop."""
 
 import asyncio
+import gc
 import signal
 import ssl
 import sys
@@ -18,6 +19,8 @@ SWITCH_SECONDS = 0.0005
 
 def run_server(data_dir: Path, host: str, port: int, tls: ssl.SSLContext | None) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
+    # The collector holds up every table, so it is spared the modules, which are never freed.
+    gc.freeze()
     # A click in a Windows console holds up whatever prints to it, which must not be the server's own thread.
     with ThreadPoolExecutor(max_workers=1) as printer:
         asyncio.run(_serve(data_dir, host, port, tls, printer))

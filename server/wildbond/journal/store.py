@@ -42,7 +42,7 @@ class WorldStore:
         self._title = title
         self._keep = keep or Retention()
         self._held: dict[tuple[int, str], _Held] = {}
-        self._scenes: list[tuple[str, int, str, bool, bytes]] = []
+        self._scenes: list[tuple[str, int, str, bool, SceneMessage]] = []
         self._history = 0
         self._last_write: str | None = None
         self._last_case = self._last_scene = self._ticks = 0
@@ -102,9 +102,7 @@ class WorldStore:
     def log_scene(self, message: SceneMessage) -> int:
         scene = message.scene.id if isinstance(message, SceneSent) else message.change.scene
         self._last_scene += 1
-        self._scenes.append(
-            (self.key, self._last_scene, scene, isinstance(message, SceneSent), pack(message))
-        )
+        self._scenes.append((self.key, self._last_scene, scene, isinstance(message, SceneSent), message))
         return self._last_scene
 
     @property
@@ -180,6 +178,7 @@ class WorldStore:
             (held, {place: pack(part) for place, part in parts_of(held.case) if place not in held.written})
             for held in changed
         ]
+        scenes = [(*row, pack(message)) for *row, message in self._scenes]
         due = self._keep.is_due(self._rows_since_pruning, self._bytes_since_pruning)
 
         def change(db: sqlite3.Connection) -> None:
@@ -188,8 +187,8 @@ class WorldStore:
             if self._world_changed:
                 world = (self.key, self._title, self._history, self._last_write, self._ticks)
                 db.execute("INSERT OR REPLACE INTO worlds VALUES (?, ?, ?, ?, ?)", world)
-            if self._scenes:
-                db.executemany("INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?, ?)", self._scenes)
+            if scenes:
+                db.executemany("INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?, ?)", scenes)
             for held, parts in packed:
                 self._write_case(db, held, parts)
 
@@ -197,7 +196,7 @@ class WorldStore:
             return False
         if due:
             self._rows_since_pruning = self._bytes_since_pruning = 0
-        self._mark_written(packed)
+        self._mark_written(packed, sum(len(row[-1]) for row in scenes))
         return True
 
     def _write_case(self, db: sqlite3.Connection, held: _Held, parts: dict[int, bytes]) -> None:
@@ -215,14 +214,14 @@ class WorldStore:
                 "INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?)", (self.key, held.number, place, body)
             )
 
-    def _mark_written(self, packed: list[tuple[_Held, dict[int, bytes]]]) -> None:
+    def _mark_written(self, packed: list[tuple[_Held, dict[int, bytes]]], scene_bytes: int) -> None:
         for held, parts in packed:
             sizes = {place: len(body) for place, body in parts.items()}
             held.written |= sizes
             held.changed = False
             self._bytes_since_pruning += sum(sizes.values())
         self._rows_since_pruning += len(self._scenes)
-        self._bytes_since_pruning += sum(len(scene[-1]) for scene in self._scenes)
+        self._bytes_since_pruning += scene_bytes
         self._scenes.clear()
         self._world_changed = False
 
