@@ -177,7 +177,8 @@ class Preview(Tagged, frozen=True):
 class Rehearsal(Tagged, frozen=True):
     """What a command would do, or why it would be refused, as far as its handler can know (G5).
 
-    One that names neither a target nor an aim gets the `candidates`, nearest first.
+    One that names neither a target nor an aim gets the `candidates`, nearest first. A `doubtful` one may be
+    a slip of the hand, such as a bite at an ally, and is given only on a second press.
     """
 
     id: str
@@ -185,6 +186,7 @@ class Rehearsal(Tagged, frozen=True):
     refusal: Line | None = None
     diagram: Diagram | None = None
     candidates: tuple[Candidate, ...] = ()
+    doubtful: bool = False
 
 
 class Problem(Tagged, frozen=True):

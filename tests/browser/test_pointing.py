@@ -88,7 +88,7 @@ def test_when_pointing_fails_a_summon_appears_beside_its_caster_at_its_own_size(
     assert "so Wisp appears beside Mira" in ana.notifications()[-1]
 
 
-def test_when_pointing_fails_a_companion_comes_in_beside_and_a_command_says_so(table, camp, server):
+def test_when_pointing_fails_a_companion_comes_in_beside_and_can_be_commanded(table, camp, server):
     gm, ana = sit_down(table, camp, server)
     make_ash(gm, camp)
     table.expect_error("No preview")
@@ -100,9 +100,9 @@ def test_when_pointing_fails_a_companion_comes_in_beside_and_a_command_says_so(t
     assert "so Ash appears beside Mira" in ana.notifications()[-1]
 
     order = window(ana, "Command Ash")
-    button(order, "Pick a place on the map").click()
-    expect(ana.page.locator(".notification").last).to_contain_text("A GM can move the token by hand")
-    expect(button(order, "Pick a place on the map")).to_be_visible()
+    button(order, "Only move").click()
+    ana.click_space(3, 7)
+    expect(card(ana, "Ash moves")).to_be_visible()
 
 
 def test_a_caster_whose_map_is_not_in_view_is_told_where_the_summon_goes(table, world, camp, server):

@@ -56,16 +56,17 @@ class Handler:
         self._client.place(column, row)
         expect(button(self.row, "Command Bonus action")).to_be_visible()
 
-    def command(self, place, ability="None: only move", target=None, name="Ash"):
-        self._client.target(*[target] if target else [])
+    def command(self, place, ability="Only move", target=None, name="Ash"):
         button(self.row, "Command Bonus action").click()
         order = window(self._client, f"Command {name}")
-        order.get_by_label("Ability").select_option(label=ability)
-        button(order, "Pick a place on the map").click()
-        self._client.place(*place)
-        expect(order).to_contain_text("It goes to the place that you picked")
-        button(order, "Command Bonus action").click()
-        expect(order).to_have_count(0)
+        button(order, ability).click()
+        if target:
+            order.get_by_label("Move").select_option(label="To a space, first")
+            expect(order).to_contain_text("Click the space to move to")
+        self._client.click_space(*place)
+        if target:
+            order.locator(f"[data-creature='{target.uuid}']").click()
+        return order
 
     def expect_hp(self, hp, maximum=47):
         expect(self.row).to_contain_text(f"Ash: {hp}/{maximum}")
@@ -196,7 +197,7 @@ def test_g1_one_character_has_all_three_kinds_at_once(table, world, camp, server
     handler.bring_in(3, 6)
     cast(ana, camp.mira, "Wisp", (2, 4))
     expect(handler.row).to_contain_text("Wisp: 3 rounds")
-    handler.command((5, 7))
+    button(handler.command((5, 7)), "Ask the GM to allow it Bonus action").click()
     expect(card(ana, "Refused")).to_contain_text("Mira has already used their bonus action")
 
     track(gm, "Next Round")
@@ -284,7 +285,10 @@ def test_names_full_of_markup_stay_text_through_a_whole_fight(table, world, camp
     button(asked, "Roll").click()
     handler = Handler(ana, camp)
     handler.bring_in(5, 6)
-    handler.command((5, 5), kick, camp.fang_token, name=ash)
+    order = handler.command((5, 5), kick, camp.fang_token, name=ash)
+    expect(order).to_contain_text(f"{fang} is on your side")
+    expect_only_text(ana)
+    button(order, "Command Bonus action").click()
     expect(card(ana, f"{ash} uses {kick}")).to_contain_text(f"{fang} takes")
     ana.drag(ash_token(ana), 2, 9)
     expect(ana.page.locator("#notifications")).to_contain_text("Ash<img src=x>")

@@ -6,7 +6,6 @@
 export { MODULE_ID } from "../core/module.mjs";
 export { subscribe } from "../core/topics.mjs";
 export { ferocityOf } from "../dnd5e/ferocity.mjs";
-export { pickPlace } from "../dnd5e/placement.mjs";
 export { originalOf } from "../dnd5e/forms.mjs";
 export { actorFor, ownActorFor, tokenFor, uuidOf } from "../dnd5e/identity.mjs";
 export { attacksOf, concentrationSpells, isCreature, lists, scoresOf } from "../dnd5e/readers.mjs";

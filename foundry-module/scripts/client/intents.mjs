@@ -70,12 +70,12 @@ async function needFit(shape, value) {
  * Asks the rules for something. It resolves when the server has it: the ruling, or the rules' own refusal,
  * then comes as a card. A design proposed while the server is away is `kept` until it is back.
  * @param {Send.Intent} intent
+ * @param {string} [id]  Which its card will have.
  * @returns {Promise<"sent" | "kept">}
  * @throws {Refusal}
  */
-export async function submit(intent) {
+export async function submit(intent, id = foundry.utils.randomID()) {
   if (intent.type === "propose") await needFit("Propose", intent);
-  const id = foundry.utils.randomID();
   const result = await callLeader({ kind: "event", id, event: intent });
   if (!result.refusal) return "sent";
   if (intent.type !== "propose" || result.refusal === "Malformed") throw refusal(result.refusal);
@@ -100,4 +100,16 @@ export async function preview(design) {
   const result = await callLeader({ kind: "inquiry", id: foundry.utils.randomID(), design });
   if (!result.preview) throw refusal(result.refusal ?? "NoAnswer");
   return result.preview;
+}
+
+/**
+ * What a command would do. Nothing changes.
+ * @param {Send.Direct} order
+ * @returns {Promise<Wire.Rehearsal>}
+ * @throws {Refusal}
+ */
+export async function rehearse(order) {
+  const result = await callLeader({ kind: "rehearse", id: foundry.utils.randomID(), order });
+  if (!result.rehearsal) throw refusal(result.refusal ?? "NoAnswer");
+  return result.rehearsal;
 }

@@ -7,9 +7,10 @@ import { isLeading } from "./state.mjs";
 /**
  * What a client asks of the leading tab. Each gets a `Result` under its id.
  * @typedef {{id: string, age?: number} & ({kind: "event", event: Send.Event}
- *   | {kind: "inquiry", design: Send.Design} | {kind: "answer", answer: Send.Chosen | Send.Declined})} Call
- * @typedef {{refusal?: "NoGm" | "NoServer" | "NoAnswer" | "Malformed" | "NotYours", preview?: Wire.Preview}}
- *   Result
+ *   | {kind: "inquiry", design: Send.Design} | {kind: "rehearse", order: Send.Direct}
+ *   | {kind: "answer", answer: Send.Chosen | Send.Declined})} Call
+ * @typedef {{refusal?: "NoGm" | "NoServer" | "NoAnswer" | "Malformed" | "NotYours", preview?: Wire.Preview,
+ *   rehearsal?: Wire.Rehearsal}} Result
  * @typedef {Call | {kind: "hello"}} ToLeader
  */
 

@@ -74,7 +74,11 @@ export function handleCall(frame, sender) {
   if (frame.kind === "answer" && fits("Answer", frame.answer)) {
     settle(acceptAnswer(id, frame.answer, sender) ? {} : { refusal: "NotYours" });
   } else if (frame.kind === "inquiry" && DOCUMENT_ID.test(id) && fits("Design", frame.design)) {
-    if (mayActFor(sender, characterOf(frame.design))) inquire(id, frame.design, settle);
+    if (mayActFor(sender, characterOf(frame.design))) inquire({ type: "inquiry", id, design: frame.design }, settle);
+    else settle({ refusal: "NotYours" });
+  } else if (frame.kind === "rehearse" && DOCUMENT_ID.test(id) && fits("Direct", frame.order)) {
+    const handler = entryOf("commanded-design", frame.order.companion)?.handler ?? null;
+    if (mayActFor(sender, handler)) inquire({ type: "rehearse", id, order: frame.order }, settle);
     else settle({ refusal: "NotYours" });
   } else if (frame.kind === "event" && DOCUMENT_ID.test(id) && fits("Event", frame.event)) {
     const since = Date.now() - 1000 * (typeof frame.age === "number" ? Math.max(0, frame.age) : 0);

@@ -1,8 +1,8 @@
 /** An open question with its answers, as shown on its card, in the panel and in a window of its own. */
 
 import { decide, lists, say, text, warnOf } from "../client/index.mjs";
+import { standsFor } from "./creature-choice.mjs";
 import { button, h, icon, iconButton, onePress } from "./dom.mjs";
-import { select } from "./fields.mjs";
 
 /** @import { Decision } from "../client/questions.mjs" */
 /** @import { OpenQuestion } from "../client/state.mjs" */
@@ -35,7 +35,7 @@ function waitingWords({ mine, asked, secondsLeft }) {
 }
 
 /** @param {OpenQuestion} question */
-function answersTo({ id, body }) {
+function answersTo({ id, body, mine }) {
   /** @param {Decision} decision */
   const answer = (decision) =>
     onePress(() => {
@@ -43,9 +43,12 @@ function answersTo({ id, body }) {
       decide(id, ability ? { ...decision, ability } : decision).catch(warnOf);
     });
   if (body.type === "choose") {
-    return body.options.map(({ id: option, label }) =>
-      button(text(label), answer({ type: "choose", option })),
-    );
+    return body.options.map(({ id: option, label, where }) => {
+      // A GM who selects a token must not thereby answer for a player.
+      const creature = body.purpose === "target" ? standsFor(option, { picks: mine }) : {};
+      const props = { type: "button", onclick: answer({ type: "choose", option }), ...creature };
+      return h("button", props, h("span", {}, text(label)), where && h("small", {}, text(where)));
+    });
   }
   const check = body.type === "roll-check";
   const decline = check && body.for_gm ? "UI.Question.letLoose" : "UI.Question.decline";
@@ -71,10 +74,12 @@ function abilityFor(id, check) {
  */
 function abilitySelect(id, check) {
   const { abilities } = lists();
-  return select(
-    abilityFor(id, check),
-    check.abilities.map((ability) => [ability, abilities[ability]]),
-    (ability) => abilityPicks.set(id, /** @type {Wire.Score} */ (ability)),
-    { "aria-label": say("UI.Question.ability") },
+  const picked = abilityFor(id, check);
+  /** @param {{currentTarget: {value: Wire.Score}}} event */
+  const oninput = ({ currentTarget }) => void abilityPicks.set(id, currentTarget.value);
+  return h(
+    "select",
+    { oninput, "aria-label": say("UI.Question.ability") },
+    check.abilities.map((value) => h("option", { value, selected: value === picked }, abilities[value])),
   );
 }

@@ -5,14 +5,12 @@ import { findToken, panelView, questions, subscribe } from "../client/index.mjs"
 const ROUTE_COLOUR = 0xff9829;
 const EDGE_COLOUR = 0x000000;
 
-/** Line widths, as shares of a grid space. A dark edge keeps the route visible on any map. */
-const STROKES = [
-  { width: 0.1, colour: EDGE_COLOUR },
-  { width: 0.05, colour: ROUTE_COLOUR },
-];
+/** Line widths, as shares of a grid space. A dark edge keeps a line visible on any map. */
+const EDGE_WIDTH = 0.1;
+const LINE_WIDTH = 0.05;
 
-/** @type {PIXI.Graphics | null} */
-let drawing = null;
+/** @type {Map<string, PIXI.Graphics>} */
+const drawings = new Map();
 let drawn = "";
 
 /** @type {string | null} */
@@ -37,37 +35,69 @@ function redraw() {
   const wanted = JSON.stringify(sketches);
   if (wanted === drawn) return;
   drawn = wanted;
-  // Leaving a scene destroys what was drawn on it.
-  if (drawing && !drawing.destroyed) drawing.destroy();
-  drawing = null;
-  const grid = canvas.scene?.grid;
-  if (!sketches.length || !grid) return;
-  drawing = new PIXI.Graphics();
-  canvas.controls?.addChild(drawing);
-  for (const { width, colour } of STROKES) {
-    drawing.lineStyle(width * grid.size, colour);
-    for (const sketch of sketches) trace(drawing, sketch, grid);
-  }
+  const grid = sketches.length > 0 && canvas.scene?.grid;
+  if (!grid) return drawOnMap("sketches");
+  drawOnMap("sketches", (graphics) => {
+    for (const { route, target } of sketches) {
+      traceRoute(graphics, route, grid);
+      const token = findToken(target);
+      if (token) ringRound(graphics, token);
+    }
+  });
 }
 
 /**
- * The route, a small ring where it ends, and a large one around its target.
- * @param {PIXI.Graphics} graphics
- * @param {Wire.Sketch} sketch
+ * Replaces the drawing of this name, or with no `paint`, removes it.
+ * @param {string} name
+ * @param {((graphics: PIXI.Graphics) => unknown) | false} [paint]  Called for the dark edge, then the line.
+ * @param {number} [colour]
+ */
+export function drawOnMap(name, paint, colour = ROUTE_COLOUR) {
+  // Leaving a scene destroys what was drawn on it.
+  const old = drawings.get(name);
+  if (old && !old.destroyed) old.destroy();
+  drawings.delete(name);
+  const size = canvas.scene?.grid.size;
+  if (!paint || !size) return;
+  const graphics = new PIXI.Graphics();
+  drawings.set(name, graphics);
+  canvas.controls?.addChild(graphics);
+  paint(graphics.lineStyle(EDGE_WIDTH * size, EDGE_COLOUR));
+  paint(graphics.lineStyle(LINE_WIDTH * size, colour));
+}
+
+/**
+ * @param {{x: number, y: number, width: number, height: number}} place
  * @param {foundry.grid.BaseGrid} grid
  */
-function trace(graphics, { route, target }, grid) {
-  /** @param {{x: number, y: number, width: number, height: number}} place */
-  const centre = ({ x, y, width, height }) => [x + (width * grid.sizeX) / 2, y + (height * grid.sizeY) / 2];
-  route.map(centre).forEach(([x, y], index) => {
+function centreOf({ x, y, width, height }, grid) {
+  return [x + (width * grid.sizeX) / 2, y + (height * grid.sizeY) / 2];
+}
+
+/**
+ * With a small ring where it ends.
+ * @param {PIXI.Graphics} graphics
+ * @param {Wire.Place[]} route
+ * @param {foundry.grid.BaseGrid} grid
+ */
+export function traceRoute(graphics, route, grid) {
+  route.forEach((place, index) => {
+    const [x, y] = centreOf(place, grid);
     if (index === 0) graphics.moveTo(x, y);
     else graphics.lineTo(x, y);
     if (index === route.length - 1) graphics.drawCircle(x, y, grid.size / 8);
   });
-  const token = findToken(target);
-  if (!token) return;
-  const [x, y] = centre(token._source);
-  graphics.drawCircle(x, y, (Math.max(token._source.width, token._source.height) * grid.size) / 2);
+}
+
+/**
+ * @param {PIXI.Graphics} graphics
+ * @param {TokenDocument} token
+ * @param {number} [scale]
+ */
+export function ringRound(graphics, { _source: place, parent }, scale = 1) {
+  if (!parent) return;
+  const [x, y] = centreOf(place, parent.grid);
+  graphics.drawCircle(x, y, (scale * Math.max(place.width, place.height) * parent.grid.size) / 2);
 }
 
 export function registerSketches() {

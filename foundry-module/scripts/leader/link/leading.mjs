@@ -55,6 +55,8 @@ export function handleMessage(message) {
       return settle(message.id, {});
     case "preview":
       return settle(message.id, { preview: message });
+    case "rehearsal":
+      return settle(message.id, { rehearsal: message });
     case "request":
       return handleRequest(message);
     case "withdraw":

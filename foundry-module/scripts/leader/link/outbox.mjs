@@ -98,14 +98,13 @@ export function queueEvent(entry) {
 }
 
 /**
- * @param {string} id
- * @param {Send.Design} design
+ * @param {WithoutFacts<Send.Inquiry | Send.Rehearse>} frame
  * @param {(result: Result) => void} settle
  */
-export function inquire(id, design, settle) {
-  if (inquiries.has(id)) return;
-  inquiries.set(id, settle);
-  sendWithFacts(design, { type: "inquiry", id, design });
+export function inquire(frame, settle) {
+  if (inquiries.has(frame.id)) return;
+  inquiries.set(frame.id, settle);
+  sendWithFacts(frame, frame);
 }
 
 /**

@@ -63,9 +63,11 @@ def rehearse(asked: Rehearse, surroundings: Surroundings) -> Rehearsal:
         return replace(found, candidates=tuple(Candidate(*each) for each in targets(now, design, None)))
     acting = command.as_it_acts(me, event, way)
     affected = _affected(board, now, acting, use)
+    doubts = tuple(_doubts(now, design, use, affected))
     return replace(
         found,
-        lines=(*_of_move(now, design, event, way), *_of_area(now, design, use, affected)),
+        lines=(*_of_move(now, design, event, way), *_of_area(now, design, use, affected), *doubts),
+        doubtful=bool(doubts),
         diagram=_diagram(board, now, acting, use, way, affected),
         candidates=_candidates(board, now, design, acting, event, use) if is_open else (),
     )
@@ -117,6 +119,15 @@ def _of_area(
         for key, group in (("others", [it for it in caught if it not in allies]), ("allies", allies)):
             if group:
                 yield line(f"rehearsal.catches-{key}", names=", ".join(it.token.name for it in group))
+
+
+def _doubts(now: Situation, design: CommandedDesign, use: Use | None, affected: list[Figure]) -> Iterator[Line]:
+    """A click on a friend's token may only have been meant to select it."""
+    if use and not use.profile.helpful:
+        relations = now.relations(design, affected)
+        for it in affected:
+            if relations[it.token.uuid] == "ally" and it.actor.uuid in use.aims:
+                yield line("rehearsal.at-an-ally", name=it.name)
 
 
 def _flat(points: Sequence[Point]) -> Polygon:

@@ -1,0 +1,142 @@
+"""Commanding in two clicks, and picking creatures on the map."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness.axe import check
+from tests.browser.harness.creatures import id_for
+from tests.browser.playing import square_of, wait_for_rulings
+from tests.browser.screens import (
+    CLIENT,
+    STEED,
+    begin_combat,
+    bind_fang,
+    button,
+    card,
+    cards,
+    look,
+    sit_down,
+    stored,
+    submit,
+    tracker_row,
+    window,
+)
+
+API = "game.modules.get('wildbond').api"
+KICK = {"id": id_for("Kick"), "name": "Kick", "kind": "attack", "formula": "1d6"}
+BREATH = {"id": id_for("Breath"), "name": "Breath", "kind": "save", "formula": "2d6", "uses": 2}
+BREATH |= {"area": {"shape": "cone", "feet": 15}, "description": "A gout of cinders."}
+
+
+@pytest.fixture
+def snag(camp):
+    """20 ft south of where Ash appears."""
+    return camp.scene.token(camp.goblin, 3, 9, name="Snag")
+
+
+def design_ash(gm, camp, *abilities, **fields):
+    design = {"type": "commanded-design", "companion": STEED, "handler": camp.mira.uuid, "name": "Ash"}
+    submit(gm, {"type": "propose", "design": design | {"abilities": list(abilities), **fields}})
+    gm.wait(f"{CLIENT}.viewOf(ash)", ash=STEED)
+
+
+def with_ash(table, camp, server, *abilities):
+    """On Mira's first turn, with Ash south of her."""
+    gm, ana = sit_down(table, camp, server)
+    design_ash(gm, camp, *abilities)
+    x, y = camp.scene.pixels(3, 5)
+    submit(ana, {"type": "bring-in", "companion": STEED, "place": {"x": x, "y": y}})
+    stored(ana, "fielded")
+    begin_combat(gm, camp)
+    return gm, ana
+
+
+def aim(client, camp, ability):
+    button(tracker_row(client, camp.mira_token), "Command Bonus action").click()
+    order = window(client, "Command Ash")
+    order.get_by_role("button", name=ability).click()
+    return order
+
+
+def drawn(client, shape):
+    return client.page.locator(f"#controls-layer {shape}")
+
+
+def click_on(client, token):
+    client.hover(token)
+    client.page.mouse.down()
+    client.page.mouse.up()
+
+
+def test_c2_the_route_is_drawn_first_and_a_click_on_the_target_commands(table, world, camp, snag, server):
+    gm, ana = with_ash(table, camp, server, KICK)
+    order = aim(ana, camp, "Kick")
+    expect(drawn(ana, "polygon")).not_to_have_count(0)
+    expect(drawn(ana, "line")).to_have_count(0)
+    ana.hover(snag)
+    expect(order).to_contain_text("Ash moves 15 ft")
+    expect(drawn(ana, "line")).not_to_have_count(0)
+    look(ana, "command-route")
+    check(ana.page, ".wildbond-commanding")
+    world.dice(d20=18, d6=4)
+    ana.page.mouse.down()
+    ana.page.mouse.up()
+    click_on(ana, snag)
+    expect(order).to_have_count(0)
+    gm.wait("snag.actor.system.attributes.hp.value < snag.actor.system.attributes.hp.max", snag=snag)
+    wait_for_rulings(ana)
+    assert square_of(gm, "Ash") == [3, 8]
+    expect(cards(ana, "Kick")).to_have_count(1)
+    expect(drawn(ana, "*:is(line, polygon, circle)")).to_have_count(0)
+
+
+def test_c2_a_refusal_keeps_the_window_and_its_choices_until_the_gm_allows_it(table, camp, snag, server):
+    gm, ana = with_ash(table, camp, server, KICK)
+    order = aim(ana, camp, "Kick")
+    order.get_by_label("Move").select_option(label="It stays where it is")
+    click_on(ana, snag)
+    expect(order).to_contain_text("Snag is not within Kick's 5 ft")
+    expect(cards(ana, "not within")).to_have_count(0)
+    look(ana, "command-refused")
+    check(ana.page, ".wildbond-commanding")
+    button(order, "Ask the GM to allow it Bonus action").click()
+    expect(card(ana, "Snag is not within")).to_be_visible()
+    expect(order.locator("[aria-pressed=true]")).to_have_text(["Kick", "Snag20 ft south, out of reach"])
+    button(card(gm, "Snag is not within"), "Allow it").click()
+    expect(order).to_have_count(0)
+
+
+def test_c2_a_click_on_a_friend_needs_a_second_press(table, camp, server):
+    _, ana = with_ash(table, camp, server, KICK)
+    order = aim(ana, camp, "Kick")
+    click_on(ana, camp.mira_token)
+    expect(order).to_contain_text("Mira is on your side")
+    expect(order).to_contain_text("Press Command to go ahead")
+    expect(cards(ana, "Kick")).to_have_count(0)
+    button(order, "Command Bonus action").click()
+    expect(card(ana, "Kick")).to_contain_text("Mira")
+
+
+def test_c2_by_keyboard_alone_it_strikes_and_then_moves(table, world, camp, server):
+    foe = camp.scene.token(camp.goblin, 3, 6, name="Snag")
+    gm, ana = with_ash(table, camp, server, KICK)
+    keys = ana.page.keyboard
+    button(tracker_row(ana, camp.mira_token), "Command Bonus action").press("Enter")
+    order = window(ana, "Command Ash")
+    expect(order.locator("form")).to_be_focused()
+    for key in ("Tab", "Enter"):
+        keys.press(key)
+    expect(order.get_by_label("Move")).to_be_visible()
+    for key in ("Tab", "Tab", "End"):
+        keys.press(key)
+    expect(button(order, "Pick a space")).to_be_visible()
+    for key in ("Tab", "ArrowLeft", "ArrowLeft", "Enter"):
+        keys.press(key)
+    expect(order).to_contain_text("Afterwards, Ash moves 10 ft")
+    expect(order).to_contain_text("It leaves the reach of Snag")
+    world.dice(d20=18, d6=4)
+    keys.press("Tab")
+    expect(order.locator(f"[data-creature='{foe.uuid}']")).to_be_focused()
+    keys.press("Enter")
+    expect(card(ana, "Kick")).to_contain_text("Ash moves 10 ft")
+    assert square_of(gm, "Ash") == [1, 5]
