@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const FOUNDRY = `Actor ActiveEffect ChatMessage Combat CONFIG CONST Folder Hooks Item PIXI Roll Scene
+const FOUNDRY = `Actor ActiveEffect ChatMessage Combat CONFIG CONST Folder Hooks Item Macro PIXI Roll Scene
   TokenDocument canvas dnd5e foundry fromUuid fromUuidSync game ui`.split(/\s+/);
 
 export default [

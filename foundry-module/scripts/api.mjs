@@ -1,9 +1,11 @@
 /** What macros and other modules may rely on: `game.modules.get("wildbond").api` and five hooks. */
 
 import { MODULE_ID, actorAt, entriesOf, entryOf, ferocityOf, originalOf } from "./client/index.mjs";
-import { panelView, status, submit, subscribe, uuidOf } from "./client/index.mjs";
-import { Hub } from "./ui/hub.mjs";
-import { Panel } from "./ui/panel.mjs";
+import { panelView, status, submit, subscribe, tokenFor, uuidOf } from "./client/index.mjs";
+import { bringIn } from "./client/dnd5e/arrivals.mjs";
+import { spendFerocity } from "./client/dnd5e/spending.mjs";
+import { startCommand } from "./ui/commanding.mjs";
+import { openHub, openPanel } from "./ui/windows.mjs";
 
 /** The typings do not know our own hooks. */
 const hooks = /** @type {{callAll(hook: string, ...args: unknown[]): unknown}} */ (Hooks);
@@ -27,8 +29,47 @@ const api = Object.freeze({
   /** @param {boolean} paused */
   pause: (paused) => submit({ type: "pause", paused }),
   /** @param {Actor} [actor] */
-  open: (actor) => (actor ? new Hub(actor) : new Panel()).show(),
+  open: (actor) => (actor ? openHub(actor) : openPanel()),
+  spendFerocity,
+  /** @type {(id: string, place: Send.Place) => Promise<unknown>} */
+  moveSummon: (id, place) => submit({ type: "move-summon", summon: id, place }),
+  /** @type {(companion: Named, place?: Send.Place) => Promise<unknown>} */
+  bringIn: (companion, place) =>
+    place ? submit({ type: "bring-in", companion: named(companion), place }) : bringIn(named(companion)),
+  /** @param {Named} companion */
+  dismiss: (companion) => submit({ type: "dismiss", companion: named(companion) }),
+  /** @type {(companion: Named, ability?: string) => Promise<unknown>} */
+  aim: (companion, ability) => startCommand(named(companion), ability),
+  command,
 });
+
+/** @typedef {Actor | string} Named  An actor, or its UUID. */
+
+/** @param {Named} actor */
+function named(actor) {
+  return typeof actor === "string" ? actor : uuidOf(actor);
+}
+
+/**
+ * @param {Named} companion
+ * @param {{ability?: string, targets?: Named[], aim?: Send.Place, place?: Send.Place, approach?: boolean,
+ *   moveAfter?: boolean}} order
+ */
+function command(companion, { ability, targets = [], aim, place, approach = true, moveAfter = false }) {
+  const [target, ...others] = targets.map(named);
+  const { elevation = 0 } = tokenFor(named(companion))?._source ?? {};
+  return submit({
+    type: "direct",
+    companion: named(companion),
+    ability: ability ?? null,
+    target: target ?? null,
+    others,
+    aim: aim ?? null,
+    place: place ? { elevation, ...place } : null,
+    approach,
+    move_after: moveAfter,
+  });
+}
 
 /**
  * Calls one hook for each subject that joins the ledger, and another for each that leaves it.

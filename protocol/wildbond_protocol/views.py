@@ -33,7 +33,8 @@ class ActorOrders(Struct, frozen=True):
     `own_saves` suppresses dnd5e's concentration prompt. With `shares_hp`, damage and healing are reported
     and not applied. `no_moves` stops players moving it and `no_items` using any item but those in `leave`;
     `gates` stops anyone using an item, by UUID. Each holds the reason, and the attempt is reported.
-    `spells` maps an item's id to the summon that using it casts.
+    `spells` maps an item's id to the summon that using it casts, and `brings` to the companion that using it
+    brings in. A player's move of its token is sent as `move-summon` for the summon in `moves_as`.
     """
 
     own_saves: bool = False
@@ -44,6 +45,8 @@ class ActorOrders(Struct, frozen=True):
     gates: dict[str, Line] = {}
     spells: dict[str, str] = {}
     rolls: tuple[RollOrder, ...] = ()
+    brings: dict[str, str] = {}
+    moves_as: str | None = None
 
 
 class Prey(Struct, frozen=True):

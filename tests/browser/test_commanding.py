@@ -10,7 +10,6 @@ from tests.browser.screens import (
     CLIENT,
     STEED,
     begin_combat,
-    bind_fang,
     button,
     card,
     cards,
@@ -77,7 +76,7 @@ def test_c2_the_route_is_drawn_first_and_a_click_on_the_target_commands(table, w
     expect(order).to_contain_text("Ash moves 15 ft")
     expect(drawn(ana, "line")).not_to_have_count(0)
     look(ana, "command-route")
-    check(ana.page, ".wildbond-commanding")
+    check(ana, ".wildbond-commanding")
     world.dice(d20=18, d6=4)
     ana.page.mouse.down()
     ana.page.mouse.up()
@@ -98,7 +97,7 @@ def test_c2_a_refusal_keeps_the_window_and_its_choices_until_the_gm_allows_it(ta
     expect(order).to_contain_text("Snag is not within Kick's 5 ft")
     expect(cards(ana, "not within")).to_have_count(0)
     look(ana, "command-refused")
-    check(ana.page, ".wildbond-commanding")
+    check(ana, ".wildbond-commanding")
     button(order, "Ask the GM to allow it Bonus action").click()
     expect(card(ana, "Snag is not within")).to_be_visible()
     expect(order.locator("[aria-pressed=true]")).to_have_text(["Kick", "Snag20 ft south, out of reach"])

@@ -8,6 +8,7 @@ from tests.browser.harness.world import TARGETS
 from tests.browser.playing import cast, square_of, tokens_named
 from tests.browser.screens import (
     button,
+    card,
     make_ash,
     make_wisp,
     open_panel,

@@ -2,12 +2,12 @@
 
 import { uuidOf } from "../dnd5e/identity.mjs";
 import { placeOf } from "../foundry/places.mjs";
-import { notify } from "../foundry/text.mjs";
+import { notify, warnOf } from "../foundry/text.mjs";
 import { watchAttacks } from "./dnd5e/attack-hooks.mjs";
 import { watchHitPoints } from "./dnd5e/damage-hooks.mjs";
 import { watchRests } from "./dnd5e/rest-hooks.mjs";
 import { watchUses } from "./dnd5e/use-hooks.mjs";
-import { report } from "./intents.mjs";
+import { report, submit } from "./intents.mjs";
 import { ordersFor } from "./state.mjs";
 
 const POSITION = /** @type {const} */ (["x", "y", "elevation"]);
@@ -16,13 +16,15 @@ const POSITION = /** @type {const} */ (["x", "y", "elevation"]);
  * @param {TokenDocument} token
  * @param {TokenDocument.UpdateData} changed
  */
-function refuseMove(token, changed) {
-  const reason = ordersFor(uuidOf(token.actor))?.no_moves;
+function beforeMove(token, changed) {
+  const { no_moves: reason, moves_as: summon } = ordersFor(uuidOf(token.actor)) ?? {};
   const moved = POSITION.filter((key) => key in changed && changed[key] !== token._source[key]);
-  if (!reason || !token.actor || game.user.isGM || !moved.length) return true;
+  if (!(reason || summon) || !token.actor || game.user.isGM || !moved.length) return true;
   const destination = placeOf(token, Object.fromEntries(moved.map((key) => [key, changed[key]])));
-  notify("warn", reason);
-  report({ type: "attempted", actor: uuidOf(token.actor), destination });
+  if (reason) {
+    notify("warn", reason);
+    report({ type: "attempted", actor: uuidOf(token.actor), destination });
+  } else if (summon) submit({ type: "move-summon", summon, place: destination }).catch(warnOf);
   return false;
 }
 
@@ -31,5 +33,5 @@ export function registerOrders() {
   watchAttacks();
   watchUses();
   watchRests();
-  Hooks.on("preUpdateToken", refuseMove);
+  Hooks.on("preUpdateToken", beforeMove);
 }

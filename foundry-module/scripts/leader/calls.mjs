@@ -74,7 +74,8 @@ export function handleCall(frame, sender) {
   if (frame.kind === "answer" && fits("Answer", frame.answer)) {
     settle(acceptAnswer(id, frame.answer, sender) ? {} : { refusal: "NotYours" });
   } else if (frame.kind === "inquiry" && DOCUMENT_ID.test(id) && fits("Design", frame.design)) {
-    if (mayActFor(sender, characterOf(frame.design))) inquire({ type: "inquiry", id, design: frame.design }, settle);
+    const { design } = frame;
+    if (mayActFor(sender, characterOf(design))) inquire({ type: "inquiry", id, design }, settle);
     else settle({ refusal: "NotYours" });
   } else if (frame.kind === "rehearse" && DOCUMENT_ID.test(id) && fits("Direct", frame.order)) {
     const handler = entryOf("commanded-design", frame.order.companion)?.handler ?? null;

@@ -67,7 +67,8 @@ export function standingAt(token, { x, y }) {
 export function spaceAt({ grid }, point) {
   /** @param {number} pixels */
   const stepped = (pixels) => (Math.round((4 * pixels) / grid.size) * grid.size) / 4;
-  const { x, y } = grid.isGridless ? { x: stepped(point.x), y: stepped(point.y) } : grid.getCenterPoint(point);
+  const steady = { x: stepped(point.x), y: stepped(point.y) };
+  const { x, y } = grid.isGridless ? steady : grid.getCenterPoint(point);
   return { x: Math.round(x - grid.sizeX / 2), y: Math.round(y - grid.sizeY / 2) };
 }
 

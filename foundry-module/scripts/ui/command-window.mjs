@@ -1,6 +1,6 @@
 /** Where a handler gives one command: the ability here, then its target on the map or in the list. */
 
-import { cardOf, nameAt, say, subscribe, text, uuidOf, warnOf } from "../client/index.mjs";
+import { cardOf, findToken, nameAt, say, subscribe, text, uuidOf, viewOf, warnOf } from "../client/index.mjs";
 import { submit } from "../client/intents.mjs";
 import { CommandDraft, MOVE_ONLY } from "./command-draft.mjs";
 import { creatureAt, drawCommand, spaceAt, standingAt, stepFrom, watchMap } from "./command-map.mjs";
@@ -14,6 +14,9 @@ import { Screen, submitButton, windowId } from "./screen.mjs";
 /** @import { Point } from "./command-map.mjs" */
 
 const MOVES = /** @type {const} */ (["approach", "stay", "before", "after"]);
+
+/** Pixels. Foundry's controls are at the left of the screen, and its sidebar at the right. */
+const [WIDTH, TOP, CONTROLS, SIDEBAR] = [320, 20, 110, 360];
 
 /**
  * One at a time, as a click on the map must mean one thing.
@@ -34,11 +37,8 @@ export async function openCommandWindow(companion, ability) {
 }
 
 export class CommandWindow extends Screen {
-  /**
-   * At the side, so that the fight stays in view.
-   * @override
-   */
-  static DEFAULT_OPTIONS = { classes: ["wildbond-commanding"], position: { width: 320, left: 110, top: 60 } };
+  /** @override */
+  static DEFAULT_OPTIONS = { classes: ["wildbond-commanding"] };
 
   #draft;
 
@@ -51,7 +51,10 @@ export class CommandWindow extends Screen {
    */
   #cursor = null;
 
-  /** The ruling on the command that was given last. Nothing more is given while it is `awaited`. */
+  /**
+   * The ruling on the command that was given last. Nothing more is given while it is `awaited`.
+   * @type {{id: string, awaited: boolean}}
+   */
   #given = { id: "", awaited: false };
 
   /** @type {(() => unknown)[]} */
@@ -59,7 +62,7 @@ export class CommandWindow extends Screen {
 
   /** @param {string} companion */
   constructor(companion) {
-    super({ id: windowId("command", companion) });
+    super({ id: windowId("command", companion), position: outOfTheWay(companion) });
     this.companion = companion;
     this.#draft = new CommandDraft(companion, () => this.rendered && this.render());
   }
@@ -164,7 +167,8 @@ export class CommandWindow extends Screen {
   /** @override */
   async confirm() {
     if (this.#given.awaited || this.#draft.ability === null) return;
-    const given = (this.#given = { id: foundry.utils.randomID(), awaited: true });
+    this.#given = { id: foundry.utils.randomID(), awaited: true };
+    const given = this.#given;
     this.render();
     await submit(this.#draft.order(), given.id).catch((error) => {
       given.awaited = false;
@@ -233,7 +237,8 @@ export class CommandWindow extends Screen {
   body() {
     const { view, offer, ability, token, takesPlace } = this.#draft;
     if (!view?.present) {
-      return [h("p", {}, say(`UI.Command.${view ? "notHere" : "unheard"}`, { name: nameAt(this.companion) }))];
+      const name = nameAt(this.companion);
+      return [h("p", {}, say(view ? "UI.Command.notHere" : "UI.Command.unheard", { name }))];
     }
     return [
       this.#abilities(view),
@@ -249,7 +254,10 @@ export class CommandWindow extends Screen {
   /** @param {Wire.CreatureView} view */
   #abilities(view) {
     /** @param {string} id */
-    const choosing = (id) => ({ "aria-pressed": String(id === this.#draft.ability), onclick: () => this.choose(id) });
+    const choosing = (id) => ({
+      "aria-pressed": String(id === this.#draft.ability),
+      onclick: () => this.choose(id),
+    });
     return h(
       "div.wildbond-buttons",
       { role: "group", "aria-label": say("UI.Command.abilities", { name: view.name }) },
@@ -264,7 +272,8 @@ export class CommandWindow extends Screen {
       this.#draft.move = /** @type {typeof MOVES[number]} */ (move);
       this.#rechoose();
     };
-    const options = MOVES.map((move) => /** @type {[string, string]} */ ([move, say(`UI.Command.Move.${move}`)]));
+    /** @type {[string, string][]} */
+    const options = MOVES.map((move) => [move, say(`UI.Command.Move.${move}`)]);
     return field("UI.Command.move", select(this.#draft.move, options, choose));
   }
 
@@ -310,7 +319,7 @@ export class CommandWindow extends Screen {
 
   #candidates() {
     const { candidates, most, picked, ability } = this.#draft;
-    if (!most || candidates.length === 0) return false;
+    if (!most || candidates.length === 0) return null;
     const buttons = candidates.map(({ actor, token, name, where, in_reach: inReach }) => {
       const [point, leave] = [() => this.#point(this.#naming(actor)), () => this.#point(null)];
       const detail = [where && text(where), !inReach && say("UI.Command.outOfReach")].filter(Boolean);
@@ -373,4 +382,15 @@ export class CommandWindow extends Screen {
 function reachOf({ area, range, most }) {
   if (area) return say(`UI.Command.Area.${area.shape}`, { feet: area.feet, range });
   return most ? say("UI.Command.range", { feet: range }) : "";
+}
+
+/**
+ * On the other side of the map from the companion, so that the fight stays in view.
+ * @param {string} companion
+ */
+function outOfTheWay(companion) {
+  const token = findToken(viewOf(companion)?.token)?.object;
+  const right = innerWidth - SIDEBAR;
+  const isOnTheLeft = token && canvas.clientCoordinatesFromCanvas(token.center).x < (CONTROLS + right) / 2;
+  return { width: WIDTH, top: TOP, left: isOnTheLeft ? right - WIDTH : CONTROLS };
 }

@@ -65,7 +65,7 @@ export function abilityButton(view, offer, props = {}) {
  * @param {Wire.CreatureView | undefined} view
  */
 export function abilityButtons(view) {
-  if (!view?.present || view.offers.length === 0) return false;
+  if (!view?.present || view.offers.length === 0) return null;
   const group = { role: "group", "aria-label": say("UI.Command.abilities", { name: view.name }) };
   const buttons = view.offers.map((offer) => abilityButton(view, offer));
   return h("div.wildbond-buttons", group, buttons);

@@ -90,6 +90,11 @@ export class Canvas extends Strict {
     return { x: point.x, y: point.y };
   }
 
+  canvasCoordinatesFromClient({ x, y }) {
+    const point = this.#pointOf({ clientX: x, clientY: y });
+    return { x: point.x, y: point.y };
+  }
+
   /** Resolves to the point of the next left click, or to null on a right click. All who wait hear it. */
   nextClick() {
     this.#board.classList.add("placing");

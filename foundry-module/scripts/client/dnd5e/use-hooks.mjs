@@ -1,4 +1,4 @@
-/** The standing orders on using items: refusing, reporting, and handing a summon's spell to the server. */
+/** The standing orders on using items: refusing, reporting, and handing arrivals to the server. */
 
 import { ALREADY_PAID, usageText, whyUnpayable } from "../../dnd5e/consumption.mjs";
 import { itemUuidOf, needActorFor, uuidOf } from "../../dnd5e/identity.mjs";
@@ -7,6 +7,7 @@ import { entriesOf, entryOf, isPaused } from "../../foundry/ledger.mjs";
 import { notify, warnOf } from "../../foundry/text.mjs";
 import { report, submit } from "../intents.mjs";
 import { isLive, ordersFor } from "../state.mjs";
+import { bringsIn } from "./arrivals.mjs";
 import { keepCost, lastUseOf, settleCost } from "./spending.mjs";
 import { reserveFerocity, watchPayments } from "./unpaid.mjs";
 
@@ -110,7 +111,7 @@ function takeOver(activity, cast) {
  */
 function beforePaying(activity, usage) {
   if (!begun.has(usage)) return true;
-  if (refuses(activity)) return false;
+  if (refuses(activity) || bringsIn(activity.item, activity, usageText(activity, usage))) return false;
   return takeOver(activity, { usage: usageText(activity, usage), drop: usage.concentration?.end || null });
 }
 
