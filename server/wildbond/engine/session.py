@@ -9,9 +9,9 @@ from wildbond.engine.boards import Boards
 from wildbond.engine.record import IN_PROGRESS, RulingRecord, Store
 from wildbond.engine.scheduler import Scheduler
 from wildbond.engine.views import drawing_panel, preview
-from wildbond.rules.commanded.rehearsal import rehearse
 from wildbond.rules.common.orders import standing_orders
 from wildbond.rules.common.turns import LATE_SECONDS
+from wildbond.rules.kinds import rehearse
 from wildbond.runtime.events import AnyEvent
 from wildbond.runtime.ruling import RunOptions
 from wildbond.runtime.situation import Situation
@@ -156,7 +156,7 @@ class Session:
             case Inquiry():
                 self._send(preview(message))
             case Rehearse():
-                self._send(rehearse(message, self._scheduler))
+                self._send(rehearse(message, self._boards.versioned))
 
     def _happened(self, message: Happened) -> None:
         if self._store.has(message.id) or self._scheduler.is_doubled(message.event):

@@ -3,9 +3,12 @@
 from typing import Any
 
 from wildbond.rules.commanded import COMMANDED
+from wildbond.rules.commanded.rehearsal import rehearse
 from wildbond.rules.summons import SUMMONS
 from wildbond.rules.wild import WILD
 from wildbond.runtime.kind import KINDS, Kind
+
+__all__ = ["register", "rehearse"]
 
 
 def register(*kinds: Kind[Any]) -> None:

@@ -17,7 +17,8 @@ export async function bringIn(companion, usage = "") {
   const [design, view] = [entryOf("commanded-design", companion), viewOf(companion)];
   const name = design?.name ?? say("UI.Command.gone");
   if (!design || !view) return void notify("warn", { key: "UI.Command.unheard", args: { name } });
-  const reason = usage && (await whyUnpayable(needActorFor(design.handler), design.bring_in_item ?? "", usage));
+  const item = design.bring_in_item ?? "";
+  const reason = usage && (await whyUnpayable(needActorFor(design.handler), item, usage));
   if (reason) return void notify("warn", { key: "Warning.CannotPay", args: { reason } });
   const { pickArrival } = await import("../../dnd5e/placement.mjs");
   // One that is here already is refused, so there is nothing to point at.

@@ -1,6 +1,6 @@
 """C2: what a command would do, worked out by the command's own checks and shown before it is given."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from wildbond.rules.common.areas import place_of
 from wildbond.rules.common.movement import Journey
 from wildbond.rules.common.whereabouts import whereabouts
 from wildbond.runtime.lines import Secret, line
-from wildbond.runtime.ruling import Refused, Ruling, RunOptions, Surroundings
+from wildbond.runtime.ruling import Refused, Ruling, RunOptions
 from wildbond.runtime.situation import Figure, Situation
 from wildbond_protocol.cards import Line
 from wildbond_protocol.commanding import Candidate, Diagram, Polygon
@@ -25,18 +25,36 @@ from wildbond_protocol.messages import Rehearsal, Rehearse
 
 MAX_CANDIDATES = 24
 
+Boards = Callable[[str], tuple[Board, int] | None]
 
-def rehearse(asked: Rehearse, surroundings: Surroundings) -> Rehearsal:
+
+class _MapsAlone:
+    """The surroundings of a ruling that is in no journal."""
+
+    def __init__(self, boards: Boards) -> None:
+        self._boards = boards
+
+    def board(self, scene: str) -> tuple[Board, int] | None:
+        return self._boards(scene)
+
+    def plan(self, ruling: str, step: str | None) -> None:
+        return None
+
+    def marked(self, mark: str) -> None:
+        return None
+
+
+def rehearse(asked: Rehearse, boards: Boards) -> Rehearsal:
     """The checks run in a ruling that is thrown away. The first refusal is kept, and the rest still drawn."""
     ruling, event = (
-        Ruling(asked.id, RunOptions(), asked.facts, [], surroundings, lambda *_: None),
+        Ruling(asked.id, RunOptions(), asked.facts, [], _MapsAlone(boards), lambda *_: None),
         asked.order,
     )
     design = ruling.now.entry(CommandedDesign, event.companion)
     if design is None or not {design.handler, design.companion} <= ruling.now.actors.keys():
         return Rehearsal(ruling.id, refusal=line("refused.unbound"))
     me = ruling.now.body(design)
-    board, _ = (me and surroundings.board(me.token.scene)) or (None, 0)
+    board, _ = (me and boards(me.token.scene)) or (None, 0)
     if me and board:
         ruling.now = _as_known(board, ruling.now, design, me, event)
     refusals: list[Line] = []
@@ -121,7 +139,9 @@ def _of_area(
                 yield line(f"rehearsal.catches-{key}", names=", ".join(it.token.name for it in group))
 
 
-def _doubts(now: Situation, design: CommandedDesign, use: Use | None, affected: list[Figure]) -> Iterator[Line]:
+def _doubts(
+    now: Situation, design: CommandedDesign, use: Use | None, affected: list[Figure]
+) -> Iterator[Line]:
     """A click on a friend's token may only have been meant to select it."""
     if use and not use.profile.helpful:
         relations = now.relations(design, affected)
