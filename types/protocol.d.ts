@@ -103,6 +103,8 @@ declare namespace Wire {
     gates: Record<string, Line>;
     spells: Record<string, string>;
     rolls: Array<RollOrder>;
+    brings: Record<string, string>;
+    moves_as: string | null;
   }
   interface AddEffect {
     type: "add-effect";
@@ -785,6 +787,7 @@ declare namespace Wire {
     refusal: Line | null;
     diagram: Diagram | null;
     candidates: Array<Candidate>;
+    doubtful: boolean;
   }
   interface Rehearse {
     type: "rehearse";

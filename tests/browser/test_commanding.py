@@ -85,7 +85,7 @@ def test_c2_the_route_is_drawn_first_and_a_click_on_the_target_commands(table, w
     gm.wait("snag.actor.system.attributes.hp.value < snag.actor.system.attributes.hp.max", snag=snag)
     wait_for_rulings(ana)
     assert square_of(gm, "Ash") == [3, 8]
-    expect(cards(ana, "Kick")).to_have_count(1)
+    expect(cards(ana, "uses Kick")).to_have_count(1)
     expect(drawn(ana, "*:is(line, polygon, circle)")).to_have_count(0)
 
 
@@ -111,9 +111,9 @@ def test_c2_a_click_on_a_friend_needs_a_second_press(table, camp, server):
     click_on(ana, camp.mira_token)
     expect(order).to_contain_text("Mira is on your side")
     expect(order).to_contain_text("Press Command to go ahead")
-    expect(cards(ana, "Kick")).to_have_count(0)
+    expect(cards(ana, "uses Kick")).to_have_count(0)
     button(order, "Command Bonus action").click()
-    expect(card(ana, "Kick")).to_contain_text("Mira")
+    expect(card(ana, "uses Kick")).to_contain_text("Mira")
 
 
 def test_c2_by_keyboard_alone_it_strikes_and_then_moves(table, world, camp, server):
@@ -137,5 +137,5 @@ def test_c2_by_keyboard_alone_it_strikes_and_then_moves(table, world, camp, serv
     keys.press("Tab")
     expect(order.locator(f"[data-creature='{foe.uuid}']")).to_be_focused()
     keys.press("Enter")
-    expect(card(ana, "Kick")).to_contain_text("Ash moves 10 ft")
+    expect(card(ana, "uses Kick")).to_contain_text("Ash moves 10 ft")
     assert square_of(gm, "Ash") == [1, 5]

@@ -75,7 +75,7 @@ class Handler:
 def build_ash(gm, ana, camp):
     form = open_form(ana, camp.mira, "New commanded companion", "Commanded Companion")
     fill(form, {"Name": "Ash", "Size": "Large"})
-    abilities = [{"Name": "Kick", "Dice": "1d6"}, {"Name": "Saddle", "Kind": "Carry a rider"}]
+    abilities = [{"Name": "Kick", "Dice": "1d6"}, {"Name": "Saddle", "What it does": "Carry a rider"}]
     for answers in abilities:
         button(form, "Add an ability").click()
         fill(form.locator(".wildbond-entry").last, answers)
