@@ -15,6 +15,7 @@ _IN_CHECKOUT = _PACKAGE.parent.parent / "foundry-module"
 MODULE_DIR = _IN_CHECKOUT if _PACKAGE.parent.name == "server" else _PACKAGE / "foundry-module"
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_SENTENCE_START = re.compile(r"(^|[.?!] )$")
 # Escapes, line breaks and direction marks in a name must not reach the terminal.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -40,11 +41,16 @@ def plain(text: str) -> str:
 
 
 def say(line: Line) -> str:
-    values = {**line.args, **{name: texts().get(f"Term.{term}", term) for name, term in line.terms.items()}}
-    text = _PLACEHOLDER.sub(
-        lambda match: str(values.get(match[1], match[0])), texts().get(line.key, line.key)
-    )
-    return plain(text)
+    template = texts().get(line.key, line.key)
+
+    def fill(match: re.Match[str]) -> str:
+        if (term := line.terms.get(match[1])) is None:
+            return str(line.args.get(match[1], match[0]))
+        words = texts().get(f"Term.{term}")
+        starts_sentence = " " in template and _SENTENCE_START.search(template[: match.start()])
+        return words[0].upper() + words[1:] if words and starts_sentence else words or term
+
+    return plain(_PLACEHOLDER.sub(fill, template))
 
 
 def tell(card: Card) -> list[str]:

@@ -12,11 +12,15 @@ const UUID = /^(Actor\.\w+|Scene\.\w+\.Token\.\w+|Compendium(\.[\w-]+){4})(\.(Ac
  * @returns {string}
  */
 export function text({ key, args = {}, terms = {} }) {
-  return game.i18n.localize(`WILDBOND.${key}`).replace(/\{(\w+)\}/g, (placeholder, name) => {
+  const template = game.i18n.localize(`WILDBOND.${key}`);
+  return template.replace(/\{(\w+)\}/g, (placeholder, name, at) => {
     if (!Object.hasOwn(terms, name)) return Object.hasOwn(args, name) ? String(args[name]) : placeholder;
     if (UUID.test(terms[name])) return nameAt(terms[name]) || say("UI.Form.missing");
     const term = `WILDBOND.Term.${terms[name]}`;
-    return game.i18n.has(term) ? game.i18n.localize(term) : terms[name];
+    if (!game.i18n.has(term)) return terms[name];
+    const words = game.i18n.localize(term);
+    const startsSentence = template.includes(" ") && /(^|[.?!] )$/.test(template.slice(0, at));
+    return startsSentence ? words.charAt(0).toUpperCase() + words.slice(1) : words;
   });
 }
 

@@ -12,6 +12,7 @@ from wildbond.engine.run import run
 from wildbond.runtime.events import Outage
 from wildbond.runtime.ruling import Waiting
 from wildbond.runtime.steps import Plan, Recalled, Step
+from wildbond_protocol.cards import Card
 from wildbond_protocol.events import Undo
 from wildbond_protocol.messages import SceneChanged, SceneSent
 
@@ -84,6 +85,11 @@ def can_replay(record: RulingRecord) -> bool:
     return record.opened > 0 or not (record.options.late or isinstance(record.event, Undo | Outage))
 
 
+def _substance(card: Card | None) -> Card | None:
+    """Its layout is no part of a ruling, and may change between versions."""
+    return card and msgspec.structs.replace(card, look=None)
+
+
 def differences(record: RulingRecord, scene_log: SceneLog) -> list[str]:
     """The first step, or else the card, that comes out otherwise. Empty when all is the same.
 
@@ -93,10 +99,10 @@ def differences(record: RulingRecord, scene_log: SceneLog) -> list[str]:
         return []
     record = record if record.opened else as_one_run(record)
     audit = _Audit(record, scene_log)
-    card = run(record, audit, audit.check).card
+    card, recorded = map(_substance, (run(record, audit, audit.check).card, record.card))
     unreached = [step.key for step in record.steps if step.request and step.id not in audit.reached]
     if audit.found or unreached:
         return audit.found[:1] or [f"it now ends before its step {unreached[0]}"]
-    if record.opened and record.state not in IN_PROGRESS and card != record.card:
-        return [f"its card was {_json(record.card)} and is now {_json(card)}"]
+    if record.opened and record.state not in IN_PROGRESS and card != recorded:
+        return [f"its card was {_json(recorded)} and is now {_json(card)}"]
     return []

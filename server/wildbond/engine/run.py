@@ -2,8 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from wildbond.engine.dispatch import rule_on
 from wildbond.engine.overrides import undo
+from wildbond.engine.presentation import look_of
 from wildbond.engine.record import RulingRecord
 from wildbond.runtime.card import CardDraft
 from wildbond.runtime.events import Correction
@@ -69,7 +72,9 @@ def run(record: RulingRecord, surroundings: Surroundings | None, audit: Audit | 
     draft.private = draft.private or any(
         _is_secret(now, draft.actor) for now in (Situation(facts), ruling.now)
     )
-    return RunResult(state, _card(record, draft, state, waiting), ruling, waiting, bug, refused)
+    if card := _card(record, draft, state, waiting):
+        card = replace(card, look=look_of(card, record, ruling, waiting))
+    return RunResult(state, card, ruling, waiting, bug, refused)
 
 
 def _is_secret(now: Situation, actor: str | None) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from wildbond.runtime.lines import Argument, Secret, Term, gm_line, line, lines_for_each
-from wildbond_protocol.cards import Button, Line
+from wildbond_protocol.cards import Button, Line, Tone
 from wildbond_protocol.events import Intent, Revise
 
 
@@ -18,6 +18,7 @@ class CardDraft:
         self.private = False
         self.final = self.undoable = False
         self.lines: list[Line] = []
+        self.deeds: dict[str, Tone] = {}
         self.buttons: list[Button] = []
         self.more: list[Button] = []
         self.rewrites: dict[str, tuple[tuple[Line, ...], tuple[Button, ...]]] = {}
@@ -32,6 +33,11 @@ class CardDraft:
 
     def say(self, key: str, /, **arguments: Argument) -> None:
         self.lines += lines_for_each(key, **arguments)
+
+    def lead(self, key: str, tone: Tone = "plain", /, **arguments: Argument) -> None:
+        """Say what came of the ruling. The last such line is the headline, with any harm that follows it."""
+        self.deeds[key] = tone
+        self.say(key, **arguments)
 
     def tell_gm(self, key: str, /, **arguments: Argument) -> None:
         self.lines.append(gm_line(key, **arguments))
