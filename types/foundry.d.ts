@@ -70,3 +70,8 @@ interface ScrollingLog {
   isAtBottom: boolean;
   scrollBottom(): Promise<void>;
 }
+
+/** Dice So Nice, where it is active and has a canvas. */
+interface ReadyGame {
+  dice3d?: { waitFor3DAnimationByMessageID(id: string): Promise<boolean> };
+}

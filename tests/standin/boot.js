@@ -12,7 +12,7 @@ import { Canvas } from "./ui/canvas.js";
 import { el } from "./ui/dom.js";
 import { ChatLog, CombatTracker, Notifications, SceneControls } from "./ui/sidebar.js";
 
-const OTHER_MODULES = ["midi-qol", "tidy5e-sheet", "combat-tracker-dock"];
+const OTHER_MODULES = ["midi-qol", "tidy5e-sheet", "combat-tracker-dock", "dice-so-nice"];
 const query = new URLSearchParams(location.search);
 const inModule = (path) => new URL(`modules/wildbond/${path}`, location).href;
 

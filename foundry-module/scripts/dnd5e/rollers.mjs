@@ -1,7 +1,6 @@
 /** Rolls through dnd5e's own rollers, so that every bonus counts. */
 
 import { confirmWrite, flagOf, flagPath, need, publicMode } from "../foundry/documents.mjs";
-import { escapeHtml, say } from "../foundry/text.mjs";
 import { tokenFor, uuidOf } from "./identity.mjs";
 import { targeting } from "./messages.mjs";
 import { midiIsActive } from "./other-modules.mjs";
@@ -16,13 +15,12 @@ const AUTOMATED_CONDITIONS = "automated-conditions-5e";
 const MODES = /** @type {const} */ (["disadvantage", "normal", "advantage"]);
 
 /**
- * A roll's message is public unless it lists whom to `whisper` to, whatever the user's chat mode.
- * @param {Changes} changes
+ * The message that a roll would post, which the hooks read. Its flag tells ours that the rules asked for it.
+ * @param {Changes} [changes]
  */
-function messageWith(changes) {
-  const secretMode = game.release.generation < 14 ? "gmroll" : "gm";
-  const rollMode = changes.whisper ? secretMode : publicMode();
-  return { rollMode, data: foundry.utils.expandObject(changes) };
+export function unposted(changes = {}) {
+  const data = foundry.utils.expandObject({ ...changes, [flagPath("roll")]: foundry.utils.randomID() });
+  return { create: false, rollMode: publicMode(), data };
 }
 
 /**
@@ -61,30 +59,31 @@ function settleMode(roll, config, asked) {
 }
 
 /**
- * Posts a check or a save to chat, unless the user closes its dialog.
+ * Rolls a check or a save, unless the user closes its dialog.
  * @param {Actor} actor
  * @param {Wire.RollCheck | Wire.RollSave | Wire.RollDeathSave} test
- * @param {{ability?: Wire.Score, configure: boolean, mark: Changes}} choices
+ * @param {{ability?: Wire.Score, configure: boolean, posted: boolean}} choices
  */
-export async function rollTest(actor, test, { ability, configure, mark }) {
+export async function rollTest(actor, test, { ability, configure, posted }) {
   const roller = as5e(actor);
-  const message = messageWith(mark);
+  const message = { ...unposted(), create: posted };
   if (test.type === "roll-death-save") {
     // The rules count the result, so dnd5e must not.
     const hook = Hooks.on("dnd5e.rollDeathSave", (_rolls, { subject }) => subject.uuid !== actor.uuid);
     const rolling = roller.rollDeathSave({}, { configure }, message);
-    await rolling.finally(() => Hooks.off("dnd5e.rollDeathSave", hook));
-  } else if (test.type === "roll-check") {
+    return rolling.finally(() => Hooks.off("dnd5e.rollDeathSave", hook));
+  }
+  if (test.type === "roll-check") {
     const dialog = { configure, options: { chooseAbility: false } };
-    await roller.rollSkill({ skill: test.skill, ability, target: test.dc }, dialog, message);
-  } else if (test.ability === "concentration") {
+    return roller.rollSkill({ skill: test.skill, ability, target: test.dc }, dialog, message);
+  }
+  if (test.ability === "concentration") {
     // midi-qol ends all concentration just after a failed save. The rules decide that, so we block it.
     const hook = Hooks.on("dnd5e.preEndConcentration", (subject) => subject.uuid !== actor.uuid);
     const rolling = roller.rollConcentration({ target: test.dc }, { configure }, message);
-    await rolling.finally(() => setTimeout(() => Hooks.off("dnd5e.preEndConcentration", hook)));
-  } else {
-    await roller.rollSavingThrow({ ability: test.ability, target: test.dc }, { configure }, message);
+    return rolling.finally(() => setTimeout(() => Hooks.off("dnd5e.preEndConcentration", hook)));
   }
+  return roller.rollSavingThrow({ ability: test.ability, target: test.dc }, { configure }, message);
 }
 
 /**
@@ -107,17 +106,15 @@ function attackMode(activity) {
  * @param {Actor} actor
  * @param {Wire.RollAttack} asked
  * @param {Actor} target
- * @param {Changes} mark
  */
-export async function rollAttack(actor, asked, target, mark) {
+export async function rollAttack(actor, asked, target) {
   const activityId = asked.activity;
   const activity = needActivity(actor, activityId);
   confirmWrite(activity.rollAttack, activityId);
   const ac = armorOf(target);
   const token = tokenFor(uuidOf(target));
-  // dnd5e's own wording puts the item's name into HTML as it is.
-  const flavor = escapeHtml(say("Roll.Attack", { item: activity.item.name }));
-  const message = messageWith({ ...mark, ...targeting(target, token, ac), flavor });
+  const message = unposted(targeting(target, token, ac));
+  const mark = flagOf(message.data, "roll");
   if (game.modules.get(AUTOMATED_CONDITIONS)?.active) {
     // It looks for the target's token here, and would otherwise judge whatever this user has targeted.
     const listed = foundry.utils.getProperty(message.data, "flags.dnd5e.targets");
@@ -128,27 +125,24 @@ export async function rollAttack(actor, asked, target, mark) {
   // Some releases of midi-qol roll nothing outside a workflow.
   const roller = midiIsActive() ? dnd5e.documents.activity.AttackActivity.prototype : activity;
   const hook = Hooks.on("dnd5e.postAttackRollConfiguration", ([roll], process, _dialog, { data = {} }) => {
-    if (roll && flagOf(data, "roll") === mark[flagPath("roll")]) settleMode(roll, process, asked);
+    if (roll && flagOf(data, "roll") === mark) settleMode(roll, process, asked);
   });
   try {
-    await roller.rollAttack?.call(activity, config, { configure: false }, message);
+    return await roller.rollAttack?.call(activity, config, { configure: false }, message);
   } finally {
     Hooks.off("dnd5e.postAttackRollConfiguration", hook);
   }
 }
 
 /**
- * Rolls an activity's damage or healing and posts nothing. The rolls come back as plain ones, for which
- * neither dnd5e nor another module offers to apply anything.
+ * Rolls an activity's damage or healing.
  * @param {Actor} actor
  * @param {Wire.RollDamage} question
- * @returns {Promise<{rolls: AnyRoll[], flavor: string, answer: Send.Rolled}>}
  */
 export async function rollDamage(actor, { activity: activityId, critical }) {
   const activity = needActivity(actor, activityId);
-  const message = { ...messageWith({ [flagPath("roll")]: true }), create: false };
   const config = { ...attackMode(activity), isCritical: critical };
-  const rolls = await activity.rollDamage(config, { configure: false }, message);
+  const rolls = await activity.rollDamage(config, { configure: false }, unposted());
   confirmWrite(rolls?.length, activityId);
   const parts = dnd5e.dice
     .aggregateDamageRolls(rolls, { respectProperties: true })
@@ -157,9 +151,5 @@ export async function rollDamage(actor, { activity: activityId, critical }) {
       type: options.type ?? "",
       properties: [...(options.properties ?? [])],
     }));
-  return {
-    rolls: rolls.map((roll) => Roll.fromData(Object.assign(roll.toJSON(), { class: "Roll", options: {} }))),
-    flavor: say("Roll.Applied", { item: activity.item.name }),
-    answer: { type: "rolled", total: parts.reduce((sum, part) => sum + part.amount, 0), critical, parts },
-  };
+  return { rolls, known: { total: parts.reduce((sum, part) => sum + part.amount, 0), critical, parts } };
 }

@@ -4,11 +4,26 @@ import { unpack } from "./documents.mjs";
 import { escapeHtml, linesFor, paragraph, say, text } from "./text.mjs";
 
 /**
+ * Which of a card's `rolls` answered a request, and who rolled them.
+ * @typedef {{id: string, user: string, from: number, count: number}} Kept
+ */
+
+/**
  * A card's state in a word. The usual one, done, needs none.
  * @param {Wire.Card} card
  */
 export function stateWord({ state }) {
   return state === "done" ? "" : say(`UI.Card.State.${state}`);
+}
+
+/**
+ * What a card says first: the deed, and then any result. It is empty where the title leads.
+ * @param {Wire.Card} card
+ * @param {boolean} gm
+ */
+export function headlineOf({ look }, gm) {
+  const lines = (!gm && look?.players_headline) || look?.headline || [];
+  return lines.map((line) => text(line).replace(/\.$/, ""));
 }
 
 /**
@@ -22,23 +37,28 @@ export function cardContent(card) {
 }
 
 /**
- * A message's card. Players can write any flag on their own messages, so only a GM's counts.
+ * Players can write any flag on their own messages, so only a GM's counts.
+ * @param {ChatMessage | undefined} message
+ * @param {string} key
+ */
+function trustedFlag(message, key) {
+  return message?.author?.isGM ? unpack(message, key) : undefined;
+}
+
+/**
  * @param {ChatMessage} message
  * @returns {Wire.Card | null}
  */
 export function cardOf(message) {
-  const card = message.author?.isGM ? unpack(message, "card") : undefined;
-  return /** @type {Wire.Card | undefined} */ (card) ?? null;
+  return /** @type {Wire.Card | undefined} */ (trustedFlag(message, "card")) ?? null;
 }
 
 /**
- * What makes a roll for this ruling the GM's alone, if its card is. A player's own roll stays in the open.
- * @param {string} ruling
- * @returns {Changes}
+ * The throws on a card's message, oldest first.
+ * @param {ChatMessage | undefined} message
  */
-export function secrecyOf(ruling) {
-  const whisper = game.messages.get(ruling)?.whisper ?? [];
-  return game.user.isGM && whisper.length ? { whisper: [...whisper] } : {};
+export function throwsOn(message) {
+  return /** @type {Kept[] | undefined} */ (trustedFlag(message, "dice")) ?? [];
 }
 
 /**

@@ -1,13 +1,12 @@
 /** The leading tab gets each question answered: by dice, by a person, or by the clock. */
 
 /** @import {Waiting} from "./views.mjs" */
-import { answerInChat, isForItsPlayer, requestOf } from "../client/questions.mjs";
 import { logError } from "../core/module.mjs";
 import { actorFor, mayActFor, needActorFor } from "../dnd5e/identity.mjs";
 import { playersOf } from "../foundry/documents.mjs";
 import { BEAT_SECONDS, DEFAULTS } from "../generated/vocabulary.mjs";
 import { answerOnCard, isWhispered, keepChoice } from "./cards.mjs";
-import { offerRoll, rollUnasked } from "./rolls.mjs";
+import { handedIn, isForItsPlayer, land, offerRoll, rollUnasked } from "./rolls.mjs";
 import { offers, publish, waiting } from "./views.mjs";
 
 /**
@@ -45,8 +44,10 @@ function playerFor(actorUuid) {
  */
 export async function ask(request, body) {
   if (!expected.delete(request.id)) return null;
-  const kept = answerOnCard(request) ?? answerInChat(request.id, body);
+  const kept = answerOnCard(request);
   if (kept) return kept;
+  const counted = handedIn(request.id, body);
+  if (counted) return land(request, counted);
   if (body.actor) needActorFor(body.actor);
   const asked = playerFor(body.actor);
   if (!("prompt" in body)) return rollWithNoClick(request, body, game.users.get(asked ?? ""));
@@ -69,7 +70,8 @@ export async function ask(request, body) {
 async function rollWithNoClick(request, body, player) {
   const isTheirs = player && isForItsPlayer(body) && !isWhispered(request.ruling);
   if (isTheirs && !(await offerRoll(request.id, body, player, answerSeconds))) return null;
-  return answerInChat(request.id, body) ?? rollUnasked(request, body);
+  const counted = handedIn(request.id, body);
+  return counted ? land(request, counted) : rollUnasked(request, body);
 }
 
 /** @param {string} id */
@@ -131,14 +133,14 @@ export function acceptAnswer(id, answer, sender) {
   return true;
 }
 
-/** A person answers a check or a save by rolling it: the chat message is the answer. */
+/** A person answers a check or a save by rolling it: the receipt on their user is the answer. */
 export function watchRolls() {
-  Hooks.on("createChatMessage", (message) => {
-    const question = waiting.get(requestOf(message) ?? "");
-    const answer = question && answerInChat(question.request.id, question.body);
-    if (answer) close(question.request.id)?.resolve(answer);
-    const offer = offers.get(requestOf(message) ?? "");
-    if (offer && answerInChat(offer.roll.id, offer.roll.body)) offer.end(true);
+  Hooks.on("updateUser", () => {
+    for (const { request, body } of [...waiting.values()]) {
+      const counted = handedIn(request.id, body);
+      if (counted) close(request.id)?.resolve(land(request, counted));
+    }
+    for (const { roll, end } of [...offers.values()]) if (handedIn(roll.id, roll.body)) end(true);
   });
 }
 

@@ -1,7 +1,8 @@
 /** Writes a ruling's chat card, and the answers that are kept on it. */
 
+import { actorFor, tokenFor } from "../dnd5e/identity.mjs";
 import { createMessage } from "../dnd5e/messages.mjs";
-import { cardContent } from "../foundry/cards.mjs";
+import { cardContent, throwsOn } from "../foundry/cards.mjs";
 import { flagPath, pack, remove, unpack, write } from "../foundry/documents.mjs";
 import { paragraph, say } from "../foundry/text.mjs";
 
@@ -30,10 +31,24 @@ async function writeMessage(ruling, changes) {
   });
 }
 
+/**
+ * dnd5e heads a message with its speaker's portrait.
+ * @param {Wire.Speaker | null | undefined} speaker
+ * @returns {Changes}
+ */
+function spokenBy(speaker) {
+  const actor = actorFor(speaker?.actor);
+  if (!speaker || !actor) return {};
+  const token = tokenFor(speaker.actor);
+  const place = { scene: token?.parent?.id ?? null, token: token?.id ?? null };
+  return { speaker: { ...place, actor: actor.id, alias: speaker.name } };
+}
+
 /** @param {Wire.Card} card */
 export function showCard(card) {
   return writes.add(() =>
     writeMessage(card.id, {
+      ...spokenBy(card.look?.speaker),
       content: cardContent(card),
       whisper: card.private ? game.users.filter((user) => user.isGM).map((user) => user.id) : [],
       [flagPath("card")]: pack(card),
@@ -64,15 +79,22 @@ export function isWhispered(ruling) {
 }
 
 /**
- * Adds dice to the ruling's card, creating its message if need be.
+ * Adds dice to the ruling's card, creating its message if need be. The first that are kept for a request
+ * count. They go as plain rolls, for which neither dnd5e nor another module offers to apply anything.
  * @param {Wire.Request} request
- * @param {AnyRoll} roll
- * @param {Send.Answer} answer
+ * @param {{rolls: AnyRoll[], answer: Send.Rolled, user: User}} thrown
  */
-export function keepRoll(request, roll, answer) {
+export function keepRolls(request, { rolls, answer, user }) {
   return writes.add(async () => {
     if (answerOnCard(request)) return;
-    const rolls = [...(messageOf(request.ruling)?.rolls ?? []), roll].map((each) => JSON.stringify(each));
-    await writeMessage(request.ruling, { rolls, [flagPath(`answers.${request.id}`)]: pack(answer) });
+    const message = messageOf(request.ruling);
+    const earlier = message?.rolls ?? [];
+    const plain = rolls.map((roll) => ({ ...roll.toJSON(), class: "Roll", options: {} }));
+    const kept = { id: request.id, user: user.id, from: earlier.length, count: rolls.length };
+    await writeMessage(request.ruling, {
+      rolls: [...earlier, ...plain].map((each) => JSON.stringify(each)),
+      [flagPath("dice")]: pack([...throwsOn(message), kept]),
+      [flagPath(`answers.${request.id}`)]: pack(answer),
+    });
   });
 }

@@ -1,16 +1,32 @@
-/** The leading tab has a creature's player make its rolls that need no click, or makes them itself. */
+/** The leading tab has a player make a roll, or makes it itself, and puts the dice on the ruling's card. */
 
+/** @import {RollQuestion} from "../client/rolling.mjs" */
 /** @import {OfferedRoll} from "../client/state.mjs" */
-import { postRolls, rollInChat, throwDice } from "../client/dice.mjs";
-import { answerInChat, rollAsked } from "../client/questions.mjs";
-import { needActorFor } from "../dnd5e/identity.mjs";
-import { secrecyOf } from "../foundry/cards.mjs";
+import { receiptFor, roll } from "../client/rolling.mjs";
+import { isObject } from "../core/conform.mjs";
+import { fits } from "../core/shapes.mjs";
+import { within } from "../core/waiting.mjs";
+import { mayActFor } from "../dnd5e/identity.mjs";
+import { attackResult, d20Result } from "../dnd5e/rollers.mjs";
 import { confirmWrite } from "../foundry/documents.mjs";
-import { answerOnCard, isWhispered, keepRoll } from "./cards.mjs";
+import { houseRules } from "../foundry/ledger.mjs";
+import { answerOnCard, keepRolls } from "./cards.mjs";
 import { offers, showViewTo } from "./views.mjs";
+
+/** @typedef {{rolls: AnyRoll[], answer: Send.Rolled, user: User}} Counted */
 
 /** A tab that is asleep must not hold up the fight. One that has claimed a roll may throw real dice. */
 const SECONDS_TO_CLAIM = 3;
+/** Dice So Nice throws nothing while its tab is hidden, so it may never say that the dice have landed. */
+const SECONDS_TO_LAND = 5;
+
+/**
+ * Whether a roll that needs no click is made by the actor's player, should one be online.
+ * @param {OfferedRoll["body"]} body
+ */
+export function isForItsPlayer(body) {
+  return !houseRules().gm_rolls && !(body.type === "roll-dice" && body.purpose === "direction");
+}
 
 /**
  * Resolves once the player's tab has rolled, or it is clear that it will not.
@@ -32,41 +48,83 @@ export function offerRoll(id, body, player, seconds) {
     }
     /** @param {string} tab */
     function claim(tab) {
-      if (roll.tab !== null) return;
-      roll.tab = tab;
+      if (offered.tab !== null) return;
+      offered.tab = tab;
       clearTimeout(timer);
       timer = setTimeout(() => end(true), seconds * 1000);
       showViewTo(player);
     }
     /** @type {OfferedRoll} */
-    const roll = { id, body, tab: null };
-    offers.set(id, { roll, player, claim, end });
+    const offered = { id, body, tab: null };
+    offers.set(id, { roll: offered, player, claim, end });
     showViewTo(player);
   });
 }
 
 /**
- * @param {Wire.Request} request
- * @param {Wire.RollDice} dice
+ * What of the answer everyone can read off the dice.
+ * @param {AnyRoll} first
+ * @param {RollQuestion} body
  */
-async function rollOnCard(request, dice) {
-  const actor = needActorFor(dice.actor);
-  const thrown = await throwDice(actor, dice);
-  if (!isWhispered(request.ruling)) return keepRoll(request, thrown.rolls[0], thrown.answer);
-  await postRolls(request.id, actor, thrown, secrecyOf(request.ruling));
+function shownOn(first, body) {
+  if (body.type === "roll-damage") return {};
+  if (body.type === "roll-dice") return { total: Math.floor(first.total ?? NaN) };
+  return body.type === "roll-attack" ? attackResult(first) : d20Result(first);
+}
+
+/**
+ * @param {Record<string, unknown> | undefined} thrown
+ * @param {RollQuestion} body
+ * @param {User} user
+ * @returns {Counted | undefined}  Undefined unless it holds dice that have been rolled.
+ */
+function read(thrown, body, user) {
+  if (!Array.isArray(thrown?.rolls) || !isObject(thrown.known)) return undefined;
+  try {
+    const rolls = thrown.rolls.map((json) => Roll.fromJSON(json));
+    const answer = /** @type {Send.Rolled} */ ({ ...thrown.known, ...shownOn(rolls[0], body), type: "rolled" });
+    const isRolled = rolls.length > 0 && rolls.every(({ total }) => Number.isFinite(total));
+    return isRolled && fits("Rolled", answer) ? { rolls, answer, user } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * The roll that a user has handed in for this request, if it was theirs to make.
+ * @param {string} id
+ * @param {Wire.Question} body
+ */
+export function handedIn(id, body) {
+  if (body.type === "choose") return undefined;
+  const actor = "prompt" in body || isForItsPlayer(body) ? body.actor : null;
+  const rollers = game.users.filter((user) => mayActFor(user, actor));
+  return rollers.map((user) => read(receiptFor(user, id), body, user)).find(Boolean);
+}
+
+/**
+ * Puts dice on the card. The rules hear of them once they have landed, so nothing gives the result away.
+ * @param {Wire.Request} request
+ * @param {Counted} counted
+ * @returns {Promise<Send.Answer>}
+ */
+export async function land(request, counted) {
+  await keepRolls(request, counted);
+  const answer = answerOnCard(request);
+  confirmWrite(answer, request.body.type);
+  if (game.dice3d && counted.rolls.some(({ dice }) => dice.length > 0)) {
+    await within(SECONDS_TO_LAND, game.dice3d.waitFor3DAnimationByMessageID(request.ruling));
+  }
+  return answer;
 }
 
 /**
  * @param {Wire.Request} request
- * @param {Exclude<Wire.Question, Wire.Choose>} body
- * @returns {Promise<Send.Answer>}
+ * @param {RollQuestion} body
  */
 export async function rollUnasked(request, body) {
-  const secrecy = secrecyOf(request.ruling);
-  if ("prompt" in body) await rollAsked(request.id, body, { secrecy });
-  else if (body.type === "roll-dice") await rollOnCard(request, body);
-  else await rollInChat(request.id, body, secrecy);
-  const answer = answerOnCard(request) ?? answerInChat(request.id, body);
-  confirmWrite(answer, body.type);
-  return answer;
+  const own = read(await roll(body), body, game.user);
+  const counted = handedIn(request.id, body) ?? own;
+  confirmWrite(counted, body.type);
+  return land(request, counted);
 }

@@ -3,7 +3,6 @@
 /** @import {Check, Stage} from "./check.mjs" */
 import { cardOf, entryOf, ferocityOf, findToken, houseRules, panelView, say } from "../client/index.mjs";
 import { status } from "../client/index.mjs";
-import { requestOf } from "../client/questions.mjs";
 import { isScratchMessage } from "../client/scratch-messages.mjs";
 import { ordersFor } from "../client/state.mjs";
 import { until } from "../core/waiting.mjs";
@@ -122,7 +121,7 @@ async function lose({ hero }, active) {
   await ruling(byHand ? end : () => hero.applyDamage(HUGE_DAMAGE), about(hero));
   expect("vanished", !findToken(active?.token) && !effectsOf(hero).length);
   const news = game.messages.filter((message) => !known.has(message) && isScratchMessage(message));
-  expect("askedOnce", byHand || news.every((message) => cardOf(message) || requestOf(message)));
+  expect("askedOnce", byHand || news.every(cardOf));
 }
 
 /** @param {Stage} stage */

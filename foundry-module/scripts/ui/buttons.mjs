@@ -3,7 +3,7 @@
 import { say, text, viewOf, warnOf } from "../client/index.mjs";
 import { pickArrival } from "../dnd5e/placement.mjs";
 import { CommandWindow } from "./command-window.mjs";
-import { button, h, icon, onePress, refusalNote } from "./dom.mjs";
+import { button, h, icon, iconButton, onePress, refusalNote } from "./dom.mjs";
 import { send } from "./send.mjs";
 
 /** @import { Props } from "./dom.mjs" */
@@ -33,6 +33,16 @@ export function buttonRow(buttons, { reasons = true } = {}) {
       [...refusals].map(refusalNote),
     )
   );
+}
+
+/**
+ * An offer as a button that shows only an icon, if this user may press it.
+ * @param {Wire.Button} offer
+ * @param {string} name  The icon's.
+ */
+export function iconOffer(offer, name) {
+  const onclick = onePress(() => press(offer).catch(warnOf));
+  return isForUser(offer) && iconButton(name, text(offer.label), onclick);
 }
 
 /**

@@ -1,11 +1,34 @@
 /** A ruling's card, drawn for this user in place of what its chat message stores. */
 
-import { actorFor, linesFor, questions, say, stateWord, text, visibleCardOf } from "../client/index.mjs";
-import { buttonRow, rowsByStep } from "./buttons.mjs";
+import { actorFor, linesFor, questions, say, stateWord, text, viewOf, visibleCardOf } from "../client/index.mjs";
+import { headlineOf } from "../foundry/cards.mjs";
+import { ferocityActions } from "./actions.mjs";
+import { buttonRow, iconOffer, rowsByStep } from "./buttons.mjs";
+import { diceRow } from "./card-dice.mjs";
 import { fold, h, icon } from "./dom.mjs";
 import { approvalAmong, decision } from "./drafts.mjs";
 import { livePart } from "./live.mjs";
+import { ferocityMeter } from "./meter.mjs";
 import { questionBlock } from "./question.mjs";
+
+/** @import { Child } from "./dom.mjs" */
+
+/** A headline with more letters than this is set smaller. */
+const LONG_HEADLINE = 60;
+
+/** Each mood has a sign of its own, so that none is told by colour alone. */
+const SIGNS = {
+  plain: "",
+  calm: "leaf",
+  edge: "triangle-exclamation",
+  rampage: "fire",
+  good: "star",
+  harm: "skull",
+  refused: "ban",
+  failed: "circle-xmark",
+  undone: "rotate-left",
+  overruled: "rotate-left",
+};
 
 /**
  * The lines that are meant for this user. Those that players do not get are marked.
@@ -54,36 +77,166 @@ export function concernsUser(card) {
   return game.user.isGM || Boolean(actorFor(card.actor)?.isOwner);
 }
 
-/** @param {Wire.Card} card */
-export function cardButtons(card) {
-  if (!concernsUser(card)) return [];
-  if (approvalAmong(card.buttons)) return decision(card.buttons);
-  const more = rowsByStep(card.more);
-  return [buttonRow(card.buttons), more && fold(say("UI.Card.more"), more)];
+/**
+ * The buttons that stand in view, and those under the menu.
+ * @param {Wire.Card} card
+ */
+function sortedButtons(card) {
+  if (!concernsUser(card)) return { inView: [], more: [] };
+  const spare = card.buttons.filter(({ label }) => card.look?.spare.includes(label.key));
+  return { inView: card.buttons.filter((offer) => !spare.includes(offer)), more: [...spare, ...card.more] };
+}
+
+/**
+ * @param {string} name
+ * @param {...Child} children
+ */
+function menu(name, ...children) {
+  const opener = h("summary", { "data-tooltip-text": name }, icon("ellipsis"), name);
+  return h("details.wildbond-menu", {}, opener, children);
 }
 
 /** @param {Wire.Card} card */
-function liveCard(card) {
-  const open = () => questions().filter(({ ruling }) => ruling === card.id);
-  let asking = false;
-  const draw = () => {
-    asking = open().length > 0;
-    return [
-      h("header", { "data-state": card.state }, cardHeading(card)),
+export function cardButtons(card) {
+  const { inView, more } = sortedButtons(card);
+  if (approvalAmong(inView)) return decision(inView);
+  const [row, rows] = [buttonRow(inView), rowsByStep(more)];
+  return [(row || rows) && h("div.wildbond-overrides", {}, row, rows && menu(say("UI.Card.more"), rows))];
+}
+
+/** @param {Wire.Card} card */
+function moodOf({ state, look }) {
+  return state === "open" || state === "done" ? (look?.tone ?? "plain") : state;
+}
+
+/**
+ * @param {Wire.Card} card
+ * @param {keyof typeof SIGNS} mood
+ */
+function moodWord(card, mood) {
+  if (mood === "calm" || mood === "edge" || mood === "rampage") return say(`UI.Card.Tone.${mood}`);
+  return card.state === "open" ? "" : stateWord(card);
+}
+
+/**
+ * The mood, the title and the headline. A title that only repeats the speaker is left out.
+ * @param {Wire.Card} card
+ */
+function banner(card) {
+  const [mood, title] = [moodOf(card), text(card.title)];
+  const [deed, result] = headlineOf(card, game.user.isGM);
+  const small = [
+    moodWord(card, mood) && h("b", {}, icon(SIGNS[mood]), moodWord(card, mood)),
+    deed && title !== card.look?.speaker?.name && h("span", {}, title),
+    card.state === "open" && h("span", {}, stateWord(card)),
+  ].filter(Boolean);
+  const sign = !moodWord(card, mood) && SIGNS[mood] && icon(SIGNS[mood]);
+  const outcome = result ? [`${deed}: `, h("strong", {}, result)] : [deed ?? title];
+  return h(
+    "div.wildbond-banner",
+    {},
+    small.length > 0 && h("p.wildbond-mood", {}, small),
+    h("p.wildbond-headline", { "data-long": (deed ?? title).length > LONG_HEADLINE }, sign, outcome),
+  );
+}
+
+/**
+ * @param {Wire.Card} card
+ * @param {null} [field]  Null leaves the number out.
+ */
+function meterOn({ look, state }, field) {
+  if (!look?.meter || state === "undone" || state === "overruled") return false;
+  return ferocityMeter(look.meter.value, { ...look.meter, name: look.speaker?.name, field });
+}
+
+/**
+ * Whether this is a companion's turn in the round that is being played.
+ * @param {Wire.Card} card
+ */
+function isThisRound({ look, state }) {
+  const { combat, round } = look?.meter ?? {};
+  return state === "done" && Boolean(combat) && game.combats.get(combat ?? "")?.round === round;
+}
+
+/** @param {Wire.Card} card */
+function spending(card) {
+  return isThisRound(card) && ferocityActions(viewOf(card.actor ?? undefined));
+}
+
+/**
+ * @param {Wire.Card} card
+ * @param {ChatMessage} message
+ */
+function fullCard(card, message) {
+  const { look, state } = card;
+  const isVoid = state === "undone" || state === "overruled";
+  const leads = headlineOf(card, game.user.isGM)[0];
+  const lines = card.lines.filter((line) => !(look?.folded.includes(line.key) && text(line) === `${leads}.`));
+  const folded = lines.filter(({ key }) => isVoid || look?.folded.includes(key));
+  const working = [lineList(folded), isVoid && diceRow(card, message)].filter(Boolean);
+  return [
+    banner(card),
+    lineList(lines.filter((line) => !folded.includes(line))),
+    meterOn(card),
+    !isVoid && diceRow(card, message),
+    working.length > 0 && fold(say("UI.Card.working"), working),
+    ...questions()
+      .filter(({ ruling }) => ruling === card.id)
+      .map(questionBlock),
+    spending(card),
+    ...cardButtons(card),
+  ];
+}
+
+/**
+ * One line, in place of the message's header. All else is under its menu.
+ * @param {Wire.Card} card
+ * @param {ChatMessage} message
+ */
+function slimCard(card, message) {
+  const { inView, more } = sortedButtons(card);
+  const [mood, portrait] = [moodOf(card), message.speakerActor?.img];
+  const word = moodWord(card, mood);
+  const sign = { role: "img", "aria-label": word, "data-tooltip-text": word };
+  const [said = say("UI.Card.rolling")] = headlineOf(card, game.user.isGM);
+  const rows = rowsByStep(more);
+  return [
+    h(
+      "div.wildbond-slim",
+      {},
+      portrait && h("img", { src: portrait, alt: "" }),
+      !said.includes(message.alias) && h("strong", { "data-tooltip-text": message.alias }, message.alias),
+      h("span.wildbond-said", {}, said),
+      word && h("span.wildbond-sign", sign, icon(SIGNS[mood])),
+      meterOn(card, null),
+      inView.map((offer) => iconOffer(offer, "rotate-left")),
+    ),
+    menu(
+      rows ? say("UI.Card.more") : say("UI.Card.working"),
+      h("p.wildbond-mood", {}, h("span", {}, text(card.title)), stateWord(card) && h("b", {}, stateWord(card))),
       lineList(card.lines),
-      ...open().map(questionBlock),
-      ...cardButtons(card),
-    ];
-  };
-  // Any other change to a card updates its message, which Foundry then renders again.
+      diceRow(card, message),
+      rows,
+    ),
+    spending(card),
+  ];
+}
+
+/**
+ * Any change to the card itself updates its message, which Foundry then renders again.
+ * @param {Wire.Card} card
+ * @param {ChatMessage} message
+ */
+function liveCard(card, message) {
+  const draw = () => (card.look?.slim ? slimCard : fullCard)(card, message);
+  const isLive = () => card.state === "open" || isThisRound(card) || Boolean(approvalAmong(card.buttons));
+  const wasLive = isLive();
   const isStale = () => {
-    const stale = asking || open().length > 0;
-    if (stale) stayAtBottom(part);
-    return stale || Boolean(approvalAmong(card.buttons));
+    if (wasLive) stayAtBottom(part);
+    return wasLive;
   };
-  const shown = () => stayAtBottom(part);
-  const part = livePart("wildbond-card", draw, { isStale, shown });
-  part.dataset.key = card.id;
+  const part = livePart("wildbond-card", draw, { isLive, isStale, shown: () => stayAtBottom(part) });
+  Object.assign(part.dataset, { key: card.id, mood: moodOf(card) });
   return part;
 }
 
@@ -100,6 +253,8 @@ function stayAtBottom(part) {
 export function registerChat() {
   Hooks.on("renderChatMessageHTML", (message, html) => {
     const card = visibleCardOf(message);
-    if (card) html.querySelector(".message-content")?.replaceChildren(liveCard(card));
+    if (!card) return;
+    html.classList.toggle("wildbond-slim-message", Boolean(card.look?.slim));
+    html.querySelector(".message-content")?.replaceChildren(liveCard(card, message));
   });
 }

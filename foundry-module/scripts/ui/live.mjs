@@ -15,6 +15,9 @@ class LivePart extends HTMLElement {
   /** @type {() => Child[]} */
   draw = () => [];
 
+  /** False once nothing that it shows can change again. From then on it costs nothing, however long the log. */
+  isLive = () => true;
+
   /** False skips a redraw, when nothing that it shows can have changed. */
   isStale = () => true;
 
@@ -47,7 +50,7 @@ class LivePart extends HTMLElement {
     if (predecessor && predecessor !== this) this.#takeOver(predecessor);
     else this.#refresh();
     this.#focused?.focus({ preventScroll: true });
-    this.#unsubscribe = subscribe(() => this.#refresh());
+    if (this.isLive()) this.#unsubscribe = subscribe(() => this.#refresh());
     this.shown();
   }
 
@@ -72,6 +75,7 @@ class LivePart extends HTMLElement {
 
   #refresh() {
     if (this.isStale()) patch(this, this.draw());
+    if (!this.isLive()) this.#unsubscribe?.();
   }
 }
 customElements.define("wildbond-part", LivePart);
@@ -79,7 +83,7 @@ customElements.define("wildbond-part", LivePart);
 /**
  * @param {string} className
  * @param {() => Child[]} draw
- * @param {Partial<Pick<LivePart, "isStale" | "shown">>} [options]
+ * @param {Partial<Pick<LivePart, "isLive" | "isStale" | "shown">>} [options]
  * @returns {HTMLElement}
  */
 export function livePart(className, draw, options = {}) {

@@ -158,6 +158,21 @@ export class ChatMessage extends Document {
     return content;
   }
 
+  /** dnd5e puts the speaker's portrait in the header, with the recipients or the author under the name. */
+  #addPortrait(html) {
+    const name = this.isContentVisible ? this.alias : this.author.name;
+    const src = (this.isContentVisible && this.speakerActor?.img) || "icons/svg/mystery-man.svg";
+    const recipients = html.querySelector(".whisper-to");
+    const under = recipients?.textContent ?? (name === this.author?.name ? "" : this.author?.name);
+    recipients?.remove();
+    html
+      .querySelector(".message-sender")
+      .replaceChildren(
+        el("a.avatar", {}, el("img", { src, alt: name })),
+        el("span.name-stacked", {}, el("span.title", {}, name), el("span.subtitle", {}, under)),
+      );
+  }
+
   async renderHTML() {
     const names = this.whisper.map((id) => game.users.get(id)?.name).join(", ");
     const flavor = this.isContentVisible
@@ -182,6 +197,7 @@ export class ChatMessage extends Document {
     [content, ...header.querySelectorAll(".flavor-text")].forEach(enrich);
     Hooks.callAll("renderChatMessageHTML", this, html, { message: this.toObject() });
     await null;
+    this.#addPortrait(html);
     content.append(...damageTray(this));
     Hooks.callAll("dnd5e.renderChatMessage", this, html);
     return html;

@@ -1,12 +1,12 @@
 /** dnd5e's hooks, each made to fire on a scratch creature. */
 
 /** @import {Check, Stage} from "../check.mjs" */
-import { rollMark } from "../../client/questions.mjs";
 import { addEffect } from "../../dnd5e/effects.mjs";
 import { HP, setVitals, vitalsOf } from "../../dnd5e/hit-points.mjs";
 import { recordedTargets, targeting } from "../../dnd5e/messages.mjs";
 import { midiIsActive } from "../../dnd5e/other-modules.mjs";
 import { isVersion6 } from "../../dnd5e/system.mjs";
+import { unposted } from "../../dnd5e/rollers.mjs";
 import { flagOf, flagPath } from "../../foundry/documents.mjs";
 import { Verdict, needAutomaticDice } from "../check.mjs";
 import { messageDrawnCheck } from "../core-hooks.mjs";
@@ -31,8 +31,7 @@ const cancel = () => false;
  */
 function quietly(data = {}) {
   needAutomaticDice();
-  const marked = foundry.utils.expandObject({ ...rollMark(scratchId()), ...data });
-  return [{}, { configure: false }, { create: false, data: marked }];
+  return [{}, { configure: false }, unposted(data)];
 }
 
 /**

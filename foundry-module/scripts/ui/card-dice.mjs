@@ -1,0 +1,49 @@
+/** A card's dice: a chip for each throw, which opens on Foundry's own drawing of the roll. */
+
+import { say, text } from "../client/index.mjs";
+import { throwsOn } from "../foundry/cards.mjs";
+import { h, icon } from "./dom.mjs";
+
+/** Drawn when first opened, as most never are. `patch` leaves what is inside it alone. */
+const BREAKDOWN = "wildbond-rolls";
+
+/**
+ * @param {HTMLDetailsElement} chip
+ * @param {AnyRoll[]} rolls
+ */
+async function drawRolls(chip, rolls) {
+  const holder = /** @type {Element} */ (chip.lastElementChild);
+  if (!chip.open || holder.childElementCount) return;
+  holder.innerHTML = (await Promise.all(rolls.map((roll) => roll.render()))).join("");
+  for (const roll of holder.querySelectorAll(".dice-roll")) roll.classList.add("expanded");
+}
+
+/**
+ * A second run of a ruling keeps the first one's dice, which stay on that card. Here they do not open.
+ * @param {Wire.Throw} thrown
+ * @param {AnyRoll[]} rolls
+ */
+function chip({ id, label, total }, rolls) {
+  const face = [icon("dice-d20"), h("span", {}, text(label)), " ", h("b", {}, String(total))];
+  if (rolls.length === 0) return h("span.wildbond-die", { "data-key": id }, face);
+  /** @param {{currentTarget: HTMLDetailsElement}} event */
+  const ontoggle = ({ currentTarget }) => drawRolls(currentTarget, rolls);
+  return h("details", { "data-key": id, ontoggle }, h("summary.wildbond-die", {}, face), h(BREAKDOWN));
+}
+
+/**
+ * The rules list a throw once it has landed. Until then its total stays out of sight.
+ * @param {Wire.Card} card
+ * @param {ChatMessage | undefined} message
+ */
+export function diceRow({ look, state }, message) {
+  const [landed, kept] = [look?.dice ?? [], throwsOn(message)];
+  const chips = landed.map((thrown) => {
+    const { from = 0, count = 0 } = kept.find(({ id }) => id === thrown.id) ?? {};
+    return chip(thrown, message?.rolls.slice(from, from + count) ?? []);
+  });
+  if (state === "open" && kept.some(({ id }) => !landed.some((thrown) => thrown.id === id))) {
+    chips.push(h("span.wildbond-die.wildbond-rolling", {}, icon("dice-d20"), say("UI.Card.rolling")));
+  }
+  return chips.length > 0 && h("div.wildbond-dice", {}, chips);
+}

@@ -1,0 +1,31 @@
+/** The little of Dice So Nice that meets Wildbond. Its dice stay in the air until a test lets them land. */
+
+const inTheAir = [];
+const thrown = [];
+
+function animate(message, rolls) {
+  const dice = rolls.flatMap((roll) => roll.dice);
+  if (!dice.length || !message.isContentVisible) return;
+  const context = { user: message.author };
+  Hooks.callAll("diceSoNiceRollStart", message.id, context);
+  thrown.push([context.user.name, ...dice.map(({ faces }) => faces)]);
+  inTheAir.push(message.id);
+}
+
+Hooks.once("ready", () => {
+  game.dice3d = {
+    /** Before version 6 it waits whether or not any dice are in the air. */
+    waitFor3DAnimationByMessageID: (id) =>
+      new Promise((resolve) => Hooks.on("diceSoNiceRollComplete", (landed) => landed === id && resolve(true))),
+  };
+  const land = () => inTheAir.splice(0).forEach((id) => Hooks.callAll("diceSoNiceRollComplete", id));
+  standin.dice3d = { thrown, land };
+});
+
+Hooks.on("createChatMessage", (message) => animate(message, message.rolls));
+Hooks.on("preUpdateChatMessage", (message, changed, options) => {
+  if ("rolls" in changed) options.dsnIndexAddedRoll = message.rolls.length;
+});
+Hooks.on("updateChatMessage", (message, changed, options) => {
+  if ("rolls" in changed) animate(message, message.rolls.slice(options.dsnIndexAddedRoll));
+});
