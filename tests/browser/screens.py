@@ -103,6 +103,12 @@ def card(client, words):
     return cards(client, words).last
 
 
+def unfold(within):
+    """Opens a card's menu, which has the rarer overrides, and all of a quiet turn's."""
+    within.locator(".wildbond-menu > summary").click()
+    return within
+
+
 def window(client, title):
     titled = client.page.locator(".window-title", has_text=title)
     return client.page.locator(".wildbond-window", has=titled)
