@@ -165,8 +165,6 @@ def vocabulary() -> Iterator[str]:
         value = json.dumps(_defaults(kind))
         yield f"  /** @type {{Omit<Wire.{name}, {required}>}} */\n  {name}: {value},"
     yield "};"
-    yield "\n// Every tab checks the rolls in chat, and few need the rest of shapes.mjs."
-    yield from shapes("ROLL_SHAPES", answers.Rolled)
 
 
 def _shape(kind: kinds.Type) -> Any:

@@ -8,6 +8,8 @@ from tests.browser.screens import CLIENT, button, window
 
 HP = "system.attributes.hp.value"
 CARDS = f"game.messages.contents.map({CLIENT}.cardOf).filter(Boolean)"
+THROWS = "(await import('/modules/wildbond/scripts/foundry/cards.mjs')).throwsOn"
+ROLLERS = f"game.messages.contents.flatMap({THROWS}).map(({{ user }}) => game.users.get(user).name)"
 ACTOR = "(typeof it === 'string' ? fromUuidSync(it) : it.documentName === 'Token' ? it.actor : it)"
 ATTACK = f"{ACTOR}.items.getName(weapon).system.activities.getByType('attack')[0]"
 oldest_and_newest = pytest.mark.parametrize("target", [TARGETS[0], TARGETS[-1]])

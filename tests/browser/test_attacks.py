@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import creatures
 from tests.browser.harness.creatures import id_for
-from tests.browser.playing import attack, oldest_and_newest, put, wait_for_hp, wait_for_rulings
+from tests.browser.playing import ROLLERS, attack, oldest_and_newest, put, wait_for_hp, wait_for_rulings
 from tests.browser.screens import (
     CLIENT,
     begin_combat,
@@ -16,12 +16,12 @@ from tests.browser.screens import (
     sit_down,
     sit_down_alone,
     submit,
+    unfold,
     wait_for_ferocity,
     wait_until_live,
     window,
 )
 
-ROLLERS = "game.messages.filter((message) => message.rolls.length).map((message) => message.author.name)"
 TRIPS = (
     "<p>[[/attack extended]]. [[/damage extended]].</p><p>The target must beat a [[/save]] saving throw "
     "or be knocked &amp;Reference[prone].</p>"
@@ -54,7 +54,7 @@ def test_conditions_and_another_modules_word_count_once_and_the_gm_has_the_last(
     rampage(gm, camp)
     expect(card(gm, "Advantage: the target is prone.")).to_contain_text("it is rolled with one d20")
     wait_for_rulings(gm)
-    button(card(gm, "Advantage: the target is prone."), "Advantage").click()
+    button(unfold(card(gm, "Advantage: the target is prone.")), "Advantage").click()
     wait_for_hp(gm, camp.near, 12 - 4 - 2)
     expect(card(gm, "The GM has it rolled with advantage.")).to_contain_text("Attack 23")
     assert faces(world) == [20, 20, 20, 6]
@@ -109,7 +109,7 @@ def test_a_player_rolls_their_own_dice_once_and_turns_a_hit_with_a_reaction(tabl
     wait_for_ferocity(gm, camp, 0)
     assert gm.eval("mira.system.attributes.hp.value", mira=camp.mira) == 44
     assert (faces(world), gm.eval(ROLLERS)) == ([4, 20, 20], ["Ana"] * 3)
-    expect(gm.page.locator(".message", has=gm.page.get_by_text("Ferocity", exact=True))).to_be_hidden()
+    assert gm.eval("game.messages.filter((message) => message.rolls.length).length") == 1
 
 
 def test_the_gm_rolls_for_a_tab_that_does_not_and_silence_takes_the_hit(table, world, camp, server):

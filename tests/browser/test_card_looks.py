@@ -51,7 +51,7 @@ def message_of(client, words):
 
 
 def headline(within):
-    return within.locator(".wildbond-headline")
+    return within.locator(".wildbond-outcome")
 
 
 def in_view(within):
@@ -90,7 +90,7 @@ def test_a_rampage_is_spoken_by_the_creature_and_leads_with_its_outcome(table, w
         turn = card(client, "The rampage is over")
         expect(headline(turn)).to_have_text("Fang rampages at Mira: 11 damage")
         expect(turn.get_by_text("The rampage is over")).to_be_hidden()
-        expect(turn.locator(".wildbond-die")).to_have_text(["Ferocity 3", "Nature 8", "Attack 20", "Damage 5"])
+        expect(turn.locator(".wildbond-die")).to_have_text(["d4 3", "Nature 8", "Attack 20", "Damage 5"])
         expect(message_of(client, "The rampage is over").get_by_role("img", name="Fang")).to_be_visible()
     wait_for_rulings(gm)
     turn = card(gm, "The rampage is over")
@@ -120,7 +120,7 @@ def test_a_calmed_companion_and_a_refusal(table, world, camp, seated):
     button(window(ana, "Calm Your Companion"), "Roll").click()
     expect(headline(card(gm, "keeps Ferocity 12"))).to_have_text("Fang is calmed")
     wait_for_rulings(gm)
-    assert in_view(card(gm, "keeps Ferocity 12")) == ["Undo", "Force a rampage", "Set Ferocity"]
+    assert in_view(card(gm, "keeps Ferocity 12")) == ["Undo", "Set Ferocity", "Force a rampage"]
     submit(ana, {"type": "bring-along", "character": camp.mira.uuid})
     expect(headline(card(gm, "Refused"))).to_have_text("None of Mira's creatures is on another scene")
     inspect(table, gm, "calmed-refused")
@@ -139,7 +139,7 @@ def test_an_ask_first_card_offers_change_target_once(table, camp, seated):
     button(asking, "Change target").click()
     choosing = card(gm, "Whom does Fang go for?")
     expect(choosing).to_be_visible()
-    expect(choosing.locator("button", has_text="Change target")).to_have_count(0)
+    expect(button(choosing, "Change target")).to_have_count(0)
 
 
 def test_a_summon_and_a_commanded_companion_speak_their_own_cards(table, world, camp, seated):
@@ -158,7 +158,9 @@ def test_a_summon_and_a_commanded_companion_speak_their_own_cards(table, world, 
 
 
 def test_long_names_stay_inside_the_card(table, world, camp, server):
-    name = camp.fang["name"] = camp.fang_token["name"] = "Grimbleshanks-the-Unreasonably-Long, Terror of Nine Vales"
+    name = camp.fang["name"] = camp.fang_token["name"] = (
+        "Grimbleshanks-the-Unreasonably-Long, Terror of Nine Vales"
+    )
     put(camp, camp.near, 7, 4)
     gm, _ = sit_down(table, camp, server)
     bind_fang(gm, camp, 0, name)

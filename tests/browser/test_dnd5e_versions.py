@@ -28,11 +28,9 @@ def test_the_chat_menu_offers_none_of_our_rolls_as_damage(table, world, camp, se
     gm.wait("near.actor.system.attributes.hp.value < 12", near=camp.near)
     wait_for_rulings(gm)
     gm.run("near.object.control(); await (await new Roll('1d6').evaluate()).toMessage();", near=camp.near)
-    *ours, plain = gm.eval(
-        "game.messages.filter((it) => it.isRoll && it.rolls[0].dice[0]?.faces !== 20).map(({ id }) => id)"
-    )
-    assert len(ours) >= 2
-    for message, offers in [*((each, 0) for each in ours), (plain, 1)]:
+    ours, plain = gm.eval("game.messages.filter((it) => it.isRoll).map(({ id }) => id)")
+    assert gm.eval("game.messages.get(id).rolls.length", id=ours) >= 3
+    for message, offers in [(ours, 0), (plain, 1)]:
         gm.page.locator(f"[data-message-id='{message}'] .message-sender").click(button="right")
         expect(gm.page.locator("#context-menu")).to_contain_text("Pop Out")
         expect(gm.page.get_by_text("Apply Damage")).to_have_count(offers)

@@ -146,7 +146,7 @@ def play_through(world, camp, gm, ana, proxy, faults, kind, choose):
     assert ana.eval(mira, mira=camp.mira) == [0, 0, 3, 44 - 5]
     assert ana.eval(f"{CLIENT}.ferocityOf(fang)", fang=camp.fang) == 0
     assert ana.eval(f"{CARDS}.map((card) => card.state)") == ["done"] * 7 + ["refused"]
-    assert ana.eval("game.messages.filter((message) => message.rolls.length).length") == 6
+    assert ana.eval("game.messages.contents.flatMap((message) => message.rolls).length") == 6
     expect(asked).to_have_count(0)
 
 

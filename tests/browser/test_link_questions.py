@@ -3,10 +3,12 @@
 import pytest
 
 from tests.browser.harness.creatures import id_for
+from tests.browser.playing import ROLLERS
 from tests.browser.scripted import CLIENT, RULING, every_target
 
 PROMPT = {"key": "Roll.Rolling"}
 DECIDE = f"{CLIENT}.decide(id, decision)"
+TOTALS = "game.messages.map(({ rolls }) => rolls.map(({ total }) => total))"
 OPEN = f"{CLIENT}.questions().length"
 
 
@@ -78,8 +80,8 @@ def test_an_attack_and_its_damage_are_rolled_once_unreported_and_with_no_apply(t
     damage = ask_twice(scripted, gm, bite | {"type": "roll-damage", "purpose": "damage", "critical": True})
     assert (attack["total"], attack["face"], attack["critical"]) == (25, 20, True)
     assert [(part["amount"], part["type"]) for part in damage["parts"]] == [(9, "piercing")]
-    assert (gm.eval("game.messages.size"), scripted.heard("happened")) == (2, [])
-    gm.page.locator(".dice-total", has_text="9").wait_for()
+    assert (gm.eval(TOTALS), scripted.heard("happened")) == ([[25, 9]], [])
+    gm.page.locator(".chat-message").wait_for()
     assert gm.page.locator("damage-application").count() == 0
 
 
@@ -95,7 +97,7 @@ def test_the_player_rolls_on_their_own_client_with_the_ability_they_choose(
     ana.eval(DECIDE, id=request, decision={"type": "roll", "ability": "int"})
     answer = scripted.reply(request)["answer"]
     assert (answer["total"], answer["ability"]) == (15, "int")
-    assert gm.eval("game.messages.map((message) => message.author.name)") == ["Ana"]
+    assert gm.eval(ROLLERS) == ["Ana"]
     ana.wait(f"!{OPEN}")
 
 

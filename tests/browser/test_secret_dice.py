@@ -21,7 +21,8 @@ def test_g5_a_secret_rulings_dice_are_the_gms_alone(table, camp, scripted):
         {"type": "roll-save", "actor": camp.near.actor_uuid, "prompt": PROMPT, "ability": "str", "dc": 11},
     ):
         assert scripted.do(roll)["answer"]["type"] == "rolled"
-    expect(gm.page.locator(".dice-total")).to_have_count(4)
+    assert gm.eval("game.messages.map(({ rolls }) => rolls.length)") == [4]
+    expect(gm.page.locator(".chat-message:visible")).to_have_count(1)
     ana.wait("game.messages.size === size", size=gm.eval("game.messages.size"))
     assert ana.eval("game.messages.filter((message) => message.isContentVisible).length") == 0
     expect(ana.page.locator(".chat-message:visible")).to_have_count(0)

@@ -16,6 +16,7 @@ from tests.browser.screens import (
     open_panel,
     set_house_rules,
     sit_down,
+    unfold,
     wait_for_ferocity,
     wait_until_gone,
     window,
@@ -40,7 +41,9 @@ def test_a_quiet_turn_is_one_short_card_whose_buttons_only_the_gm_has(world, cam
     start_turn(world, gm, camp, 0)
     turn = card(gm, "Fang's turn")
     expect(button(turn, "Undo")).to_be_visible()
-    expect(card(ana, "Fang's turn")).to_have_text("Fang's turnFerocity 0 → 3 (d4: 3, 0 foes).")
+    expect(card(ana, "Fang's turn").get_by_role("listitem", include_hidden=True)).to_have_text(
+        ["Ferocity 0 → 3 (d4: 3, 0 foes)."]
+    )
     expect(ana.page.locator(".wildbond-window, .dice-roll, .wildbond-card button")).to_have_count(0)
     look(gm, "card-quiet")
 
@@ -59,7 +62,7 @@ def test_g3_the_gm_sets_ferocity_in_place_and_undoes_it(world, camp, seated):
     start_turn(world, gm, camp, 0)
     turn = card(gm, "Fang's turn")
     expect(button(turn, "Undo")).to_be_visible()
-    button(turn, "Set Ferocity").click()
+    button(unfold(turn), "Set Ferocity").click()
     gm.page.keyboard.type("99")
     gm.page.keyboard.press("Escape")
     expect(button(turn, "Set Ferocity")).to_be_focused()
@@ -215,7 +218,7 @@ def test_a_name_full_of_markup_stays_text_on_every_screen(table, camp, server):
     bind_fang(gm, camp, 2, name)
     expect(open_panel(ana)).to_contain_text(name)
     expect(ana.page.locator(".wildbond-badge")).to_contain_text(name)
-    expect(ana.page.locator(".wildbond :is(img, a)")).to_have_count(0)
+    expect(ana.page.locator(".wildbond :is(img[src=x], a)")).to_have_count(0)
 
     bare = table.join(camp.ana, module=False)
     expect(bare.page.locator(".message-content").last).to_contain_text("<img src=x>")

@@ -115,10 +115,11 @@ def test_a_rampage_that_asks_first_can_be_sent_at_another(world, camp, gm):
 def test_the_rarer_buttons_stand_in_one_row_for_each_step(gm, rampage):
     rows = rampage.locator(".wildbond-steps > div")
     assert [row.inner_text().split("\n") for row in rows.all()] == [
+        ["Set Ferocity"],
         ["The d4", "Re-roll", "Type"],
         ["The check", "Re-roll", "Type", "Pass"],
         ["Skip the move"],
-        ["The attack", "Re-roll", "Type", "Miss"],
+        ["The attack", "Re-roll", "Type", "Miss", "Advantage", "Disadvantage"],
         ["The damage", "Re-roll", "Type"],
     ]
     button(rampage, "Type the attack").click()
@@ -130,7 +131,7 @@ def test_a_player_has_none_of_these_buttons_and_cannot_send_what_they_send(table
     ana = table.join(camp.ana)
     wait_until_live(ana)
     expect(card(ana, "The rampage is over")).to_be_visible()
-    expect(ana.page.locator(".wildbond-card :is(button, summary)")).to_have_count(0)
+    expect(ana.page.locator(".wildbond-card :is(button, .wildbond-overrides)")).to_have_count(0)
     offers = (
         f"[...{CARDS}, ...{CLIENT}.panelView().creatures].flatMap((it) => it.buttons.concat(it.more ?? []))"
     )

@@ -60,32 +60,3 @@ export const DEFAULTS = {
   /** @type {Omit<Wire.WildDesign, "companion" | "caregiver">} */
   WildDesign: {"type": "wild-design", "attack": null, "from_token": null, "side": null, "traits": {"preset": "standard", "gain_bonus": 0, "left_after_rampage": 0, "ally_share": 50, "enemy_share": 50, "always_calmed": false, "picks_target": false}, "costs": [], "shown": false, "growth": null, "origin": null},
 };
-
-// Every tab checks the rolls in chat, and few need the rest of shapes.mjs.
-/** @type {Record<string, import("../core/conform.mjs").Shape>} */
-export const ROLL_SHAPES = {
-  DamagePart: {
-    is: "struct",
-    tag: null,
-    required: ["amount"],
-    fields: {
-      amount: {"is": "int", "ge": 0, "le": 1000000},
-      type: {"is": "str", "max_length": 64},
-      properties: {"is": "vartuple", "max_length": 50, "of": [{"is": "str", "max_length": 64}]},
-    },
-  },
-  Rolled: {
-    is: "struct",
-    tag: "rolled",
-    required: ["total"],
-    fields: {
-      total: {"is": "int", "ge": -1000000, "le": 1000000},
-      face: {"is": "union", "of": [{"is": "int", "ge": 0, "le": 1000000}, {"is": "none"}]},
-      ability: {"is": "union", "of": [{"is": "literal", "values": ["cha", "con", "dex", "int", "str", "wis"]}, {"is": "none"}]},
-      critical: {"is": "bool"},
-      fumble: {"is": "bool"},
-      parts: {"is": "vartuple", "max_length": 50, "of": ["DamagePart"]},
-      mode: {"is": "union", "of": [{"is": "literal", "values": ["advantage", "disadvantage", "normal"]}, {"is": "none"}]},
-    },
-  },
-};

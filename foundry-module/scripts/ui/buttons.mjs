@@ -9,7 +9,7 @@ import { send } from "./send.mjs";
 /** @import { Props } from "./dom.mjs" */
 
 /** The order of a step's buttons, so that each stands in the same place in every row. */
-const ACTIONS = ["reroll", "type", "pass", "fail", "retarget", "skip"];
+const ACTIONS = ["reroll", "type", "pass", "fail", "advantage", "normal", "disadvantage"];
 
 /** @param {Wire.Button} offer */
 function isForUser({ gm_only: gmOnly }) {
@@ -67,8 +67,9 @@ function stepRow(offers) {
   const controls = offers
     .toSorted((a, b) => rank(a) - rank(b))
     .flatMap((offer) => {
-      const verb = say(`UI.Card.Verb.${offer.label.key.split(".").at(-1)}`);
-      return control(offer, verb, { "aria-label": text(offer.label) });
+      const verb = `UI.Card.Verb.${offer.label.key.split(".").at(-1)}`;
+      const words = game.i18n.has(`WILDBOND.${verb}`) ? say(verb) : text(offer.label);
+      return control(offer, words, { "aria-label": text(offer.label) });
     });
   const name = text({ key: "UI.Card.step", terms: roll.terms });
   return [h("span.wildbond-aside", {}, name), h("div.wildbond-buttons", {}, controls)];

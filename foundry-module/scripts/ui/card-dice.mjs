@@ -24,7 +24,7 @@ async function drawRolls(chip, rolls) {
  * @param {AnyRoll[]} rolls
  */
 function chip({ id, label, total }, rolls) {
-  const face = [icon("dice-d20"), h("span", {}, text(label)), " ", h("b", {}, String(total))];
+  const face = [h("span", {}, text(label)), " ", h("b", {}, String(total))];
   if (rolls.length === 0) return h("span.wildbond-die", { "data-key": id }, face);
   /** @param {{currentTarget: HTMLDetailsElement}} event */
   const ontoggle = ({ currentTarget }) => drawRolls(currentTarget, rolls);
@@ -42,8 +42,7 @@ export function diceRow({ look, state }, message) {
     const { from = 0, count = 0 } = kept.find(({ id }) => id === thrown.id) ?? {};
     return chip(thrown, message?.rolls.slice(from, from + count) ?? []);
   });
-  if (state === "open" && kept.some(({ id }) => !landed.some((thrown) => thrown.id === id))) {
-    chips.push(h("span.wildbond-die.wildbond-rolling", {}, icon("dice-d20"), say("UI.Card.rolling")));
-  }
-  return chips.length > 0 && h("div.wildbond-dice", {}, chips);
+  const rolling = state === "open" && kept.some(({ id }) => !landed.some((thrown) => thrown.id === id));
+  if (rolling) chips.push(h("span.wildbond-die", {}, say("UI.Card.rolling")));
+  return chips.length > 0 && h("div.wildbond-dice", { "data-rolling": rolling }, icon("dice-d20"), chips);
 }

@@ -84,7 +84,10 @@ export function concernsUser(card) {
 function sortedButtons(card) {
   if (!concernsUser(card)) return { inView: [], more: [] };
   const spare = card.buttons.filter(({ label }) => card.look?.spare.includes(label.key));
-  return { inView: card.buttons.filter((offer) => !spare.includes(offer)), more: [...spare, ...card.more] };
+  // One that changes a roll joins that roll's row, so the rows stay in the order of play.
+  const [ofSteps, others] = [true, false].map((has) => spare.filter(({ intent }) => "step" in intent === has));
+  const more = [...others, ...card.more, ...ofSteps];
+  return { inView: card.buttons.filter((offer) => !spare.includes(offer)), more };
 }
 
 /**
@@ -121,13 +124,14 @@ function moodWord(card, mood) {
 /**
  * The mood, the title and the headline. A title that only repeats the speaker is left out.
  * @param {Wire.Card} card
+ * @param {string} speaker
  */
-function banner(card) {
+function banner(card, speaker) {
   const [mood, title] = [moodOf(card), text(card.title)];
   const [deed, result] = headlineOf(card, game.user.isGM);
   const small = [
     moodWord(card, mood) && h("b", {}, icon(SIGNS[mood]), moodWord(card, mood)),
-    deed && title !== card.look?.speaker?.name && h("span", {}, title),
+    deed && title !== speaker && h("span", {}, title),
     card.state === "open" && h("span", {}, stateWord(card)),
   ].filter(Boolean);
   const sign = !moodWord(card, mood) && SIGNS[mood] && icon(SIGNS[mood]);
@@ -136,7 +140,7 @@ function banner(card) {
     "div.wildbond-banner",
     {},
     small.length > 0 && h("p.wildbond-mood", {}, small),
-    h("p.wildbond-headline", { "data-long": (deed ?? title).length > LONG_HEADLINE }, sign, outcome),
+    h("p.wildbond-outcome", { "data-long": (deed ?? title).length > LONG_HEADLINE }, sign, outcome),
   );
 }
 
@@ -175,7 +179,7 @@ function fullCard(card, message) {
   const folded = lines.filter(({ key }) => isVoid || look?.folded.includes(key));
   const working = [lineList(folded), isVoid && diceRow(card, message)].filter(Boolean);
   return [
-    banner(card),
+    banner(card, message.alias),
     lineList(lines.filter((line) => !folded.includes(line))),
     meterOn(card),
     !isVoid && diceRow(card, message),

@@ -19,7 +19,15 @@ from wildbond_protocol.cards import Card, Line, Look, Meter, Speaker, Throw, Ton
 from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import Undo
 from wildbond_protocol.facts import Facts
-from wildbond_protocol.questions import RollAttack, RollCheck, RollDamage, RollDeathSave, RollDice, RollSave
+from wildbond_protocol.questions import (
+    Choose,
+    RollAttack,
+    RollCheck,
+    RollDamage,
+    RollDeathSave,
+    RollDice,
+    RollSave,
+)
 
 OVERRIDES_IN_VIEW = 2
 # The overrides that may go under the menu, the most fitting first. Other buttons ask for a decision, and stay.
@@ -55,7 +63,8 @@ QUIET = ("wild.gain", "wild.gain-bonus", "summon.time-left")
 
 def look_of(card: Card, record: RulingRecord, ruling: Ruling, waiting: Waiting | None) -> Look:
     then, now = Situation(record.facts or Facts()), ruling.now
-    prompt: Line | None = getattr(waiting.step.request, "prompt", None) if waiting else None
+    asked = waiting.step.request if waiting else None
+    prompt: Line | None = getattr(asked, "prompt", None)
     for_gm, for_players = (_headline(card, ruling.card.deeds, prompt, unread) for unread in ("players", "gm"))
     working = {each.key for each in card.lines if is_working(each) and key_of(card.title) not in NOTICES}
     meter = _meter(card, record, then, now)
@@ -69,7 +78,7 @@ def look_of(card: Card, record: RulingRecord, ruling: Ruling, waiting: Waiting |
         _temper(meter) if meter and for_players.tone == "plain" else for_players.tone,
         slim,
         tuple(sorted(working.union(set(for_gm.told) & set(for_players.told)))),
-        tuple(overrides[0 if slim else OVERRIDES_IN_VIEW :]),
+        tuple(overrides[0 if slim or isinstance(asked, Choose) else OVERRIDES_IN_VIEW :]),
         meter,
         tuple(_dice(record.steps, now, card.actor)),
     )
