@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.rows import unfolded
 from tests.browser.screens import (
     CLIENT,
     DRAWINGS,
@@ -158,7 +159,7 @@ def test_calming_it_from_the_panel_withdraws_the_question(world, camp, seated):
     panel = open_panel(gm)
     expect(panel.get_by_role("group", name="Waiting for an answer")).to_contain_text("DC 17")
     look(gm, "panel-question")
-    button(panel.get_by_role("region", name="Fang"), "Calm it").click()
+    button(unfolded(panel, "Fang"), "Calm it").click()
     expect(window(ana, "Calm Your Companion")).to_have_count(0)
     expect(card(ana, "The GM calms Fang")).to_be_visible()
 
@@ -170,7 +171,7 @@ def test_asking_first_draws_the_route_while_the_question_is_open_and_only_on_its
     gm, ana = sit_down(table, camp, server)
     set_house_rules(gm, automation={"rampage": "ask"})
     bind_fang(gm, camp, 4)
-    button(open_panel(gm).get_by_role("region", name="Fang"), "Force a rampage").click()
+    button(unfolded(open_panel(gm), "Fang"), "Force a rampage").click()
     gm.page.locator("#wildbond-panel [data-action=close]").click()
     asked = window(gm, "Your Choice")
     expect(asked).to_contain_text("Fang would go for Mira")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import wait_for_hp
+from tests.browser.rows import unfolded
 from tests.browser.screens import (
     begin_combat,
     bind_fang,
@@ -55,6 +56,7 @@ def test_a_gm_binds_a_companion_and_overrules_it_from_the_panel(table, world, ca
     expect(button(panel, "Set-up")).to_be_focused()
     expect(setup).to_have_count(0)
     panel.locator("form").focus()
+    press(gm, button(panel, "Details of Fang"))
     press(gm, button(panel.get_by_role("region", name="Fang"), "Set Ferocity"))
     keys.type("4\n")
     wait_for_ferocity(gm, camp, 4)
@@ -81,7 +83,7 @@ def test_after_a_click_space_pauses_the_game_and_presses_nothing(table, camp, se
     make_wisp(gm, camp)
     cast_wisp(gm)
     left = stored(gm, "active-summon")["left"]
-    wisp = open_panel(gm).get_by_role("region", name="Wisp")
+    wisp = unfolded(open_panel(gm), "Wisp")
     button(wisp, "Add a round").click()
     expect(wisp).to_contain_text(f"{left + 1} rounds")
     gm.page.keyboard.press("Space")

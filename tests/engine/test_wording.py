@@ -10,7 +10,7 @@ from wildbond.wording import say, texts
 
 PACKAGE = Path(wildbond.__file__).parent
 PREFIXES = {"begin": "title.", "offer_revision": "button."}
-WRITERS = {"line", "gm_line", "say", "tell_gm", *PREFIXES}
+WRITERS = {"line", "gm_line", "say", "lead", "tell_gm", *PREFIXES}
 NODES = [
     node
     for folder in ("runtime", "rules", "engine")

@@ -1,4 +1,4 @@
-/** What every tab does about dice: it makes the rolls that its user is offered, and keeps secret ones secret. */
+/** Every tab makes the rolls that its user is offered, and keeps secret ones out of sight. */
 
 /** @import {OfferedRoll} from "./state.mjs" */
 import { subscribe } from "../core/topics.mjs";

@@ -20,6 +20,7 @@ export const LOGGED_HOOKS = {
   refreshToken: { reads: (token) => ({ center: token.center, addChild: token.addChild }) },
   error: { reads: (_location, error) => ({ error: error instanceof Error }) },
   renderCombatDock: { hint: "Check.Why.noCarousel", reads: (dock) => ({ combat: "combat" in dock }) },
+  diceSoNiceRollStart: { hint: "Check.Why.noDiceSoNice", reads: (_id, { user }) => ({ user }) },
   getSceneControlButtons: {
     isDue: () => canvas.ready,
     reads: ({ tokens }) => ({ "tokens.tools": tokens.tools[MODULE_ID] }),

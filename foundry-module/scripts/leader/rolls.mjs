@@ -82,7 +82,8 @@ function read(thrown, body, user) {
   if (!Array.isArray(thrown?.rolls) || !isObject(thrown.known)) return undefined;
   try {
     const rolls = thrown.rolls.map((json) => Roll.fromJSON(json));
-    const answer = /** @type {Send.Rolled} */ ({ ...thrown.known, ...shownOn(rolls[0], body), type: "rolled" });
+    const shown = shownOn(rolls[0], body);
+    const answer = /** @type {Send.Rolled} */ ({ ...thrown.known, ...shown, type: "rolled" });
     const isRolled = rolls.length > 0 && rolls.every(({ total }) => Number.isFinite(total));
     return isRolled && fits("Rolled", answer) ? { rolls, answer, user } : undefined;
   } catch {

@@ -1,7 +1,7 @@
 /** A ruling's card, drawn for this user in place of what its chat message stores. */
 
-import { actorFor, linesFor, questions, say, stateWord, text, viewOf, visibleCardOf } from "../client/index.mjs";
-import { headlineOf } from "../foundry/cards.mjs";
+import { actorFor, linesFor, questions, say, text, viewOf } from "../client/index.mjs";
+import { headlineOf, stateWord, visibleCardOf } from "../foundry/cards.mjs";
 import { ferocityActions } from "./actions.mjs";
 import { buttonRow, iconOffer, rowsByStep } from "./buttons.mjs";
 import { diceRow } from "./card-dice.mjs";
@@ -85,8 +85,8 @@ function sortedButtons(card) {
   if (!concernsUser(card)) return { inView: [], more: [] };
   const spare = card.buttons.filter(({ label }) => card.look?.spare.includes(label.key));
   // One that changes a roll joins that roll's row, so the rows stay in the order of play.
-  const [ofSteps, others] = [true, false].map((has) => spare.filter(({ intent }) => "step" in intent === has));
-  const more = [...others, ...card.more, ...ofSteps];
+  const ofSteps = spare.filter(({ intent }) => "step" in intent);
+  const more = [...spare.filter((offer) => !ofSteps.includes(offer)), ...card.more, ...ofSteps];
   return { inView: card.buttons.filter((offer) => !spare.includes(offer)), more };
 }
 
@@ -217,7 +217,7 @@ function slimCard(card, message) {
     ),
     menu(
       rows ? say("UI.Card.more") : say("UI.Card.working"),
-      h("p.wildbond-mood", {}, h("span", {}, text(card.title)), stateWord(card) && h("b", {}, stateWord(card))),
+      h("p.wildbond-mood", {}, cardHeading(card)),
       lineList(card.lines),
       diceRow(card, message),
       rows,

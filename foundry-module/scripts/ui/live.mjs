@@ -15,7 +15,7 @@ class LivePart extends HTMLElement {
   /** @type {() => Child[]} */
   draw = () => [];
 
-  /** False once nothing that it shows can change again. From then on it costs nothing, however long the log. */
+  /** False once nothing that it shows can change again. From then on it costs nothing. */
   isLive = () => true;
 
   /** False skips a redraw, when nothing that it shows can have changed. */

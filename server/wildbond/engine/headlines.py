@@ -113,8 +113,12 @@ def headline(lines: Sequence[Line], own_deeds: Mapping[str, Tone]) -> Headline:
     return _led_by(leaders[0], lines, "plain") if leaders else Headline()
 
 
+def _reworded(said: Line, key: str) -> Line:
+    return replace(said, key=f"Ruling.{key}")
+
+
 def _led_by(deed: Line, lines: Sequence[Line], tone: Tone) -> Headline:
-    short = replace(deed, key=f"Ruling.headline.{key_of(deed)}") if key_of(deed) in SHORTENED else deed
+    short = _reworded(deed, f"headline.{key_of(deed)}") if key_of(deed) in SHORTENED else deed
     is_alone = sum(each.key == deed.key for each in lines) <= 1
     return Headline((short,), tone, (deed.key,) if is_alone else ())
 
@@ -134,11 +138,11 @@ def _with_result(head: Headline, since: Sequence[Line]) -> Headline:
         is_critical = "attack.critical" in swings
         result = line("result.critical" if is_critical else "result.damage", amount=amount)
     elif len(wounds) == 1:
-        result = replace(wounds[0], key="Ruling.result.wound")
+        result = _reworded(wounds[0], "result.wound")
     elif wounds:
         result, told = line("result.damage-in-all", amount=amount), []
     elif len(others) == 1:
-        result, told = replace(others[0], key=f"Ruling.result.{key_of(others[0])}"), others
+        result, told = _reworded(others[0], f"result.{key_of(others[0])}"), others
     elif swings and swings[-1] in MISSES:
         result = line("result.miss")
     else:

@@ -7,18 +7,16 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from wildbond.engine.headlines import DEEDS, Headline, headline, is_working, key_of
 from wildbond.engine.record import RulingRecord
-from wildbond.rules.wild import temper
-from wildbond.runtime.events import WildTurnStarted
 from wildbond.runtime.kind import character_of
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.ruling import Ruling, Waiting
-from wildbond.runtime.situation import Situation
+from wildbond.runtime.situation import Situation, details
 from wildbond.runtime.steps import Step
 from wildbond_protocol.answers import Rolled
 from wildbond_protocol.cards import Card, Line, Look, Meter, Speaker, Throw, Tone
-from wildbond_protocol.designs import WildDesign
 from wildbond_protocol.events import Undo
 from wildbond_protocol.facts import Facts
+from wildbond_protocol.ledger import Turn
 from wildbond_protocol.questions import (
     Choose,
     RollAttack,
@@ -29,8 +27,10 @@ from wildbond_protocol.questions import (
     RollSave,
 )
 
+# Within this much of the threshold, the next turn's d4 alone could reach it.
+NEAR_THE_EDGE = 4
 OVERRIDES_IN_VIEW = 2
-# The overrides that may go under the menu, the most fitting first. Other buttons ask for a decision, and stay.
+# The overrides that may go under the menu, the most fitting first. Any other button stays in view.
 OVERRIDES = (
     "button.calm",
     "button.retarget",
@@ -103,20 +103,16 @@ def _is_quiet(card: Card) -> bool:
 
 def _meter(card: Card, record: RulingRecord, then: Situation, now: Situation) -> Meter | None:
     """For a companion's turn that gains Ferocity, and for any other ruling that changes it."""
-    design = now.entry(WildDesign, card.actor or "")
-    if design is None:
-        return None
-    before, value = temper.ferocity(then, design), temper.ferocity(now, design)
-    gains = any(key_of(each).startswith("wild.gain") for each in card.lines)
-    if gains and isinstance(record.event, WildTurnStarted):
-        turn = record.event.during
+    actors = [time.actors.get(card.actor or "") for time in (then, now)]
+    before, value = (details(actor).ferocity if actor else 0 for actor in actors)
+    turn: Turn | None = getattr(record.event, "during", None)
+    if turn and any(key_of(each).startswith("wild.gain") for each in card.lines):
         return Meter(before, value, now.rules.threshold, turn.combat, turn.round)
-    return None if before == value else Meter(before, value, now.rules.threshold)
+    return Meter(before, value, now.rules.threshold) if before != value and all(actors) else None
 
 
 def _temper(meter: Meter) -> Tone:
-    """It is near the edge when the next turn's die alone could take it to the threshold."""
-    return "edge" if meter.value + temper.GAIN_DIE >= meter.threshold else "calm"
+    return "edge" if meter.value + NEAR_THE_EDGE >= meter.threshold else "calm"
 
 
 def _speaker(card: Card, times: Iterable[Situation]) -> Speaker | None:

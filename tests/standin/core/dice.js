@@ -212,9 +212,9 @@ export class Roll extends Strict {
 
   async render({ isPrivate = false } = {}) {
     const [formula, total] = isPrivate ? ["???", "?"] : [escapeHTML(this.formula), this.total];
-    const faces = (isPrivate ? [] : this.dice).flatMap(({ faces: sides, results }) =>
-      results.map(({ result, active }) => `<li class="roll d${sides} ${active ? "" : "discarded"}">${result}</li>`),
-    );
+    const faces = (isPrivate ? [] : this.dice)
+      .flatMap(({ results }) => results)
+      .map(({ result, active }) => `<li class="roll ${active ? "" : "discarded"}">${result}</li>`);
     return `<div class="dice-roll"><div class="dice-result"><div class="dice-formula">${formula}</div>
       <div class="dice-tooltip"><ol class="dice-rolls">${faces.join("")}</ol></div>
       <h4 class="dice-total">${total}</h4></div></div>`;

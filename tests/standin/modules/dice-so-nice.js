@@ -16,10 +16,10 @@ Hooks.once("ready", () => {
   game.dice3d = {
     /** Before version 6 it waits whether or not any dice are in the air. */
     waitFor3DAnimationByMessageID: (id) =>
-      new Promise((resolve) => Hooks.on("diceSoNiceRollComplete", (landed) => landed === id && resolve(true))),
+      new Promise((resolve) => Hooks.on("diceSoNiceRollComplete", (done) => done === id && resolve(true))),
   };
   const land = () => inTheAir.splice(0).forEach((id) => Hooks.callAll("diceSoNiceRollComplete", id));
-  standin.dice3d = { thrown, land };
+  globalThis.standin.dice3d = { thrown, land };
 });
 
 Hooks.on("createChatMessage", (message) => animate(message, message.rolls));
