@@ -130,14 +130,14 @@ def test_a_redrawn_card_keeps_what_is_unfolded_and_half_typed(world, camp, seate
     turn = card(gm, "Waiting for Ana")
     turn.get_by_text("More").click()
     button(turn, "Type the d4").click()
-    gm.page.keyboard.type("1")
+    gm.page.keyboard.type("0")
     button(window(ana, "Calm Your Companion"), "Roll").click()
     turn = card(gm, "Fang is calmed")
     expect(button(turn, "Undo")).to_be_visible()
-    gm.page.keyboard.type("0")
-    expect(turn.get_by_role("spinbutton")).to_have_value("10")
+    gm.page.keyboard.type("4")
+    expect(turn.get_by_role("spinbutton")).to_have_value("04")
     gm.page.keyboard.press("Enter")
-    expect(card(gm, "Ferocity 9 → 19")).to_be_visible()
+    expect(card(gm, "Ferocity 9 → 13")).to_be_visible()
 
 
 def test_a_closed_question_stays_closed_and_can_be_answered_on_the_card(world, camp, seated):

@@ -24,7 +24,7 @@ export function unposted(changes = {}) {
 }
 
 /**
- * @param {Roll} rolled
+ * @param {AnyRoll} rolled
  * @returns {Omit<Send.Rolled, "type">}
  */
 export function d20Result(rolled) {
@@ -33,7 +33,7 @@ export function d20Result(rolled) {
 }
 
 /**
- * @param {Roll} rolled
+ * @param {AnyRoll} rolled
  * @returns {Omit<Send.Rolled, "type">}
  */
 export function attackResult(rolled) {

@@ -9,7 +9,7 @@ import { as5e } from "../dnd5e/system.mjs";
 import { needActor } from "../foundry/documents.mjs";
 import { placeOf } from "../foundry/places.mjs";
 import { DEFAULTS } from "../generated/vocabulary.mjs";
-import { answerOnCard, keepRoll } from "../leader/cards.mjs";
+import { answerOnCard, keepRolls } from "../leader/cards.mjs";
 import { runCommand } from "../leader/commands/commands.mjs";
 import { rollUnasked } from "../leader/rolls.mjs";
 import { demand, needAutomaticDice } from "./check.mjs";
@@ -137,7 +137,8 @@ const TRIALS = {
     needAutomaticDice();
     const message = await makeMessage();
     const request = /** @type {Wire.Request} */ ({ id: scratchId(), ruling: message.id });
-    await keepRoll(request, await new Roll("1d4").evaluate(), { type: "done" });
+    const rolls = [await new Roll("1d4").evaluate()];
+    await keepRolls(request, { rolls, answer: { type: "rolled", total: 1 }, user: game.user });
     return { rolls: message.rolls[0]?.dice[0].faces === 4, flags: answerOnCard(request) };
   },
   "roll-check": ({ hero }) =>

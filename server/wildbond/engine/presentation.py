@@ -87,7 +87,8 @@ def look_of(card: Card, record: RulingRecord, ruling: Ruling, waiting: Waiting |
 def _headline(card: Card, deeds: Mapping[str, Tone], prompt: Line | None, unread: str) -> Headline:
     lines = [each for each in card.lines if each.audience != unread]
     if card.state == "refused":
-        return Headline(tuple(each for each in lines if key_of(each).startswith("refused."))[:1])
+        reason = [each for each in lines if not key_of(each).startswith("override.")][:1]
+        return Headline(tuple(reason), "plain", tuple(each.key for each in reason))
     if card.state == "failed" or key_of(card.title) in NOTICES:
         return Headline()
     return headline([*lines, prompt] if prompt and key_of(prompt) in DEEDS else lines, deeds)
