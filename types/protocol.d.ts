@@ -244,6 +244,7 @@ declare namespace Wire {
     lines: Array<Line>;
     buttons: Array<Button>;
     more: Array<Button>;
+    look: Look | null;
   }
   interface Cast {
     type: "cast";
@@ -631,6 +632,24 @@ declare namespace Wire {
     args: Record<string, string | number>;
     terms: Record<string, string>;
     audience: "all" | "gm" | "players";
+  }
+  interface Look {
+    speaker: Speaker | null;
+    headline: Array<Line>;
+    players_headline: Array<Line> | null;
+    tone: "calm" | "edge" | "good" | "harm" | "plain" | "rampage";
+    slim: boolean;
+    folded: Array<string>;
+    spare: Array<string>;
+    meter: Meter | null;
+    dice: Array<Throw>;
+  }
+  interface Meter {
+    before: number;
+    value: number;
+    threshold: number;
+    combat: string | null;
+    round: number;
   }
   interface Move {
     type: "move";
@@ -1049,6 +1068,10 @@ declare namespace Wire {
     route: Array<Place>;
     target: string | null;
   }
+  interface Speaker {
+    name: string;
+    actor: string;
+  }
   interface Speeds {
     walk: number;
     fly: number;
@@ -1090,6 +1113,11 @@ declare namespace Wire {
     design: WildDesign;
     disposition: -2 | -1 | 0 | 1;
     model: string | null;
+  }
+  interface Throw {
+    id: string;
+    label: Line;
+    total: number;
   }
   interface Token {
     uuid: string;
