@@ -21,6 +21,8 @@ export const LOGGED_HOOKS = {
   error: { reads: (_location, error) => ({ error: error instanceof Error }) },
   renderCombatDock: { hint: "Check.Why.noCarousel", reads: (dock) => ({ combat: "combat" in dock }) },
   diceSoNiceRollStart: { hint: "Check.Why.noDiceSoNice", reads: (_id, { user }) => ({ user }) },
+  hotbarDrop: { reads: (hotbar) => ({ locked: "locked" in hotbar }) },
+  "dnd5e.preDisplayCard": { reads: (item) => ({ id: item.id }) },
   getSceneControlButtons: {
     isDue: () => canvas.ready,
     reads: ({ tokens }) => ({ "tokens.tools": tokens.tools[MODULE_ID] }),

@@ -1,8 +1,7 @@
 /** The buttons that the server offers, wherever they are shown. */
 
 import { say, text, viewOf, warnOf } from "../client/index.mjs";
-import { pickArrival } from "../dnd5e/placement.mjs";
-import { CommandWindow } from "./command-window.mjs";
+import { hotbarDrag, startCommand } from "./commanding.mjs";
 import { button, h, icon, iconButton, onePress, refusalNote } from "./dom.mjs";
 import { send } from "./send.mjs";
 
@@ -93,12 +92,13 @@ function control(offer, words, props = {}) {
  * @param {string} words
  * @param {Props} props
  */
-function offerButton({ label, cost, refusal }, words, props) {
+function offerButton(offer, words, props) {
+  const { label, cost, refusal } = offer;
   const reason = refusal && text(refusal);
   const described = { "data-tooltip-text": reason, "aria-description": reason };
   return h(
     "button",
-    { type: "button", "data-key": text(label), ...described, ...props },
+    { type: "button", "data-key": text(label), ...described, ...hotbarDrag(offer), ...props },
     h("span", {}, refusal && icon("ban"), words),
     cost && h("small", {}, text(cost)),
   );
@@ -106,9 +106,10 @@ function offerButton({ label, cost, refusal }, words, props) {
 
 /** @param {Wire.Button} offer */
 async function press({ intent, needs }) {
-  if (needs === "command" && intent.type === "direct") return new CommandWindow(intent.companion).show();
+  if (needs === "command" && intent.type === "direct") return startCommand(intent.companion);
   if (needs !== "place") return send(intent);
   const actor = "companion" in intent ? intent.companion : undefined;
+  const { pickArrival } = await import("../dnd5e/placement.mjs");
   const arrival = await pickArrival({ actor, near: viewOf(actor)?.character }, viewOf(actor)?.name ?? "");
   return arrival && send(/** @type {Send.Intent} */ ({ ...intent, ...arrival }));
 }
