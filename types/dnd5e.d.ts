@@ -78,7 +78,12 @@ declare namespace Dnd {
 
   interface Effect {
     id: string;
+    uuid: string;
     name: string;
+    disabled: boolean;
+    _source: {
+      duration?: { value?: number; units?: string; seconds?: number; rounds?: number; turns?: number };
+    };
     statuses: Set<string>;
     origin?: string | null;
     flags: { dnd5e?: { item?: { id?: string } } };
@@ -91,7 +96,17 @@ declare namespace Dnd {
     override?: boolean;
   }
 
+  interface Uses {
+    value: number;
+    max: number;
+    spent: number;
+    recovery: { period: string; type?: string; formula?: string }[];
+  }
+
   interface Item {
+    actor: Actor | null;
+    displayCard(message: MessageConfig): Promise<unknown>;
+    delete(): Promise<unknown>;
     id: string;
     uuid: string;
     name: string;
@@ -107,9 +122,16 @@ declare namespace Dnd {
       preparation?: { mode: string; prepared: boolean };
       properties?: Set<string>;
       range?: Range;
-      uses?: { value: number; max: number };
+      uses?: Uses;
     };
-    _source: { system: { activation?: Changes; properties?: string[] } };
+    _source: {
+      system: {
+        activation?: Changes;
+        properties?: string[];
+        description?: { value: string | null };
+        activities?: Record<string, { activation?: { override?: boolean } }>;
+      };
+    };
     actor: Actor | null;
     updateSource(changes: Changes): unknown;
     use(usage?: Usage): Promise<unknown>;
@@ -123,13 +145,18 @@ declare namespace Dnd {
     actor: Actor | null;
     activation?: { type?: string };
     consumption: { spellSlot: boolean };
-    duration?: { concentration?: boolean };
+    duration?: { concentration?: boolean; value?: Term; units?: string };
     range: Range;
-    target?: { template?: { type?: string } };
+    target?: {
+      template?: { type?: string; size?: Term; width?: Term; units?: string };
+      affects?: { type?: string; count?: Term; choice?: boolean };
+    };
+    effects?: { _id: string; uuid?: string | null; onSave?: boolean }[];
+    healing?: { formula: string; types: Set<string> };
     attack?: { type: { value: string } };
     applicableEffects?: { _id: string }[] | null;
     canUse?: boolean;
-    uses?: { value: number; max: number };
+    uses?: Uses;
     damage?: { onSave?: string; parts: { formula: string; types: Set<string> }[] };
     save?: { ability: Set<string>; dc: { value?: number } };
     validAttackTypes?: Set<string>;

@@ -12,7 +12,7 @@ declare namespace Wire {
   type Trigger = "arrives" | "attacked" | "attacks" | "hits" | "is-hit" | "leaves" | "turn-end" | "turn-start";
   type Answer = Done | HpChanged | Paid | Rolled | Chosen | Declined | Failed;
   type ClientMessage = Hello | SceneSent | SceneChanged | SceneDropped | Sync | Changed | Happened | Reply | Shown | Inquiry | Rehearse;
-  type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Grow | Release | WriteSpell | EraseSpell | Build;
+  type Command = Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | SetUses | PostItem | Tame | Grow | Release | WriteSpell | EraseSpell | Build;
   type Design = WildDesign | SummonDesign | CommandedDesign;
   type Entry = HouseRules | WildDesign | SummonDesign | CommandedDesign | Draft | ReturnedDraft | TurnMark | Rampaging | ActiveSummon | Fielded | Spent | Buff | LastSeen | Paused | AllowedUse | ChosenToken | Sensing;
   type Event = TurnChanged | CombatEnded | Damaged | Healed | ConditionChanged | Attacked | Used | Attempted | Rested | Propose | DiscardDraft | Cast | EndSummon | MoveSummon | BringIn | Direct | Dismiss | Ride | BringAlong | Approve | Reject | Unbind | OverrideFerocity | Calm | ForceRampage | RuleOnSenses | AdjustTime | Undo | Revise | Allow | SetHouseRules | Pause | Identify | Revive;
@@ -54,10 +54,12 @@ declare namespace Wire {
   }
   interface ActiveEffect {
     id: string;
-    kind: "armor" | "concentration";
+    kind: "advantage" | "armor" | "concentration" | "disadvantage" | "imposed";
     name: string;
     item: string | null;
     amount: number;
+    conditions: Array<string>;
+    origin: string | null;
   }
   interface ActiveSummon {
     type: "active-summon";
@@ -70,6 +72,30 @@ declare namespace Wire {
     clock: number | null;
     anchor: Place | null;
     hidden: boolean;
+    upcast: number | null;
+  }
+  interface Activity {
+    id: string;
+    kind: string;
+    name: string;
+    activation: string;
+    follow_up: boolean;
+    range: number | null;
+    shape: string;
+    area: Area | null;
+    affects: string;
+    choice: boolean;
+    count: number;
+    rolls: "damage" | "healing" | "other" | "temp-hp" | null;
+    formula: string;
+    save: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
+    dc: number;
+    on_save: "full" | "half" | "none";
+    effects: Array<ItemEffect>;
+    rounds: number | null;
+    concentration: boolean;
+    uses: Uses | null;
+    fault: "formula" | "save" | null;
   }
   interface Actor {
     uuid: string;
@@ -199,13 +225,18 @@ declare namespace Wire {
     type: "boon";
     id: string;
     actor: string;
-    kind: "advantage" | "armor" | "disadvantage";
+    kind: "advantage" | "armor" | "disadvantage" | "imposed";
     source: string;
     character: string;
     amount: number;
     granted: Turn | null;
     clock: number;
     summon: string | null;
+    against: string | null;
+    rounds: number | null;
+    name: string;
+    conditions: Array<string>;
+    shown: boolean;
   }
   interface Build {
     type: "build";
@@ -398,6 +429,7 @@ declare namespace Wire {
     unlinked: number;
     disposition: -2 | -1 | 0 | 1;
     own_max_hp: number | null;
+    written: Array<ItemFacts>;
   }
   interface Diagram {
     scene: string;
@@ -456,6 +488,7 @@ declare namespace Wire {
     rounds: number | null;
     upcast: string;
     item: string | null;
+    joins_saves: boolean;
   }
   interface EndSummon {
     type: "end-summon";
@@ -593,6 +626,24 @@ declare namespace Wire {
     design: WildDesign | SummonDesign | CommandedDesign;
     facts: Facts;
   }
+  interface ItemEffect {
+    uuid: string | null;
+    name: string;
+    conditions: Array<string>;
+    rounds: number | null;
+    despite_save: boolean;
+  }
+  interface ItemFacts {
+    id: string;
+    name: string;
+    source: string | null;
+    summon: string | null;
+    spell: boolean;
+    text: string;
+    uses: Uses | null;
+    activities: Array<Activity>;
+    unreadable: boolean;
+  }
   interface LastSeen {
     type: "noticed";
     actor: string;
@@ -713,6 +764,7 @@ declare namespace Wire {
   interface Paid {
     type: "paid";
     receipt: string;
+    upcast: number;
   }
   interface Pause {
     type: "pause";
@@ -742,6 +794,11 @@ declare namespace Wire {
     disposition: -2 | -1 | 0 | 1;
     linked: boolean;
     hidden: boolean;
+  }
+  interface PostItem {
+    type: "post-item";
+    actor: string;
+    item: string;
   }
   interface Preview {
     type: "preview";
@@ -843,7 +900,7 @@ declare namespace Wire {
     type: "request";
     id: string;
     ruling: string;
-    body: Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | Tame | Grow | Release | WriteSpell | EraseSpell | Build | RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage | Choose;
+    body: Record | SetFerocity | SetVitals | Damage | Heal | SetStatus | AddEffect | RemoveEffect | Move | PlaceToken | RemoveToken | SetHidden | Consume | Refund | SetUses | PostItem | Tame | Grow | Release | WriteSpell | EraseSpell | Build | RollDice | RollCheck | RollSave | RollDeathSave | RollAttack | RollDamage | Choose;
   }
   interface Rested {
     type: "rested";
@@ -919,6 +976,7 @@ declare namespace Wire {
     actor: string;
     activity: string;
     critical: boolean;
+    scaling: number;
   }
   interface RollDeathSave {
     type: "roll-death-save";
@@ -927,7 +985,7 @@ declare namespace Wire {
   }
   interface RollDice {
     type: "roll-dice";
-    purpose: "attack" | "direction" | "duration" | "effect" | "ferocity" | "tie";
+    purpose: "attack" | "direction" | "duration" | "effect" | "ferocity" | "recharge" | "tie";
     actor: string;
     formula: string;
     critical: boolean;
@@ -1043,6 +1101,12 @@ declare namespace Wire {
     actor: string;
     status: string;
     active: boolean;
+  }
+  interface SetUses {
+    type: "set-uses";
+    actor: string;
+    uses: string;
+    spent: number;
   }
   interface SetVitals {
     type: "set-vitals";
@@ -1174,6 +1238,13 @@ declare namespace Wire {
     activation: string;
     ferocity: number | null;
   }
+  interface Uses {
+    id: string;
+    most: number;
+    spent: number;
+    rest: "long" | "short" | null;
+    recharge: number | null;
+  }
   interface Vitals {
     hp: number;
     temp: number;
@@ -1217,6 +1288,7 @@ declare namespace Wire {
     design: SummonDesign;
     activation: "action" | "bonus";
     template: string;
+    does: Array<Line>;
   }
 }
 
@@ -1264,10 +1336,12 @@ declare namespace Send {
   }
   interface ActiveEffect {
     id: string;
-    kind: "armor" | "concentration";
+    kind: "advantage" | "armor" | "concentration" | "disadvantage" | "imposed";
     name?: string;
     item?: string | null;
     amount?: number;
+    conditions?: Array<string>;
+    origin?: string | null;
   }
   interface ActiveSummon {
     type: "active-summon";
@@ -1280,6 +1354,30 @@ declare namespace Send {
     clock?: number | null;
     anchor?: Place | null;
     hidden?: boolean;
+    upcast?: number | null;
+  }
+  interface Activity {
+    id: string;
+    kind: string;
+    name?: string;
+    activation?: string;
+    follow_up?: boolean;
+    range?: number | null;
+    shape?: string;
+    area?: Area | null;
+    affects?: string;
+    choice?: boolean;
+    count?: number;
+    rolls?: "damage" | "healing" | "other" | "temp-hp" | null;
+    formula?: string;
+    save?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
+    dc?: number;
+    on_save?: "full" | "half" | "none";
+    effects?: Array<ItemEffect>;
+    rounds?: number | null;
+    concentration?: boolean;
+    uses?: Uses | null;
+    fault?: "formula" | "save" | null;
   }
   interface Actor {
     uuid: string;
@@ -1389,13 +1487,18 @@ declare namespace Send {
     type: "boon";
     id: string;
     actor: string;
-    kind: "advantage" | "armor" | "disadvantage";
+    kind: "advantage" | "armor" | "disadvantage" | "imposed";
     source: string;
     character: string;
     amount?: number;
     granted?: Turn | null;
     clock?: number;
     summon?: string | null;
+    against?: string | null;
+    rounds?: number | null;
+    name?: string;
+    conditions?: Array<string>;
+    shown?: boolean;
   }
   interface Calm {
     type: "calm";
@@ -1505,6 +1608,7 @@ declare namespace Send {
     unlinked?: number;
     disposition?: -2 | -1 | 0 | 1;
     own_max_hp?: number | null;
+    written?: Array<ItemFacts>;
   }
   interface Direct {
     type: "direct";
@@ -1549,6 +1653,7 @@ declare namespace Send {
     rounds?: number | null;
     upcast?: string;
     item?: string | null;
+    joins_saves?: boolean;
   }
   interface EndSummon {
     type: "end-summon";
@@ -1666,6 +1771,24 @@ declare namespace Send {
     design: WildDesign | SummonDesign | CommandedDesign;
     facts: Facts;
   }
+  interface ItemEffect {
+    uuid: string | null;
+    name?: string;
+    conditions?: Array<string>;
+    rounds?: number | null;
+    despite_save?: boolean;
+  }
+  interface ItemFacts {
+    id: string;
+    name: string;
+    source?: string | null;
+    summon?: string | null;
+    spell?: boolean;
+    text?: string;
+    uses?: Uses | null;
+    activities?: Array<Activity>;
+    unreadable?: boolean;
+  }
   interface LastSeen {
     type: "noticed";
     actor: string;
@@ -1712,6 +1835,7 @@ declare namespace Send {
   interface Paid {
     type: "paid";
     receipt?: string;
+    upcast?: number;
   }
   interface Pause {
     type: "pause";
@@ -1999,6 +2123,13 @@ declare namespace Send {
     name?: string;
     activation?: string;
     ferocity?: number | null;
+  }
+  interface Uses {
+    id: string;
+    most: number;
+    spent?: number;
+    rest?: "long" | "short" | null;
+    recharge?: number | null;
   }
   interface Vitals {
     hp: number;

@@ -23,9 +23,10 @@ class HpChanged(Tagged, frozen=True):
 
 
 class Paid(Tagged, frozen=True):
-    """`receipt` is the module's own text, handed back in `refund`."""
+    """`receipt` is the module's own text, handed back in `refund`. `upcast` is the slot's extra levels."""
 
     receipt: Text = ""
+    upcast: Count = 0
 
 
 class Rolled(Tagged, frozen=True):

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from wildbond_protocol.base import Count, Struct, Tagged, Word
+from wildbond_protocol.cards import Line
 from wildbond_protocol.designs import CommandedDesign, SummonDesign, WildDesign
 from wildbond_protocol.facts import ActiveEffect, Disposition, Grown, Sheet, Vitals
 from wildbond_protocol.ledger import Entry
@@ -143,6 +144,21 @@ class Refund(Tagged, frozen=True):
     receipt: str
 
 
+class SetUses(Tagged, frozen=True):
+    """Write how many uses are `spent` of an item (an id), or of `<item id>.<activity id>`."""
+
+    actor: str
+    uses: str
+    spent: int
+
+
+class PostItem(Tagged, frozen=True):
+    """Whisper an item's (an id's) own chat card to the GMs, once for this request. Nothing is used."""
+
+    actor: str
+    item: str
+
+
 class Tame(Tagged, frozen=True):
     """Give a beast what a wild companion needs, keeping what it had before for `release`.
 
@@ -168,11 +184,16 @@ class Release(Tagged, frozen=True):
 
 
 class WriteSpell(Tagged, frozen=True):
-    """Write or adopt a summon's concentration spell, and make the world actor `template` if it is missing."""
+    """Write or adopt a summon's concentration spell, and make the world actor `template` if it is missing.
+
+    The spell's description says what the summon `does`. Each item of its effects is copied to the caster,
+    unless its copy is there or its source is gone.
+    """
 
     design: SummonDesign
     activation: Literal["action", "bonus"]
     template: str
+    does: tuple[Line, ...] = ()
 
 
 class EraseSpell(Tagged, frozen=True):
@@ -186,7 +207,8 @@ class EraseSpell(Tagged, frozen=True):
 
 class Build(Tagged, frozen=True):
     """Create or update a commanded companion's actor: linked, with its handler's owners, these numbers, and
-    one item for each ability. The item of an attack or a heal has the dnd5e activity for it.
+    one item for each ability. That has its uses, and the dnd5e activity that rolls its dice. An ability's own
+    `item` is copied, unless its copy is there or its source is gone.
 
     `hp` is written only together with a new maximum, so that a repeat heals no wound. A new size
     resizes its tokens from their top-left corners.
@@ -213,6 +235,8 @@ Command = (
     | SetHidden
     | Consume
     | Refund
+    | SetUses
+    | PostItem
     | Tame
     | Grow
     | Release

@@ -123,7 +123,7 @@ class Effect(Struct, frozen=True):
     Damage, healing and temporary hit points use `formula`; armor adds `amount`; a condition allows a `save`
     against `dc`, by default the character's spell save DC; a reminder shows `text`. A condition lasts
     `rounds`, or with none until it is removed. A summon adds `upcast` to `formula` for each level by which
-    its slot is above its spell.
+    its slot is above its spell. A follow-up that `joins_saves` also adds to spells that ask a save (S7).
 
     A summon's effect can be an `item`: the UUID of a dnd5e item, whose name is in `text`.
     """
@@ -142,6 +142,7 @@ class Effect(Struct, frozen=True):
     rounds: Rounds | None = None
     upcast: Formula = ""
     item: Id | None = None
+    joins_saves: bool = False
 
 
 class SummonEffect(Struct, frozen=True):

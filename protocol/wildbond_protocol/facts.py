@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from wildbond_protocol.base import MAX_TOKENS, Count, Feet, Id, Name, Number, Seconds, Struct, Word
 from wildbond_protocol.designs import Score, Scores
+from wildbond_protocol.items import ItemFacts
 from wildbond_protocol.ledger import Ledger
 from wildbond_protocol.riders import Conditions, Rider
 from wildbond_protocol.scene import Glow, Place
@@ -46,13 +47,19 @@ class Vitals(Struct, frozen=True):
 
 
 class ActiveEffect(Struct, frozen=True):
-    """Concentration on the actor's `item` (the id of any spell), or one of our AC bonuses."""
+    """Concentration on the actor's `item` (the id of any spell), or one of ours, named for its source.
+
+    Ours show as icons on the token. One that is `imposed` holds `conditions`, and copies the effect whose
+    UUID is in `item`, if there is one. Its `origin` is the actor that imposed it.
+    """
 
     id: Id
-    kind: Literal["concentration", "armor"]
+    kind: Literal["concentration", "armor", "advantage", "disadvantage", "imposed"]
     name: Name = ""
     item: Id | None = None
     amount: Number = 0
+    conditions: Conditions = ()
+    origin: Id | None = None
 
 
 class Attack(Struct, frozen=True):
@@ -100,7 +107,8 @@ class Details(Struct, frozen=True):
 
     `level`, `scores`, the spell numbers, `sheet` and `own_max_hp` are those of its own form. `owners` are
     user ids. A skill check adds `checks[ability]` (the modifier included) to `skills[skill]` (without it).
-    A wild companion has `riders`, by the id of the attack.
+    `riders` go by the id of the attack, for a wild companion and for the copies among the `written` items,
+    which are those of abilities and of summons' effects.
     """
 
     token: Id | None = None
@@ -127,6 +135,7 @@ class Details(Struct, frozen=True):
     unlinked: Count = 0
     disposition: Disposition = 1
     own_max_hp: Count | None = None
+    written: Annotated[tuple[ItemFacts, ...], Meta(max_length=500)] = ()
 
 
 class Actor(Struct, frozen=True):

@@ -82,7 +82,8 @@ class ActiveSummon(Tagged, frozen=True):
 
     In combat, `counted` is the turn from which the next rounds or turns count. Outside, `clock` is the world
     time that `left` accounts for. `anchor` is where the caster stood when the token was last put beside them,
-    and `hidden` whether they were hidden when the token last followed that.
+    and `hidden` whether they were hidden when the token last followed that. `upcast` is the number of levels
+    by which its slot was above its spell.
     """
 
     summon: Id
@@ -94,6 +95,7 @@ class ActiveSummon(Tagged, frozen=True):
     clock: Seconds | None = None
     anchor: Place | None = None
     hidden: bool = False
+    upcast: Count | None = None
 
 
 class Fielded(Tagged, frozen=True):
@@ -118,21 +120,28 @@ class Spent(Tagged, frozen=True):
 
 
 class Buff(Tagged, frozen=True, tag="boon"):
-    """Advantage or disadvantage on the next attack roll, or an AC bonus whose effect has this `id`.
+    """Advantage or disadvantage on the next attack roll (`against` one actor, if given), or an AC bonus.
 
     It lapses when the next turn of `character` after `granted` ends, or with `summon` when that leaves.
-    Outside combat it goes by `clock`, the world time at which it was granted.
+    Outside combat it goes by `clock`, the world time at which it was granted. What is `imposed`, which is
+    `conditions` or an item's effect of this `name`, lasts `rounds` instead, or with none until it is removed.
+    An AC bonus, and any that is `shown`, has an active effect with this `id`.
     """
 
     id: Id
     actor: Id
-    kind: Literal["advantage", "disadvantage", "armor"]
+    kind: Literal["advantage", "disadvantage", "armor", "imposed"]
     source: Name
     character: Id
     amount: Number = 0
     granted: Turn | None = None
     clock: Seconds = 0
     summon: Id | None = None
+    against: Id | None = None
+    rounds: Count | None = None
+    name: Name = ""
+    conditions: Annotated[tuple[Word, ...], Meta(max_length=200)] = ()
+    shown: bool = False
 
 
 class LastSeen(Tagged, frozen=True, tag="noticed"):

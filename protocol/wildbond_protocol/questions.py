@@ -19,7 +19,7 @@ class RollDice(Tagged, frozen=True):
     With `critical`, twice as many of each die are rolled. An attack's `mode` is already in its formula.
     """
 
-    purpose: Literal["ferocity", "tie", "direction", "duration", "effect", "attack"]
+    purpose: Literal["ferocity", "tie", "direction", "duration", "effect", "attack", "recharge"]
     actor: str
     formula: str
     critical: bool = False
@@ -73,12 +73,16 @@ class RollAttack(Tagged, frozen=True):
 
 
 class RollDamage(Tagged, frozen=True):
-    """An activity's damage or healing, rolled at once and not applied. Its card offers no *Apply*."""
+    """An activity's damage or healing, rolled at once and not applied. Its card offers no *Apply*.
+
+    `scaling` is the number of levels by which it is cast above its own.
+    """
 
     purpose: Literal["damage", "effect"]
     actor: str
     activity: str
     critical: bool = False
+    scaling: int = 0
 
 
 class Sketch(Struct, frozen=True):

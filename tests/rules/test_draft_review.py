@@ -253,6 +253,8 @@ def test_effects_are_described_in_plain_words():
     effects = (SummonEffect("hits", replace(trip, save=None)), SummonEffect("is-hit", trip))
     assert [say(line) for line in previewed(party(), "Owl", effects=effects).lines[1:]] == [
         "When the caster hits: it leaves the target prone.",
+        "It lasts until somebody removes it.",
         "When the caster is hit: it leaves the attacker prone.",
+        "It lasts until somebody removes it.",
         "A save with Wisdom, against the caster's spell save DC, prevents it.",
     ]

@@ -3,6 +3,7 @@
 import { entryOf } from "../foundry/ledger.mjs";
 import { warnGmOnce } from "../foundry/text.mjs";
 import { CHOICES, ENUMS } from "../generated/vocabulary.mjs";
+import { isCopiedAttack, writtenItemsOf } from "./activities.mjs";
 import { readBonuses } from "./bonuses.mjs";
 import { sheetOf } from "./companion.mjs";
 import { readDefences } from "./defences.mjs";
@@ -119,7 +120,8 @@ export function readDetails(actor) {
     spell_attack: attributes?.spell?.attack,
     concentration_limit: attributes?.concentration?.limit,
     attacks: attacksOf(actor),
-    riders: entryOf("wild-design", uuidOf(actor)) ? ridersOf(actor) : {},
+    riders: entryOf("wild-design", uuidOf(actor)) ? ridersOf(actor) : ridersOf(actor, isCopiedAttack),
+    written: writtenItemsOf(actor),
     ...readBonuses(as5e(actor)),
     sheet,
     items: sheet ? actor.items.map((item) => item.id ?? "") : null,

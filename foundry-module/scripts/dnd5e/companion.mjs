@@ -6,6 +6,8 @@ import { pack, remove, write } from "../foundry/documents.mjs";
 import { ownershipOf, setOwnership } from "../foundry/ownership.mjs";
 import { paragraph, say } from "../foundry/text.mjs";
 import { ENUMS } from "../generated/vocabulary.mjs";
+import { copyItem, originOf } from "./copies.mjs";
+import { ownFormOf } from "./forms.mjs";
 import { HP, noConcentrationPrompt } from "./hit-points.mjs";
 import { needActorFor, tokensFor } from "./identity.mjs";
 import { as5e, isVersion6 } from "./system.mjs";
@@ -20,6 +22,7 @@ const SPEEDS = /** @type {const} */ (["walk", "fly", "swim", "climb"]);
 const LONGEST_MELEE_REACH = 10;
 /** A flat AC would ignore cover, and every spell that adds to it. */
 const NATURAL = "natural";
+const PERIODS = { short: "sr", long: "lr" };
 
 /**
  * The stored numbers of an actor that `build` made.
@@ -44,6 +47,7 @@ export function sheetOf(actor) {
  * @returns {Changes}
  */
 function sheetChanges(actor, { design, sheet, hp }) {
+  const { spellcasting } = { ...as5e(ownFormOf(needActorFor(design.handler))).system.attributes };
   const scores = ENUMS.Score.map((score, index) => [score, { value: sheet.scores[index] }]);
   return {
     [flagPath("built")]: true,
@@ -54,6 +58,7 @@ function sheetChanges(actor, { design, sheet, hp }) {
       units: "ft",
       ...(isVersion6() ? { speeds: sheet.speeds } : sheet.speeds),
     },
+    "system.attributes.spellcasting": spellcasting || (design.spell_ability ?? ""),
     "system.details.biography.value": paragraph(design.description),
     "system.traits.size": design.size,
   };
@@ -63,9 +68,13 @@ function sheetChanges(actor, { design, sheet, hp }) {
  * @param {Wire.Ability} ability
  * @returns {Changes | null}
  */
-function activityFor({ id, kind, range, formula, damage_type }) {
-  const common = { _id: id, range: { override: true, value: String(range), units: "ft" } };
+function activityFor({ id, kind, range, formula, damage_type, uses, recharge }) {
+  const consumption = { targets: uses || recharge ? [{ type: "itemUses", value: "1" }] : [] };
+  const common = { _id: id, consumption, range: { override: true, value: String(range), units: "ft" } };
   const custom = { enabled: true, formula };
+  // The server asks the save, as its DC can be the handler's.
+  if (kind === "save" && formula.trim())
+    return { ...common, type: "damage", damage: { parts: [{ custom, types: [damage_type] }] } };
   if (kind === "heal") return { ...common, type: "heal", healing: { custom, types: ["healing"] } };
   if (kind !== "attack") return null;
   return {
@@ -77,28 +86,52 @@ function activityFor({ id, kind, range, formula, damage_type }) {
 }
 
 /**
- * An ability that has changed gets a new item, since an activity cannot change its type.
+ * @param {Wire.Ability} ability
+ * @param {number} spent
+ */
+function usesFor({ uses, rest, recharge }, spent) {
+  if (!uses && !recharge) return {};
+  const by = recharge ? { period: "recharge", formula: String(recharge) } : { period: PERIODS[rest] };
+  return {
+    max: String(uses ?? 1),
+    spent: Math.min(spent, uses ?? 1),
+    recovery: [{ type: "recoverAll", ...by }],
+  };
+}
+
+/**
+ * A preset that has changed gets a new item, since an activity cannot change its type. A copy stays as its
+ * users have edited it.
  * @param {Actor} actor
  * @param {Wire.Ability[]} abilities
  */
 async function writeAbilities(actor, abilities) {
-  const wanted = abilities.map(pack);
-  for (const item of actor.items.contents) {
-    const madeFrom = flagOf(item, "ability");
-    if (typeof madeFrom === "string" && !wanted.includes(madeFrom)) await remove(item);
+  const { items } = as5e(actor);
+  const spent = new Map(items.contents.map(({ id, system }) => [id, system.uses?.spent ?? 0]));
+  for (const item of items.contents) {
+    const [madeFrom, origin] = [flagOf(item, "ability"), originOf(item)];
+    const ability = abilities.find(({ id }) => id === item.id);
+    const isCurrent = ability?.kind === "item" ? origin?.source === ability.item : madeFrom === pack(ability);
+    if ((typeof madeFrom === "string" || origin?.summon === null) && !isCurrent) await remove(item);
   }
-  for (const ability of abilities.filter(({ id }) => !actor.items.has(id))) {
-    const activity = activityFor(ability);
-    await embed(actor, "Item", {
-      _id: ability.id,
-      type: "feat",
-      name: ability.name || say("Item.Ability"),
-      ...foundry.utils.expandObject({ [flagPath("ability")]: pack(ability) }),
-      system: {
-        description: { value: paragraph(ability.description) },
-        activities: activity ? { [ability.id]: activity } : {},
-      },
-    });
+  for (const ability of abilities) {
+    const [there, activity] = [items.get(ability.id), activityFor(ability)];
+    const named = { _id: ability.id, name: ability.name || say("Item.Ability") };
+    if (there) await write(there, { name: named.name });
+    else if (ability.kind === "item")
+      await copyItem(actor, { source: ability.item ?? "", summon: null }, () => named);
+    else {
+      await embed(actor, "Item", {
+        ...named,
+        type: "feat",
+        ...foundry.utils.expandObject({ [flagPath("ability")]: pack(ability) }),
+        system: {
+          description: { value: paragraph(ability.description) },
+          uses: usesFor(ability, spent.get(ability.id) ?? 0),
+          activities: activity ? { [ability.id]: activity } : {},
+        },
+      });
+    }
   }
 }
 

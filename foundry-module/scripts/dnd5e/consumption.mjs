@@ -87,10 +87,11 @@ export async function consume(actor, itemId, usage, request) {
   const activity = need(found, itemId);
   const reason = await whyUnpayable(actor, itemId, usage);
   if (reason) throw new Failure("refused", reason);
+  const upcast = Number(config.scaling) || 0;
   const hook = Hooks.on("dnd5e.activityConsumption", (_activity, given, _message, updates) => {
     if (given !== config) return;
     const paid = JSON.stringify(deltasOf(activity, as5e(actor), updates));
-    Object.assign(updates.actor, receipt(actor, request, { type: "paid", receipt: paid }));
+    Object.assign(updates.actor, receipt(actor, request, { type: "paid", receipt: paid, upcast }));
   });
   await activity.consume(config, {}).finally(() => Hooks.off("dnd5e.activityConsumption", hook));
   const answer = earlierAnswer(actor, request);

@@ -1,6 +1,7 @@
-/** Conditions, concentration, and our AC bonuses. */
+/** Conditions, concentration, and what abilities and summons put on a creature. */
 
-import { embed, flagOf, flagPath, remove } from "../foundry/documents.mjs";
+import { isObject } from "../core/conform.mjs";
+import { embed, flagOf, flagPath, pack, remove, unpack } from "../foundry/documents.mjs";
 import { say, warnGmOnce } from "../foundry/text.mjs";
 import { concentratingActivity } from "./readers.mjs";
 import { as5e, isVersion6, warnAboutSetup } from "./system.mjs";
@@ -9,6 +10,16 @@ const CONCENTRATING = "concentrating";
 const EXHAUSTION_ID = "dnd5eexhaustion0";
 const ARMOR_BONUS = "system.attributes.ac.bonus";
 const V13_ADD_MODE = 2;
+const V14_ALWAYS = 2;
+const ICONS = { advantage: "icons/svg/upgrade.svg", disadvantage: "icons/svg/downgrade.svg" };
+
+/** What shows an effect on the token although it has no duration: the server counts its time. */
+function alwaysShown() {
+  return {
+    "flags.dnd5e.isTemporary": true,
+    ...(game.release.generation < 14 ? {} : { showIcon: V14_ALWAYS }),
+  };
+}
 
 /**
  * @param {Actor} actor
@@ -20,6 +31,10 @@ export function effectsOf(actor) {
       const { id, name, statuses, flags } = effect;
       const amount = flagOf(effect, "armor");
       if (typeof amount === "number") return [{ id, name, kind: "armor", amount }];
+      const given = unpack(effect, "given");
+      // One that is switched off counts as removed.
+      if (isObject(given))
+        return effect.disabled ? [] : [/** @type {Send.ActiveEffect} */ ({ ...given, id })];
       if (!statuses.has(CONCENTRATING)) return [];
       return [{ id, name, kind: "concentration", item: flags.dnd5e?.item?.id ?? null }];
     },
@@ -39,6 +54,7 @@ function armorData(actor, { name, amount }) {
     name: name || say("Item.Armor"),
     img: "icons/svg/shield.svg",
     [flagPath("armor")]: amount,
+    ...alwaysShown(),
     ...(game.release.generation < 14
       ? { changes: [{ ...change, mode: V13_ADD_MODE }] }
       : { system: { changes: [{ ...change, type: "add" }] } }),
@@ -65,12 +81,51 @@ function concentrationData(actor, { name, item }) {
 }
 
 /**
+ * A copy of an item's effect, or else dnd5e's own for the condition.
+ * @param {Wire.ActiveEffect} effect
+ * @returns {Promise<Changes>}
+ */
+async function imposedData({ name: source, item, conditions }) {
+  const [first] = conditions;
+  const isKnown = CONFIG.statusEffects.some(({ id }) => id === first);
+  const own = item ? await fromUuid(item) : null;
+  const model = own ?? (isKnown ? await ActiveEffect.implementation.fromStatusEffect(first) : null);
+  const { name, img, description, changes, system, statuses } = /** @type {Changes} */ (
+    model?.toObject() ?? {}
+  );
+  return {
+    ...(game.release.generation < 14 ? { changes: changes ?? [] } : { system: system ?? {} }),
+    name: name && name !== source ? say("Item.Given", { name: String(name), source }) : source,
+    img: img ?? "icons/svg/aura.svg",
+    description: description ?? "",
+    // dnd5e's own lists the conditions that this one includes.
+    statuses: own ? conditions : (statuses ?? conditions),
+  };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Wire.ActiveEffect} effect
+ * @returns {Promise<Changes>}
+ */
+async function dataFor(actor, effect) {
+  const { kind, name: source, origin } = effect;
+  if (kind === "armor") return armorData(actor, effect);
+  if (kind === "concentration") return concentrationData(actor, effect);
+  const look =
+    kind === "imposed"
+      ? await imposedData(effect)
+      : { name: say(`Item.Edge.${kind}`, { source }), img: ICONS[kind] };
+  return { ...look, origin, transfer: false, ...alwaysShown(), [flagPath("given")]: pack(effect) };
+}
+
+/**
  * @param {Actor} actor
  * @param {Wire.ActiveEffect} effect
  */
 export async function addEffect(actor, effect) {
   if (actor.effects.has(effect.id)) return;
-  const data = effect.kind === "armor" ? armorData(actor, effect) : concentrationData(actor, effect);
+  const data = await dataFor(actor, effect);
   await embed(actor, "ActiveEffect", { ...foundry.utils.expandObject(data), _id: effect.id });
 }
 

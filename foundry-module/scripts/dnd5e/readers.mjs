@@ -36,7 +36,7 @@ export function isMelee(activity) {
 }
 
 /** @param {Dnd.Activity} activity */
-function reachOf(activity) {
+export function reachOf(activity) {
   const { item, range } = activity;
   const weapon = item.type === "weapon" && !range.override ? item.system.range : undefined;
   // An activity's range is its weapon's long one, even for a melee attack.

@@ -1,5 +1,6 @@
 /** What an attack's item holds beyond its roll and damage. The server decides what of it follows a hit. */
 
+import { logError } from "../core/module.mjs";
 import { ENUMS } from "../generated/vocabulary.mjs";
 import { activitiesOf } from "./readers.mjs";
 import { as5e } from "./system.mjs";
@@ -20,8 +21,15 @@ const DAMAGE_LINE = new RegExp(
   "i",
 );
 
-/** @param {string} html */
-function plainText(html) {
+/**
+ * The effects outside any item that activities name, by UUID. Null until one has loaded.
+ * @type {Map<string, Dnd.Effect | null>}
+ */
+const outsideEffects = new Map();
+
+/** @param {Dnd.Item} item */
+function plainText({ system }) {
+  const html = system.description?.value ?? "";
   const spaced = html.replace(/<\/(?:p|li|div|h\d)>|<br/g, " $&");
   const { textContent } = new DOMParser().parseFromString(spaced, "text/html").body;
   return (textContent ?? "").replace(/\s+/g, " ").trim();
@@ -33,18 +41,18 @@ function dealsDamage({ damage }) {
 }
 
 /** @param {Dnd.Activity} activity */
-function abilityOf({ save }) {
+export function abilityOf({ save }) {
   return ENUMS.Score.find((score) => [...(save?.ability ?? [])].includes(score));
 }
 
 /**
  * The words that dnd5e shows for an enricher, near enough. Its own `enrichHTML` cannot answer at once.
- * @param {Dnd.Activity} attack
+ * @param {Dnd.Item} item
  * @param {string} command
  * @param {string} options
  */
-function wordsFor({ item, actor }, command, options) {
-  const activities = activitiesOf(item);
+function wordsFor(item, command, options) {
+  const [{ actor }, activities] = [item, activitiesOf(item)];
   const named = activities.find(({ id }) => options.includes(`activity=${id}`));
   const stated = options.replace(ENRICHER_OPTIONS, "").trim();
   if (command === "lookup") {
@@ -61,15 +69,13 @@ function wordsFor({ item, actor }, command, options) {
 }
 
 /**
- * The item's description, from where it has stated its attack and its damage.
- * @param {Dnd.Activity} attack
+ * The item's description as plain text, or this part of it.
+ * @param {Dnd.Item} item
  */
-function textOf(attack) {
-  return plainText(attack.item.system.description?.value ?? "")
-    .replace(ATTACK_LINE, "")
-    .replace(DAMAGE_LINE, "")
+export function descriptionOf(item, part = plainText(item)) {
+  return part
     .replace(ENRICHER, (_all, command, options, label) =>
-      label && command !== "lookup" ? label : wordsFor(attack, command, options),
+      label && command !== "lookup" ? label : wordsFor(item, command, options),
     )
     .replace(/&Reference\[(?:\w+=)?(\w+)[^\]]*\](?:\{([^}]*)\})?/gi, (_all, id, label) => label ?? id)
     .replace(/@\w+\[[^\]]*\](?:\{([^}]*)\})?/g, (_all, label) => label ?? "…")
@@ -80,16 +86,38 @@ function textOf(attack) {
 }
 
 /**
- * dnd5e 5 gives the effects, and dnd5e 6 references to them.
- * @param {Dnd.Activity} activity
+ * The facts cannot wait for a compendium. They are read long before any hit, which starts the loading.
+ * @param {string} uuid
  */
-export function effectsOf({ applicableEffects, item }) {
-  return (applicableEffects ?? []).flatMap(({ _id }) => item.effects.get(_id) ?? []);
+function outsideEffect(uuid) {
+  if (!outsideEffects.has(uuid)) {
+    outsideEffects.set(uuid, null);
+    fromUuid(uuid).then((found) => outsideEffects.set(uuid, /** @type {never} */ (found)), logError);
+  }
+  return outsideEffects.get(uuid) ?? undefined;
+}
+
+/**
+ * dnd5e 5 gives the effects, and dnd5e 6 references to them, which may point outside the item.
+ * @param {Dnd.Activity} activity
+ * @returns {{effect: Dnd.Effect | undefined, onSave: boolean}[]}  With no `effect` for one that is not found.
+ */
+export function effectsOf({ applicableEffects, effects, item }) {
+  return (applicableEffects ?? []).flatMap(({ _id }) => {
+    const { uuid, onSave } = { ...effects?.find((profile) => profile._id === _id) };
+    const effect = uuid ? outsideEffect(uuid) : item.effects.get(_id);
+    return effect || uuid ? [{ effect, onSave: Boolean(onSave) }] : [];
+  });
 }
 
 /** @param {Dnd.Activity} activity */
 function conditionsOf(activity) {
-  return [...new Set(effectsOf(activity).flatMap(({ statuses }) => [...statuses]))];
+  return [...new Set(effectsOf(activity).flatMap(({ effect }) => [...(effect?.statuses ?? [])]))];
+}
+
+/** @param {Dnd.Activity} activity */
+export function onSaveOf({ damage }) {
+  return /** @type {const} */ (["half", "full"]).find((each) => each === damage?.onSave) ?? "none";
 }
 
 /**
@@ -99,13 +127,13 @@ function conditionsOf(activity) {
 function saveOf(activity) {
   const ability = activity.type === "save" && abilityOf(activity);
   if (!ability) return [];
-  const { item, id, save, damage } = activity;
+  const { item, id, save } = activity;
   return [
     {
       ability,
       dc: save?.dc.value ?? 10,
       damage: dealsDamage(activity) ? `${item.id}.${id}` : null,
-      on_save: /** @type {const} */ (["half", "full"]).find((each) => each === damage?.onSave) ?? "none",
+      on_save: onSaveOf(activity),
       conditions: conditionsOf(activity),
     },
   ];
@@ -121,18 +149,22 @@ function riderOf(attack) {
   const [conditions, saves] = [conditionsOf(attack), others.flatMap(saveOf)];
   const damages = others.filter((each) => each.type === "damage" && dealsDamage(each));
   // An effect that is no condition has only its name to tell of it.
-  const names = effectsOf(attack).flatMap(({ statuses, name }) => (statuses.size ? [] : name));
-  const text = textOf(attack) || (conditions.length + saves.length ? "" : names.join(", "));
+  const names = effectsOf(attack).flatMap(({ effect }) =>
+    effect?.statuses.size ? [] : (effect?.name ?? "…"),
+  );
+  const afterDamage = plainText(item).replace(ATTACK_LINE, "").replace(DAMAGE_LINE, "");
+  const text = descriptionOf(item, afterDamage) || (conditions.length + saves.length ? "" : names.join(", "));
   if (!text && !conditions.length && !saves.length && !damages.length) return undefined;
   return { name: item.name, text, conditions, saves, damages: damages.map(({ id }) => `${item.id}.${id}`) };
 }
 
 /**
  * @param {Actor} actor
+ * @param {(item: Dnd.Item) => unknown} [isWanted]
  * @returns {Record<string, Send.Rider>}  By the id of the attack.
  */
-export function ridersOf(actor) {
-  const attacks = as5e(actor).items.contents.flatMap(activitiesOf);
+export function ridersOf(actor, isWanted = () => true) {
+  const attacks = as5e(actor).items.contents.filter(isWanted).flatMap(activitiesOf);
   return Object.fromEntries(
     attacks.flatMap((attack) => {
       const rider = attack.type === "attack" && riderOf(attack);

@@ -2,11 +2,12 @@
 
 import { confirmWrite, dropFlag, embed, flagPath, need, pack, remove } from "../foundry/documents.mjs";
 import { findActor, flagOf, unpack, write } from "../foundry/documents.mjs";
-import { paragraph, say } from "../foundry/text.mjs";
+import { paragraph, say, text } from "../foundry/text.mjs";
 import { activitiesOf, concentratingActivity } from "./readers.mjs";
 import { as5e, warnAboutSetup } from "./system.mjs";
 
 const ACTIVITY_ID = "wildbondSummon00";
+const OUR_PART = /<section class="wildbond-summon">.*?<\/section>/gs;
 
 /**
  * The one activity of a spell that casts its summon. Of those that take a slot, it is the one with which
@@ -39,7 +40,6 @@ function newSpell({ spell, name }) {
     name: name || say("Item.Summon"),
     img: "icons/svg/aura.svg",
     system: {
-      description: { value: paragraph(say("Item.SummonHint")) },
       level: 1,
       school: "con",
       method: "spell",
@@ -53,24 +53,54 @@ function newSpell({ spell, name }) {
 }
 
 /**
- * @param {Actor} caster
- * @param {Wire.SummonDesign} design
- * @param {Wire.WriteSpell["activation"]} activation
+ * Its description without what Wildbond has written there. Release 1.0.0 wrote the hint alone.
+ * @param {Dnd.Item} spell
  */
-export async function writeSpell(caster, design, activation) {
+function theirWords({ _source }) {
+  const html = _source.system.description?.value ?? "";
+  return html.replace(OUR_PART, "").replace(paragraph(say("Item.SummonHint")), "");
+}
+
+/**
+ * A spell's activities inherit its casting time. So all but the one that casts the summon are given the old
+ * one as their own, and `unadopted` keeps what they had.
+ * @param {Dnd.Item} spell
+ * @param {Wire.SummonDesign} design
+ * @returns {Changes}
+ */
+function adoption(spell, design) {
+  const { activation, properties = [], activities = {} } = spell._source.system;
+  const casting = castingActivity(spell, design.actor)?.id;
+  const heirs = Object.entries(activities).filter(([id, it]) => id !== casting && !it.activation?.override);
+  const kept = Object.fromEntries(
+    heirs.map(([id, it]) => [id, { activation: { ...it.activation, override: false } }]),
+  );
+  const before = { activation, properties, activities: kept, ...Object(unpack(spell, "unadopted")) };
+  const pinned = heirs.map(([id]) => [
+    `system.activities.${id}.activation`,
+    { ...before.activation, override: true },
+  ]);
+  return { [flagPath("unadopted")]: pack(before), ...Object.fromEntries(pinned) };
+}
+
+/**
+ * @param {Actor} caster
+ * @param {Wire.WriteSpell} command
+ */
+export async function writeSpell(caster, { design, activation, does }) {
   warnAboutSetup();
   const { items } = as5e(caster);
   if (!design.adopted && !items.get(design.spell)) await embed(caster, "Item", newSpell(design));
   const spell = need(items.get(design.spell), design.spell);
-  const { activation: was, properties = [] } = spell._source.system;
-  const own = design.adopted
-    ? { [flagPath("unadopted")]: pack(unpack(spell, "unadopted") ?? { activation: was, properties }) }
-    : { name: design.name || spell.name, img: design.img || spell.img };
-  const system = {
-    activation: { type: activation },
-    properties: [...new Set([...properties, "concentration"])],
-  };
-  await write(spell, { ...own, system });
+  const words = [...does.map(text), say("Item.SummonHint")].map(paragraph).join("");
+  await write(spell, {
+    ...(design.adopted
+      ? adoption(spell, design)
+      : { name: design.name || spell.name, img: design.img || spell.img }),
+    "system.activation.type": activation,
+    "system.properties": [...new Set([...(spell._source.system.properties ?? []), "concentration"])],
+    "system.description.value": `${theirWords(spell)}<section class="wildbond-summon">${words}</section>`,
+  });
   confirmWrite(concentratingActivity(spell), spell.uuid);
 }
 
@@ -90,9 +120,9 @@ async function eraseTemplate({ id }) {
  */
 export async function eraseSpell(caster, design) {
   await eraseTemplate(design);
-  const spell = caster?.items.get(design.spell);
+  const spell = caster && as5e(caster).items.get(design.spell);
   if (!spell || !design.adopted) return remove(spell);
   const system = unpack(spell, "unadopted");
-  if (system) await write(spell, { system });
+  if (system) await write(spell, { system: { ...system, description: { value: theirWords(spell) } } });
   await dropFlag(spell, "unadopted");
 }

@@ -44,7 +44,7 @@ export const DEFAULTS = {
   /** @type {Omit<Wire.Cost, "item" | "ferocity">} */
   Cost: {"level": 0, "most": null},
   /** @type {Omit<Wire.Effect, "target" | "outcome">} */
-  Effect: {"within": null, "formula": "", "damage_type": "force", "attack_roll": false, "amount": 0, "condition": "", "save": null, "dc": null, "text": "", "rounds": null, "upcast": "", "item": null},
+  Effect: {"within": null, "formula": "", "damage_type": "force", "attack_roll": false, "amount": 0, "condition": "", "save": null, "dc": null, "text": "", "rounds": null, "upcast": "", "item": null, "joins_saves": false},
   /** @type {Omit<Wire.Growth, never>} */
   Growth: {"hp": "", "ac": ""},
   /** @type {Omit<Wire.HouseRules, never>} */

@@ -36,6 +36,7 @@ RULES: dict[type, Callable[[Ruling, Any], None]] = {
     internal.Outage: outage.outage,
     events.Damaged: wounds.damaged,
     events.ConditionChanged: wounds.condition_changed,
+    events.Rested: general.rested,
     events.Attacked: attacks.attacked,
     internal.Strike: attacks.land,
     internal.RiderApplied: riders.applied,

@@ -5,10 +5,11 @@ The journal stores them under their tags. Those that ignore unknown fields had m
 
 from typing import Literal
 
+from wildbond.runtime.deeds import Deed, Mark
 from wildbond_protocol.answers import HpChanged, Rolled
 from wildbond_protocol.base import Struct, Tagged
 from wildbond_protocol.cards import Line
-from wildbond_protocol.commands import Damage, Heal
+from wildbond_protocol.commands import Damage, DamagePart, Heal
 from wildbond_protocol.designs import Effect, Score, Trigger
 from wildbond_protocol.events import Damaged, Event, Revise
 from wildbond_protocol.facts import Grown, Sheet
@@ -62,8 +63,21 @@ class TokenInDoubt(Tagged, frozen=True):
     character: str
 
 
+class Source(Struct, frozen=True):
+    """Whose effect it is. `attacker` is the creature's own actor, if that makes the attack rolls."""
+
+    design: str
+    name: str
+    character: str
+    attacker: str | None = None
+    by_summon: bool = False
+
+
 class Strike(Tagged, frozen=True):
-    """An attack with an item. As an event, it is one that the GM has counted as a hit afterwards."""
+    """An attack with an item. As an event, it is one that the GM has counted as a hit afterwards.
+
+    An ability's or an effect's has its `source` and its `deed`.
+    """
 
     actor: str
     activity: str
@@ -71,6 +85,8 @@ class Strike(Tagged, frozen=True):
     extra: int = 0
     what: Literal["attack", "bite"] = "attack"
     critical: bool = False
+    source: Source | None = None
+    deed: Deed | None = None
 
 
 class Consequence(Struct, frozen=True):
@@ -91,25 +107,30 @@ class RiderApplied(Tagged, frozen=True):
     target: str
     item: str
     consequence: Consequence
-
-
-class Source(Struct, frozen=True):
-    """Whose effect it is. `attacker` is the creature's own actor, if that makes the attack rolls."""
-
-    design: str
-    name: str
-    character: str
-    attacker: str | None = None
-    by_summon: bool = False
+    source: Source | None = None
+    timed: tuple[Mark, ...] = ()
 
 
 class EffectLanded(Tagged, frozen=True):
-    """The GM has counted an effect's attack as a hit, or its save as failed, afterwards."""
+    """The GM has counted an effect's attack as a hit, or given its save the other outcome, afterwards.
+
+    `parts` are the dice, where those were rolled already. Release 1.0.0 wrote the `effect` for the `deed`.
+    """
 
     source: Source
-    effect: Effect
+    effect: Effect | None
     actor: str
     critical: bool = False
+    deed: Deed | None = None
+    parts: tuple[DamagePart, ...] = ()
+    halved: bool = False
+
+
+class RechargeDue(Tagged, frozen=True):
+    """The handler's turn has started, and an ability of this companion waits to recharge."""
+
+    companion: str
+    turn: Turn
 
 
 class WildTurnStarted(Tagged, frozen=True, forbid_unknown_fields=False):
@@ -273,7 +294,9 @@ class Offer(Tagged, frozen=True):
 
 
 class Halved(Tagged, frozen=True):
-    """A stake: a save let only half of the roll through."""
+    """A stake: a save let only half of the roll through, to these `actors`, or with none to all."""
+
+    actors: tuple[str, ...] = ()
 
 
 Stake = Gain | Duration | Verdict | Offer | Halved
@@ -316,6 +339,7 @@ AnyEvent = (
     | Strike
     | RiderApplied
     | EffectLanded
+    | RechargeDue
     | Correction
     | WildTurnStarted
     | FightOver

@@ -117,9 +117,11 @@ export class Item extends Document {
     return this.system.activities?.contents[0]?.use(config, dialog, message) ?? this.displayCard();
   }
 
-  displayCard() {
+  displayCard({ rollMode, data } = {}) {
     const content = `<div class="chat-card item-card">${this.system.description.value}</div>`;
-    return ChatMessage.create({ content, speaker: ChatMessage.getSpeaker({ actor: this.actor }) });
+    const whisper = ["gmroll", "gm"].includes(rollMode) ? game.users.filter((user) => user.isGM) : [];
+    const speaker = ChatMessage.getSpeaker({ actor: this.actor });
+    return ChatMessage.create({ content, speaker, whisper: whisper.map(({ id }) => id), ...data });
   }
 
   async createActivity(type, data = {}) {

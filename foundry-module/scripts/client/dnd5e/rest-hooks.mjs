@@ -64,7 +64,9 @@ function storeRest(actor, { type: kind, updateData }) {
   if (kind !== "short" && kind !== "long") return;
   const [own, rolled] = [designsOf(actor), rolledBy(actor)];
   if (rolled) updateData[flagPath(HIT_DICE)] = null;
-  if (!own.length && !entriesOf("active-summon").some(({ caster }) => caster === uuid)) return;
+  const casters = entriesOf("active-summon").map(({ caster }) => caster);
+  const marked = entriesOf("boon").flatMap((buff) => [buff.character, buff.actor]);
+  if (!own.length && ![...casters, ...marked].includes(uuid)) return;
   const companions = own.flatMap((design) => actorFor(design.companion) ?? []);
   const hit_points = Object.fromEntries(companions.map((each) => [uuidOf(each), vitalsOf(each).hp]));
   const regained = kind === "short" ? rolled : 0;

@@ -2,6 +2,7 @@
 
 import { build } from "../../dnd5e/companion.mjs";
 import { consume, refund } from "../../dnd5e/consumption.mjs";
+import { copySummonItems, postItem, setUses } from "../../dnd5e/copies.mjs";
 import { addEffect, setStatus } from "../../dnd5e/effects.mjs";
 import { setFerocity } from "../../dnd5e/ferocity.mjs";
 import { isTransformed, keepThroughRevert } from "../../dnd5e/forms.mjs";
@@ -54,21 +55,28 @@ const COMMANDS = {
   "remove-token": ({ token }) => remove(findToken(token)),
   consume: ({ actor, item, usage }, id) => consume(needActorFor(actor), item, usage, id),
   refund: ({ actor, receipt }, id) => refund(needActorFor(actor), receipt, id),
+  "set-uses": (command) => setUses(needActorFor(command.actor), command),
+  "post-item": ({ actor, item }, id) => postItem(needActorFor(actor), item, id),
   tame,
   grow: ({ actor, numbers }) => grow(needActorFor(actor), numbers),
   release,
-  async "write-spell"({ design: given, activation, template }) {
-    const design = { ...given, img: usableArt(given.img) };
-    await writeSpell(need(ownActorFor(design.caster), design.caster), design, activation);
+  async "write-spell"(command) {
+    const design = { ...command.design, img: usableArt(command.design.img) };
+    const own = need(ownActorFor(design.caster), design.caster);
+    await writeSpell(own, { ...command, design });
+    await copySummonItems(own, design);
     const playing = needActorFor(design.caster);
     // A fresh token does not have what was written on the token that the bond was made with.
     const lacksIt = !design.adopted && !isTransformed(playing) && !playing.items.has(design.spell);
-    if (lacksIt) await writeSpell(playing, design, activation);
-    await makeTemplate(template, design);
+    if (lacksIt) await writeSpell(playing, { ...command, design });
+    if (lacksIt) await copySummonItems(playing, design);
+    await makeTemplate(command.template, design);
   },
   async "erase-spell"({ design }) {
-    await eraseSpell(ownActorFor(design.caster), design);
-    await eraseSpell(actorFor(design.caster), design);
+    for (const caster of [ownActorFor(design.caster), actorFor(design.caster)]) {
+      await eraseSpell(caster, design);
+      if (caster) await copySummonItems(caster, { ...design, effects: [] });
+    }
   },
   build,
 };

@@ -139,6 +139,7 @@ export function effectFields(effect, character, { other, isSpell = false }) {
     formula: () => formulaField(effect, "Effect", character),
     damage_type: () => damageTypeField(effect),
     attack_roll: () => field("UI.Effect.attackRoll", tick("attack_roll")),
+    joins_saves: () => field("Term.field-joins_saves", tick("joins_saves")),
     amount: () => field("UI.Effect.amount", number("amount")),
     condition: () => field("UI.Effect.condition", choice("condition", conditionOptions())),
     rounds: () => durationFields(effect, "Effect"),

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from wildbond.engine.record import RulingRecord
 from wildbond.rules.common.placing import jump, token_for
+from wildbond.rules.common.uses import counted_in
 from wildbond.runtime.events import AnyEvent
 from wildbond.runtime.kind import KINDS, Presence
 from wildbond.runtime.situation import Situation, details
@@ -32,6 +33,7 @@ from wildbond_protocol.commands import (
     SetFerocity,
     SetHidden,
     SetStatus,
+    SetUses,
     SetVitals,
 )
 from wildbond_protocol.facts import Facts
@@ -48,6 +50,8 @@ def _parts(command: Command) -> Iterator[Command]:
         case SetStatus(status="unconscious", active=True):
             # dnd5e knocks an unconscious creature prone as well.
             yield from (replace(command, status="prone"), command)
+        case AddEffect() if "unconscious" in command.effect.conditions:
+            yield from (SetStatus(command.actor, "prone", True), command)
         case _:
             yield command
 
@@ -73,6 +77,8 @@ def subject_of(command: Command) -> tuple[str, str, str]:
             return "effect", command.actor, command.effect.id
         case RemoveEffect():
             return "effect", command.actor, command.effect
+        case SetUses():
+            return "uses", command.actor, command.uses
         case Consume() | Refund():
             return "payment", command.actor, ""
     return "", "", ""
@@ -102,6 +108,9 @@ def state_of(command: Command, now: Situation) -> Command | None:
         return SetVitals(owner, actor.vitals)
     if kind == "status":
         return SetStatus(owner, which, which in actor.statuses)
+    if kind == "uses":
+        counts = (uses for _, uses in counted_in(details(actor).written) if uses.id == which)
+        return next((SetUses(owner, which, uses.spent) for uses in counts), None)
     if kind == "effect":
         effect = next((effect for effect in actor.effects if effect.id == which), None)
         return AddEffect(owner, effect) if effect else RemoveEffect(owner, which)

@@ -92,9 +92,7 @@ def _change_number(ruling: Ruling, event: Correction, roll: PastRoll, what: Term
     elif own and roll.total is not None:
         owed = {"": own[0](ruling, event, stake, roll.total, new.total, roll.owed.get("", 0))}
     elif roll.hits and roll.rolled and roll.total is not None:
-        by = 2 if isinstance(stake, Halved) else 1
-        dealt = roll.rolled.total // by
-        owed = dict(_change_hit_points(ruling, roll, roll.total // by - dealt, new.total // by - dealt))
+        owed = dict(_change_hit_points(ruling, roll, roll.rolled.total, roll.total, new.total))
     else:
         _leave(ruling, order)
     ruling.recall("owed", dict[str, int], lambda: owed)
@@ -161,12 +159,15 @@ def _would_leave(command: Damage | Heal, was: HpChanged, more: int, max_hp: int)
 
 
 def _change_hit_points(
-    ruling: Ruling, roll: PastRoll, more_so_far: int, more: int
+    ruling: Ruling, roll: PastRoll, rolled: int, so_far: int, total: int
 ) -> Iterator[tuple[str, int]]:
     """Yields each target, with the hit points that did not fit."""
+    halved = roll.stake if isinstance(roll.stake, Halved) else None
     for command, was in roll.hits:
         if actor := ruling.now.actors.get(command.actor):
-            new, old = (_would_leave(command, was, each, actor.max_hp) for each in (more, more_so_far))
+            share = 2 if halved and (actor.uuid in halved.actors or not halved.actors) else 1
+            more = (each // share - rolled // share for each in (total, so_far))
+            new, old = (_would_leave(command, was, each, actor.max_hp) for each in more)
             by, name = wounds.difference((new, old)), ruling.now.name(actor.uuid)
             by = replace(by, hp=by.hp + roll.owed.get(actor.uuid, 0))
             if by == Vitals(0):

@@ -16,7 +16,16 @@ from wildbond.runtime.lines import Term, gm_line
 from wildbond.runtime.situation import Situation, concentrations, details
 from wildbond.runtime.steps import Change, Plan
 from wildbond_protocol.cards import Line
-from wildbond_protocol.commands import AddEffect, Command, Move, PlaceToken, Record, RemoveEffect, RemoveToken
+from wildbond_protocol.commands import (
+    AddEffect,
+    Command,
+    Move,
+    PlaceToken,
+    Record,
+    RemoveEffect,
+    RemoveToken,
+    SetUses,
+)
 from wildbond_protocol.ledger import Buff, Spent, entry_key, key_of
 
 NUMBERS = ("hp", "ferocity")
@@ -49,6 +58,9 @@ def _of_thing(now: Situation, change: Change) -> Reversal:
     if isinstance(before or after, Spent):
         is_exact = state == change.after and (before is None or now.combat(before.turn.combat))
         return Reversal((Record({which: before if is_exact else economy.given_back(now, before, after)}),))
+    was, became = change.before, change.after
+    if isinstance(state, SetUses) and isinstance(was, SetUses) and isinstance(became, SetUses):
+        return Reversal((replace(state, spent=max(0, state.spent + was.spent - became.spent)),))
     if kind == "payment" or state == change.after:
         return Reversal((change.before,))
     if state is None or state == change.before:

@@ -1,6 +1,6 @@
 """Commanded companions (C)."""
 
-from wildbond.rules.commanded import command, design, field, numbers, riding, view
+from wildbond.rules.commanded import abilities, command, design, field, numbers, riding, view
 from wildbond.runtime import events as internal
 from wildbond.runtime.kind import Kind, Presence
 from wildbond.runtime.situation import is_at_zero
@@ -17,6 +17,7 @@ COMMANDED = Kind(
     view=view.view,
     describe=design.describe,
     problems=design.problems,
+    notices=design.notices,
     slots=numbers.slots,
     growth=lambda commanded: Growth() if commanded.grows else None,
     bind=field.bind,
@@ -30,7 +31,9 @@ COMMANDED = Kind(
     orders=command.orders,
     reconcile=riding.reconcile,
     seen=lambda now, actor: {"at_zero": is_at_zero(now.actors[actor])},
+    turn_events=abilities.turn_events,
     rules={
+        internal.RechargeDue: abilities.recharge,
         internal.CompanionDrifted: riding.drifted,
         internal.NumbersChanged: numbers.numbers_changed,
         events.ConditionChanged: field.follow_hit_points,

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from wildbond.rules.commanded import numbers
-from wildbond.rules.commanded.abilities import ACTIVE_KINDS
-from wildbond.rules.common import growth
+from wildbond.board.geometry.areas import is_placed
+from wildbond.rules.commanded import abilities, numbers
+from wildbond.rules.common import growth, items
 from wildbond.rules.common.designs import at, describe_effect, effect_problems
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.situation import Situation, details
 from wildbond_protocol.cards import Line
-from wildbond_protocol.designs import (
-    CommandedDesign,
-)
+from wildbond_protocol.designs import Ability, CommandedDesign
+from wildbond_protocol.items import Uses
 from wildbond_protocol.ledger import entry_key
 
 
@@ -24,21 +23,47 @@ def describe(now: Situation, design: CommandedDesign) -> Iterator[Line]:
         "design.slots", count=len(design.abilities), slots=numbers.slots(design), upgrades=design.upgrades
     )
     for ability in design.abilities:
-        plain = "design.ability-range" if ability.kind in ACTIVE_KINDS else "design.ability"
-        key = {"attack": "design.ability-attack", "heal": "design.ability-dice"}.get(ability.kind, plain)
-        kind = Term(f"kind-{ability.kind}")
-        feet = round(ability.range)
-        yield line(
-            key,
-            name=ability.name,
-            kind=kind,
-            formula=ability.formula,
-            type=Term(ability.damage_type),
-            feet=feet,
-            text=ability.description,
+        yield from _describe_ability(now, design, ability)
+
+
+def _describe_ability(now: Situation, design: CommandedDesign, ability: Ability) -> Iterator[Line]:
+    kind, use = ability.kind, abilities.use_of(now, design, ability)
+    item = abilities.item_of(now, design, ability)
+    if kind == "item":
+        yield line("does.item", name=ability.name)
+        yield from items.describe_item(item, use) if item else ()
+        return
+    has_range = kind in abilities.ACTIVE_KINDS and (use.area is None or is_placed(use.area, use.range))
+    key = "design.ability-range" if has_range else "design.ability"
+    key = {"attack": "design.ability-attack", "heal": "design.ability-dice"}.get(kind, key)
+    named, damage_type = Term(f"kind-{kind}"), Term(ability.damage_type)
+    yield line(
+        key,
+        name=ability.name,
+        kind=named,
+        formula=ability.formula,
+        type=damage_type,
+        feet=round(ability.range),
+        text=ability.description,
+    )
+    if kind == "save" and ability.formula.strip():
+        yield line("does.amount", formula=ability.formula, what=damage_type)
+    if kind in ("fly", "swim", "climb") and ability.speed is not None:
+        yield line("does.speed", feet=round(ability.speed))
+    if kind == "invented" and ability.effect:
+        yield from describe_effect(ability.name, ability.effect, "handler", "target")
+    if kind in abilities.ACTIVE_KINDS:
+        is_limited = ability.uses or ability.recharge
+        stated = (
+            Uses(ability.id, ability.uses or 1, 0, ability.rest, ability.recharge) if is_limited else None
         )
-        if ability.kind == "invented" and ability.effect:
-            yield from describe_effect(ability.name, ability.effect, "handler", "target")
+        yield from items.describe(use._replace(uses=stated))
+
+
+def notices(now: Situation, design: CommandedDesign) -> Iterator[Line]:
+    actor = now.actors.get(design.companion)
+    if actor and not actor.transformed:
+        yield from filter(None, (abilities.fault(now, design, each) for each in abilities.usable(design)))
 
 
 def problems(now: Situation, design: CommandedDesign) -> Iterator[Line]:
@@ -64,5 +89,13 @@ def problems(now: Situation, design: CommandedDesign) -> Iterator[Line]:
             yield at(f"abilities.{index}.name", line("problem.no-ability-name"))
         if ability.kind in ("attack", "heal") and not ability.formula.strip():
             yield at(f"abilities.{index}.formula", line("problem.no-formula"))
-        if ability.kind == "invented" and ability.effect:
+        if ability.kind == "save" and not (ability.formula.strip() or ability.condition):
+            yield at(f"abilities.{index}.formula", line("problem.save-does-nothing"))
+        if ability.kind == "save" and ability.area and not min(ability.area.feet, ability.area.width):
+            yield at(f"abilities.{index}.area.feet", line("problem.no-area"))
+        if ability.kind == "item" and ability.item is None:
+            yield at(f"abilities.{index}.item", line("problem.no-item"))
+        if ability.kind == "invented" and ability.effect and ability.effect.outcome == "item":
+            yield at(f"abilities.{index}.effect.outcome", line("problem.item-as-kind"))
+        elif ability.kind == "invented" and ability.effect:
             yield from effect_problems(f"abilities.{index}.effect", ability.effect, has_other_party=True)

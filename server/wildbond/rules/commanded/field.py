@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wildbond.board import Board
 from wildbond.rules.commanded import numbers
-from wildbond.rules.common import attacks, economy
+from wildbond.rules.common import attacks, economy, uses
 from wildbond.rules.common.identity import refuse_if_in_doubt
 from wildbond.rules.common.placing import CharacterMoved, free_place, jump, occupied, put_on_map
 from wildbond.runtime.kind import tell_kinds
@@ -163,6 +163,11 @@ def rested(ruling: Ruling, event: Rested) -> None:
     for design in ruling.now.entries(CommandedDesign):
         if design.handler == event.actor and design.companion in ruling.now.actors:
             _share_rest(ruling, design, event)
+            if uses.restored_by(ruling.now, design.companion, event.kind) and not ruling.now.is_paused(
+                design
+            ):
+                ruling.card.begin("commanded", design.name, design.companion)
+                uses.rest(ruling, design.companion, event.kind)
 
 
 def _share_rest(ruling: Ruling, design: CommandedDesign, event: Rested) -> None:

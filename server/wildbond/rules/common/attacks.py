@@ -162,7 +162,7 @@ def strike(ruling: Ruling, attack: Strike) -> None:
             land(ruling, replace(attack, critical=swing.critical))
     else:
         tell_kinds(ruling, AttackRolled(attack.actor, attack.target, hit=False, landed=True))
-    buffs.use_up(ruling, attack.actor)
+    buffs.use_up(ruling, attack.actor, attack.target)
 
 
 def land(ruling: Ruling, attack: Strike) -> None:
@@ -184,4 +184,4 @@ def land(ruling: Ruling, attack: Strike) -> None:
 def attacked(ruling: Ruling, event: Attacked) -> None:
     hit = is_hit(event.total, event.ac, event.critical, event.fumble) if event.target else None
     tell_kinds(ruling, AttackRolled(event.attacker, event.target, hit, landed=False))
-    buffs.use_up(ruling, event.attacker)
+    buffs.use_up(ruling, event.attacker, event.target)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from wildbond.rules.common.buffs import lasts
 from wildbond.runtime.kind import character_of, kind_of
 from wildbond.runtime.lines import Term, line
 from wildbond.runtime.situation import FRIENDLY, HOSTILE, Situation
@@ -37,7 +38,7 @@ def describe_effect(when: str | Term, effect: Effect, character: str, other: str
     """`character` and `other` say who those two targets are here, such as `caster` and `attacker`."""
     target = {"character": character, "other": other}.get(effect.target, effect.target)
     yield line(
-        f"design.outcome.{effect.outcome}",
+        "does.effect-item" if effect.outcome == "item" else f"design.outcome.{effect.outcome}",
         when=when,
         target=Term(f"target-{target}"),
         formula=effect.formula,
@@ -50,6 +51,12 @@ def describe_effect(when: str | Term, effect: Effect, character: str, other: str
         yield line("design.within", feet=round(effect.within))
     if effect.outcome == "damage" and effect.attack_roll:
         yield line("design.attack-roll")
+    if effect.upcast.strip() and effect.outcome in ("damage", "healing", "temp-hp"):
+        yield line("does.upcast", formula=effect.upcast)
+    if effect.joins_saves and effect.outcome == "damage":
+        yield line("does.joins-saves")
+    if effect.outcome == "condition":
+        yield lasts(effect.rounds)
     if effect.outcome == "condition" and effect.save:
         if effect.dc is None:
             yield line("design.spell-save", ability=Term(effect.save), character=Term(f"target-{character}"))
@@ -62,5 +69,7 @@ def effect_problems(path: str, effect: Effect, has_other_party: bool) -> Iterato
         yield at(f"{path}.formula", line("problem.no-formula"))
     if effect.outcome == "condition" and not effect.condition:
         yield at(f"{path}.condition", line("problem.no-condition"))
+    if effect.outcome == "item" and effect.item is None:
+        yield at(f"{path}.item", line("problem.no-item"))
     if effect.target == "other" and effect.outcome != "reminder" and not has_other_party:
         yield at(f"{path}.target", line("problem.no-other-party"))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules.common import economy
+from wildbond.rules.common import buffs, economy
 from wildbond.rules.common.orders import standing_orders
 from wildbond.rules.common.placing import jump, put_on_map
 from wildbond.runtime.kind import bearer_of, character_of, kind_of, tell_kinds
@@ -12,7 +12,7 @@ from wildbond.runtime.situation import Situation
 from wildbond_protocol.cards import Button
 from wildbond_protocol.commands import RemoveToken
 from wildbond_protocol.designs import Design
-from wildbond_protocol.events import Attempted, BringAlong, Pause, SetHouseRules, Used
+from wildbond_protocol.events import Attempted, BringAlong, Pause, Rested, SetHouseRules, Used
 from wildbond_protocol.ledger import AllowedUse, Paused
 from wildbond_protocol.scene import Place
 from wildbond_protocol.views import ActorOrders
@@ -28,6 +28,11 @@ def used(ruling: Ruling, event: Used) -> None:
     counted = any(kind_of(d).presence and character_of(d) == event.actor for d in now.designs())
     if counted and event.activation in ("action", "bonus"):
         economy.spend(ruling, event.actor, "action" if event.activation == "action" else "bonus")
+
+
+def rested(ruling: Ruling, event: Rested) -> None:
+    tell_kinds(ruling, event)
+    buffs.end_with_rest(ruling, event)
 
 
 def attempted(ruling: Ruling, event: Attempted) -> None:

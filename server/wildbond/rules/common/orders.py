@@ -28,8 +28,9 @@ def _each(now: Situation, boards: BoardLookup) -> Iterator[tuple[str, ActorOrder
             yield from ((actor, ActorOrders()) for actor in watched if actor)
             yield from kind_of(design).orders(now, design, board_of(boards, now, design))
     for buff in [] if now.is_paused() else now.entries(Buff):
-        if buff.kind != "armor":
-            yield buff.actor, ActorOrders(rolls=(RollOrder(buff.kind, buff.source),))
+        if buff.kind == "advantage" or buff.kind == "disadvantage":
+            others = (buff.against,) if buff.against else None
+            yield buff.actor, ActorOrders(rolls=(RollOrder(buff.kind, buff.source, others=others),))
 
 
 def _joined(first: ActorOrders, second: ActorOrders) -> ActorOrders:

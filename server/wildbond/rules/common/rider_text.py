@@ -26,13 +26,14 @@ CONDITIONS = (
     "|stunned|unconscious"
 )
 
+SENTENCE_END = re.compile(r"(?<=\.) ")
 _SIZE_LIMIT = re.compile(rf"if the target is (?:an? )?(?:({'|'.join(SIZES)}) or smaller ?)?(?:creature)?, ")
 _STATEMENT = re.compile(r"(?:the target|the creature|it) (?:has|is|must|becomes) ")
-_DOUBT = re.compile(r"\b(?:if|unless|when|whenever|instead|can(?= )|(?:start|end) of each)\b")
+DOUBT = re.compile(r"\b(?:if|unless|when|whenever|instead|can(?= )|(?:start|end) of each)\b")
 _SAVE_FOLLOWS = re.compile(r"(?:is subjected to the following effect|must make the following saving throw)\.")
 _FAILURE = re.compile(r"(?:first )?failure ?:")
 _WHILE_HELD = re.compile(r"while grappled|until (?:this|the) grapple ends")
-_ON_FAILURE = re.compile(rf"\b(?:or|and) (?:be |become |fall )?(?:knocked )?({CONDITIONS})\b")
+ON_FAILURE = re.compile(rf"\b(?:or|and) (?:be |become |fall )?(?:knocked )?({CONDITIONS})\b")
 _STATED_SAVE = re.compile(r"dc (\d{1,2}) (\w+) saving throw|\b(\w+) saving throw ?: dc (\d{1,2})")
 _LASTS = re.compile(r"\b(?:until|for \d|escape|push|pull)")
 
@@ -75,16 +76,16 @@ def read(rider: Rider) -> Reading:
 
 
 def _opening(text: str) -> _Opening:
-    first, *rest = re.split(r"(?<=\.) ", text)
+    first, *rest = SENTENCE_END.split(text)
     limit = _SIZE_LIMIT.match(first)
     largest = SIZES.index(limit[1]) if limit and limit[1] else len(SIZES)
     first = first[limit.end() :] if limit else first
-    if not _STATEMENT.match(first) or _DOUBT.search(first):
+    if not _STATEMENT.match(first) or DOUBT.search(first):
         return _Opening()
     if _SAVE_FOLLOWS.search(first):
         failure = next(filter(_FAILURE.match, rest), "")
         half = " half" if "success: half" in text else ""
-        return _Opening("", "" if _DOUBT.search(failure) else failure + half, largest)
+        return _Opening("", "" if DOUBT.search(failure) else failure + half, largest)
     on_hit, _, on_failure = first.partition("must ")
     if rest and _WHILE_HELD.match(rest[0]):
         on_hit += rest[0].partition(" and ")[0]
@@ -95,7 +96,7 @@ def _with_save(save: RiderSave, words: str) -> Consequence:
     """With no `words`, as the data has it. That says "half" by default, so the words count for more."""
     if not words:
         return Consequence(save.conditions, save.damage, save.ability, save.dc, save.on_save)
-    conditions = (*(each for each in save.conditions if each in words), *_ON_FAILURE.findall(words))
+    conditions = (*(each for each in save.conditions if each in words), *ON_FAILURE.findall(words))
     damage = save.damage if re.search("damage(?! taken)", words) else None
     on_save = save.on_save if "half" in words or save.on_save == "full" else "none"
     return Consequence(tuple(dict.fromkeys(conditions)), damage, save.ability, save.dc, on_save)
@@ -108,4 +109,4 @@ def _stated_saves(text: str) -> list[RiderSave]:
     if not (found and ability):
         return []
     failure = text[found.end() :].partition(".")[0]
-    return [RiderSave(ability, int(found[1] or found[4]), conditions=tuple(_ON_FAILURE.findall(failure)))]
+    return [RiderSave(ability, int(found[1] or found[4]), conditions=tuple(ON_FAILURE.findall(failure)))]

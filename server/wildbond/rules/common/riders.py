@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules.common import rider_text
+from wildbond.rules.common import marks, rider_text
 from wildbond.rules.common.harm import wound
 from wildbond.rules.common.saves import impose, make_save
 from wildbond.runtime.events import Consequence, Halved, RiderApplied, Strike, Verdict
@@ -14,10 +14,10 @@ from wildbond_protocol.cards import Line
 from wildbond_protocol.commands import DamagePart
 from wildbond_protocol.questions import RollDamage, RollSave
 
-MAX_OFFERS = 6
-
 
 def follow_hit(ruling: Ruling, attack: Strike) -> None:
+    if attack.source and attack.deed:
+        marks.leave(ruling, attack.source, attack.deed, attack.target)
     now, card = ruling.now, ruling.card
     attacker, target = now.actors.get(attack.actor), now.actors.get(attack.target)
     rider = details(attacker).riders.get(attack.activity) if attacker else None
@@ -29,16 +29,19 @@ def follow_hit(ruling: Ruling, attack: Strike) -> None:
         card.say("rider.too-large", name=now.name(target.uuid), item=rider.name)
     if not reading.whole:
         card.tell_gm("rider.says", item=rider.name, text=rider.text)
+    timed = attack.deed.timed if attack.deed else ()
+    event = RiderApplied(attack.actor, attack.target, rider.name, Consequence(), attack.source, timed)
     for consequence in reading.sure if fits else ():
-        _apply(ruling, RiderApplied(attack.actor, attack.target, rider.name, consequence))
+        _apply(ruling, replace(event, consequence=consequence))
     imposed = {condition for each in reading.sure for condition in each.conditions} - {
         "prone",
         *target.statuses,
+        *(condition for mark in timed for condition in mark.conditions),
     }
     if (hit := ruling.now.actors.get(target.uuid)) and imposed.intersection(hit.statuses):
         card.tell_gm("rider.lasts")
-    for consequence in reading.offered[:MAX_OFFERS] if fits else ():
-        ruling.offer(_label(consequence), RiderApplied(attack.actor, attack.target, rider.name, consequence))
+    for consequence in reading.offered[: marks.MAX_OFFERS] if fits else ():
+        ruling.offer(_label(consequence), replace(event, consequence=consequence))
 
 
 def applied(ruling: Ruling, event: RiderApplied) -> None:
@@ -82,6 +85,7 @@ def _apply(ruling: Ruling, event: RiderApplied) -> None:
 def _inflict(ruling: Ruling, event: RiderApplied) -> None:
     """Its damage is a source of its own, and no critical hit doubles it."""
     consequence, damaged = event.consequence, None
+    by_summon = event.source is not None and event.source.by_summon
     if not (consequence.damage or consequence.conditions):
         ruling.card.say("rider.by-hand", name=ruling.now.name(event.target), item=event.item)
     if consequence.damage:
@@ -97,6 +101,10 @@ def _inflict(ruling: Ruling, event: RiderApplied) -> None:
                 parts = tuple(replace(part, amount=part.amount // 2) for part in parts)
             damaged = wound(ruling, event.target, parts)
     for condition in consequence.conditions:
-        impose(ruling, event.target, condition, event.item)
+        timed = [mark for mark in event.timed if mark.conditions == (condition,)]
+        if event.source and timed:
+            marks.put(ruling, event.source, timed, event.target)
+        else:
+            impose(ruling, event.target, condition, event.item, by_summon=by_summon)
     if damaged:
-        ruling.follow(damaged)
+        ruling.follow(damaged, by_summon=by_summon)

@@ -1,5 +1,7 @@
 """S1 to S3: casting a summon. Nothing is paid until its token stands."""
 
+from msgspec.structs import replace
+
 from wildbond.rules.common import economy
 from wildbond.rules.common.identity import refuse_if_in_doubt
 from wildbond.rules.common.placing import put_on_map
@@ -37,14 +39,17 @@ def cast(ruling: Ruling, event: Cast) -> None:
     limit = details(ruling.actor(design.caster)).concentration_limit
     ruling.require(limit > 0, line("refused.cannot-concentrate", name=name))
     token = put_on_map(ruling, design, event.place or Place(0, 0), event.place is not None, design.range)
-    concentration = _pay_and_concentrate(ruling, design, event.usage, token)
+    concentration, upcast = _pay_and_concentrate(ruling, design, event.usage, token)
     card.say("summon.cast", caster=name, name=design.name, price=Term(price(design)))
+    if upcast:
+        card.say("does.cast-higher", levels=upcast)
     _make_room(ruling, design, concentration, event.drop, limit)
     caster = ruling.now.figure_of(design.caster)
     anchor, hidden = (caster.place, caster.token.hidden) if caster else (None, False)
     active = duration.started(
         ruling.now, ActiveSummon(design.id, design.caster, concentration, token, anchor=anchor, hidden=hidden)
     )
+    active = replace(active, upcast=upcast or None)
     ruling.record(active)
     economy.spend(ruling, design.caster, price(design))
     if any(triggered(design, "arrives")):
@@ -52,8 +57,10 @@ def cast(ruling: Ruling, event: Cast) -> None:
     roll_duration(ruling, design, active)
 
 
-def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token: str | None) -> str:
-    """The id of the new concentration. If Foundry refuses either step, nothing is left behind."""
+def _pay_and_concentrate(
+    ruling: Ruling, design: SummonDesign, usage: str, token: str | None
+) -> tuple[str, int]:
+    """The new concentration's id, and the slot's extra levels. If Foundry refuses, nothing is left behind."""
     effect = ActiveEffect(ruling.new_id("concentration"), "concentration", design.name, design.spell)
     paid = None
     try:
@@ -69,7 +76,7 @@ def _pay_and_concentrate(ruling: Ruling, design: SummonDesign, usage: str, token
             # dnd5e says in a sentence of its own what is lacking, such as a spell slot.
             raise Refused(line("refused.cannot-pay", why=stop.failure.detail)) from None
         raise
-    return effect.id
+    return effect.id, paid.upcast if isinstance(paid, Paid) else 0
 
 
 def roll_duration(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from wildbond.rules.common import items
 from wildbond.rules.common.designs import at, describe_effect, effect_problems
+from wildbond.rules.summons import item_effects
 from wildbond.rules.summons.casting import price
 from wildbond.rules.summons.ending import dispel
 from wildbond.runtime.lines import Term, line
@@ -14,7 +16,10 @@ from wildbond_protocol.designs import (
     SummonDesign,
     Trigger,
 )
+from wildbond_protocol.facts import Facts
 
+# An older tab writes a stock description.
+FIRST_PROTOCOL = 2
 # The triggers that are attacks, and who is at the other end of each.
 OTHER_PARTY: dict[Trigger, str] = {
     "attacks": "target",
@@ -38,9 +43,23 @@ def describe(now: Situation, design: SummonDesign) -> Iterator[Line]:
     if design.adopted:
         spell = Term(f"{design.caster}.Item.{design.spell}")
         yield line("design.adopts", spell=spell, price=Term(price(design)))
+    yield from _effects(now, design)
+
+
+def _effects(now: Situation, design: SummonDesign) -> Iterator[Line]:
     for entry in design.effects:
         other = OTHER_PARTY.get(entry.trigger, "other")
         yield from describe_effect(Term(f"trigger-{entry.trigger}"), entry.effect, "caster", other)
+        if entry.effect.outcome == "item" and (item := item_effects.copy_for(now, design, entry.effect)):
+            yield from items.describe_item(item, items.use_of(item, design.caster))
+
+
+def _spell_text(design: SummonDesign) -> Iterator[Line]:
+    """Without what a copied item holds, which can change while the description stays."""
+    yield line("does.summons", name=design.name, unit=Term(design.lasts))
+    if design.range is not None:
+        yield line("design.range", feet=round(design.range))
+    yield from _effects(Situation(Facts()), design)
 
 
 def value_in_words(now: Situation, design: SummonDesign, field: str, value: object) -> Term | None:
@@ -65,7 +84,8 @@ def bind(ruling: Ruling, design: SummonDesign) -> None:
     old = ruling.now.entry(SummonDesign, design.id)
     if old and (old.caster, old.spell) != (design.caster, design.spell):
         unbind(ruling, old)
-    ruling.do(WriteSpell(design, price(design), template(design)))
+    does = tuple(_spell_text(design)) if ruling.now.facts.protocol >= FIRST_PROTOCOL else ()
+    ruling.do(WriteSpell(design, price(design), template(design), does))
 
 
 def unbind(ruling: Ruling, design: SummonDesign) -> None:

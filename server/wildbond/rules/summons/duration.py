@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from wildbond.rules.common import uses
 from wildbond.rules.common.buffs import ROUND_SECONDS
 from wildbond.rules.summons.active import summons_of
 from wildbond.rules.summons.ending import dispel, here
@@ -99,6 +100,9 @@ def turn_started(ruling: Ruling, event: TurnStarted) -> None:
     for design, _ in list(summons_of(ruling.now, event.character)):
         count_round(ruling, design, event)
         if not event.skipped and ruling.now.entry(ActiveSummon, design.id):
+            if any(count.recharge for _, count in uses.spent_of(ruling.now, design.caster, design.id)):
+                ruling.card.begin("summon", design.name, design.caster)
+                uses.recharge(ruling, design.caster, design.id)
             fire(ruling, design, "turn-start")
 
 

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from wildbond.board import Board
 from wildbond.rules.common.attacks import AttackRolled
-from wildbond.rules.common.effects import apply_effect, in_range
+from wildbond.rules.common.effects import apply_effect, formula_of, in_range
 from wildbond.rules.common.identity import doubt
+from wildbond.rules.summons import item_effects
 from wildbond.rules.summons.active import as_it_is_now, summons_of
 from wildbond.runtime.events import (
     AnyEvent,
@@ -27,7 +28,7 @@ from wildbond_protocol.questions import Choose
 from wildbond_protocol.views import ActorOrders, RollOrder
 
 
-def roll_order(design: SummonDesign, entry: SummonEffect) -> RollOrder | None:
+def roll_order(design: SummonDesign, entry: SummonEffect, upcast: int | None = None) -> RollOrder | None:
     """An effect that must be in place before the dice are rolled."""
     effect = entry.effect
     if effect.outcome in ("advantage", "disadvantage"):
@@ -40,7 +41,9 @@ def roll_order(design: SummonDesign, entry: SummonEffect) -> RollOrder | None:
         "other",
         "damage",
     ) and not effect.attack_roll:
-        return RollOrder("damage", design.name, formula=effect.formula, damage_type=effect.damage_type)
+        return RollOrder(
+            "damage", design.name, formula=formula_of(effect, upcast), damage_type=effect.damage_type
+        )
     return None
 
 
@@ -49,15 +52,15 @@ def orders(now: Situation, design: SummonDesign, board: Board | None) -> Iterato
         # dnd5e would take the slot from a token that is not yet known as the caster, and summon nothing.
         for actor in (figure.actor.uuid for figure in now.candidates(design.caster)):
             yield actor, ActorOrders(gates={f"{actor}.Item.{design.spell}": reason})
-    yield design.caster, ActorOrders(spells={design.spell: design.id})
-    if now.entry(ActiveSummon, design.id) is None:
+    yield design.caster, ActorOrders(spells={design.spell: design.id}, gates=item_effects.gates(now, design))
+    if (active := now.entry(ActiveSummon, design.id)) is None:
         return
     body, automation = now.body(design), now.rules.automation
     yield design.caster, ActorOrders(own_saves=automation.concentration != "off")
     if body:
         yield body.actor.uuid, ActorOrders(shares_hp=True)
     for entry in design.effects if automation.effects != "off" else ():
-        if order := roll_order(design, entry):
+        if order := roll_order(design, entry, active.upcast):
             if body and board and entry.effect.within is not None:
                 near = in_range(board, now, body, entry.effect.within)
                 order = replace(order, others=tuple(dict.fromkeys(figure.actor.uuid for figure in near)))
@@ -83,11 +86,16 @@ def fire(ruling: Ruling, design: SummonDesign, trigger: Trigger, other: str | No
     ruling.card.begin("summon", design.name, design.caster)
     mode, prompt = ruling.now.rules.automation.effects, gm_line("summon.ask-effect", name=design.name)
     source = Source(entry_key(design), design.name, design.caster, by_summon=True)
-    if go_ahead(ruling, mode, prompt):
-        for effect in effects:
-            apply_effect(
-                ruling, source, effect, other, lasts_with=design.id if trigger == "arrives" else None
-            )
+    active, lasts_with = (
+        ruling.now.entry(ActiveSummon, design.id),
+        design.id if trigger == "arrives" else None,
+    )
+    upcast = active.upcast if active else None
+    for effect in effects if go_ahead(ruling, mode, prompt) else ():
+        if effect.outcome == "item":
+            item_effects.use(ruling, design, effect, other, upcast or 0)
+        else:
+            apply_effect(ruling, source, effect, other, lasts_with=lasts_with, upcast=upcast)
 
 
 def summon_triggered(ruling: Ruling, event: SummonTriggered) -> None:

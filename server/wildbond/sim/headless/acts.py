@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from wildbond.sim.headless import system
+from wildbond.sim.headless import items, system
 from wildbond.sim.headless.documents import GM, ActorDocument, Item, TokenDocument, character_of
 from wildbond.sim.headless.identity import WhoIsWho
 from wildbond.sim.headless.rolls import orders_for_attack
@@ -14,7 +14,7 @@ from wildbond_protocol.answers import Chosen, Rolled
 from wildbond_protocol.commands import DamagePart
 from wildbond_protocol.designs import CommandedDesign, Design, SummonDesign
 from wildbond_protocol.facts import ActiveEffect
-from wildbond_protocol.ledger import ActiveSummon, Paused
+from wildbond_protocol.ledger import ActiveSummon, Buff, Paused
 from wildbond_protocol.messages import Sender
 from wildbond_protocol.questions import Choose
 from wildbond_protocol.scene import Place, Wall
@@ -110,6 +110,7 @@ def use_item(
     user: Sender,
     place: Place | None = None,
     drop: str | None = None,
+    upcast: int = 0,
 ) -> None:
     """Use an item from the sheet. For a spell, `drop` is the concentration that its caster chooses to end.
 
@@ -122,7 +123,7 @@ def use_item(
     if forbidden or uuid in orders.gates:
         table.report(events.Attempted(_uuid(table, actor), uuid, item.name), user)
     elif item.id in orders.spells:
-        table.report(events.Cast(orders.spells[item.id], place, drop=drop), user)
+        table.report(events.Cast(orders.spells[item.id], place, str(upcast or ""), drop), user)
     else:
         if item.kind == "spell":
             _concentrate(table, actor, item, drop)
@@ -141,10 +142,15 @@ def rest(table: Table, actor: ActorDocument, long: bool, regained: int) -> None:
     if long:
         actor.vitals = replace(actor.vitals, temp=0)
     system.heal(actor, actor.max_hp if long else regained)
+    items.rest(actor, long)
     documents = table.documents
     designs = documents.entries(CommandedDesign)
     own = [design.companion for design in designs if design.handler == _uuid(table, actor)]
-    if own or any(active.caster == _uuid(table, actor) for active in documents.entries(ActiveSummon)):
+    waiting = [
+        *(active.caster for active in documents.entries(ActiveSummon)),
+        *(uuid for buff in documents.entries(Buff) for uuid in (buff.character, buff.actor)),
+    ]
+    if own or _uuid(table, actor) in waiting:
         who = WhoIsWho(documents)
         hit_points = {uuid: other.vitals.hp for uuid in own if (other := who.actor_for(uuid))}
         event = events.Rested(

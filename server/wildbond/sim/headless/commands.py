@@ -6,7 +6,7 @@ from math import hypot
 
 from msgspec.structs import replace
 
-from wildbond.sim.headless import sheets, system
+from wildbond.sim.headless import items, sheets, system
 from wildbond.sim.headless.documents import Documents, Gone, TokenDocument, scene_of, unlinked_actor
 from wildbond.sim.headless.identity import WhoIsWho
 from wildbond_protocol import commands as c
@@ -47,16 +47,21 @@ def _once(documents: Documents, request_id: str, command: Stamped) -> Answer:
         case c.Consume() if command.item not in actor.items:
             raise Gone(command.item)
         case c.Consume() if actor.slots is None:
-            answer = Paid()
+            answer = Paid(upcast=_upcast(command))
         case c.Consume() if actor.slots:
             actor.slots -= 1
-            answer = Paid(SLOT)
+            answer = Paid(SLOT, _upcast(command))
         case c.Consume():
             return Failed("refused", f"{actor.name} has no spell slot left.")
         case c.Refund() if command.receipt == SLOT and actor.slots is not None:
             actor.slots += 1
     actor.applied[request_id] = answer
     return answer
+
+
+def _upcast(command: c.Consume) -> int:
+    """This table's `usage` is the slot's extra levels."""
+    return int(command.usage) if command.usage.isdecimal() else 0
 
 
 def _write(documents: Documents, request_id: str, command: c.Command) -> None:
@@ -74,8 +79,7 @@ def _write(documents: Documents, request_id: str, command: c.Command) -> None:
             system.set_condition(who.need(command.actor), command.status, command.active)
         case c.AddEffect():
             for actor in who.forms_for(command.actor) or [who.need(command.actor)]:
-                if all(effect.id != command.effect.id for effect in actor.effects):
-                    actor.effects.append(command.effect)
+                system.add_effect(actor, command.effect)
         case c.RemoveEffect():
             for actor in who.forms_for(command.actor):
                 system.remove_effect(actor, command.effect)
@@ -87,6 +91,10 @@ def _write(documents: Documents, request_id: str, command: c.Command) -> None:
             documents.token(command.token).hidden = command.hidden
         case c.RemoveToken():
             documents.delete_token(command.token)
+        case c.SetUses():
+            items.set_uses(who.need(command.actor), command.uses, command.spent)
+        case c.PostItem():
+            documents.posted[request_id] = items.need(who.need(command.actor), command.item).name
         case c.Tame():
             sheets.tame(documents, command)
         case c.Grow():

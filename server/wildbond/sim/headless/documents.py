@@ -9,6 +9,7 @@ from wildbond_protocol.cards import Card
 from wildbond_protocol.designs import CommandedDesign, Design, Score, SummonDesign, WildDesign
 from wildbond_protocol.events import Event
 from wildbond_protocol.facts import ActiveEffect, Bonus, Disposition, Grown, Senses, Speeds, Vitals
+from wildbond_protocol.items import ItemFacts
 from wildbond_protocol.ledger import Ledger
 from wildbond_protocol.messages import Sender
 from wildbond_protocol.riders import Rider
@@ -26,7 +27,10 @@ class Gone(Exception):
 
 
 class Item(msgspec.Struct):
-    """An item with one activity. `activation` is dnd5e's word for what using it takes."""
+    """An item with one activity. `activation` is dnd5e's word for what using it takes.
+
+    One that Wildbond wrote or can copy is `written`, as the module would read it.
+    """
 
     id: str
     name: str
@@ -40,6 +44,8 @@ class Item(msgspec.Struct):
     before_adoption: "Item | None" = None
     rider: Rider | None = None
     rider_damage: "Item | None" = None
+    written: ItemFacts | None = None
+    upcast: str = ""
 
     @property
     def activity(self) -> str:
@@ -167,7 +173,8 @@ class CombatDocument(msgspec.Struct):
 class Documents(msgspec.Struct):
     """`kept` is the first answer to each question, by request id. `time` is the world's, in seconds.
 
-    `combat` is the one whose tracker moved last, and `other_combats` were never ended.
+    `combat` is the one whose tracker moved last, and `other_combats` were never ended. `items` are the
+    world's own, by UUID, and `posted` the names of those whose cards were posted, by request id.
     """
 
     edition: Literal[2014, 2024] = 2024
@@ -183,6 +190,8 @@ class Documents(msgspec.Struct):
     ledger: Ledger = Ledger()
     cards: dict[str, Card] = {}
     kept: dict[str, Answer] = {}
+    items: dict[str, Item] = {}
+    posted: dict[str, str] = {}
 
     @property
     def combats(self) -> list[CombatDocument]:

@@ -150,6 +150,7 @@ def _details(
         checks={score: Bonus(flat=system.modifier(actor, score)) for score in SCORES},
         sheet=Sheet(own.scores, own.max_hp, own.ac, own.speeds) if own.built else None,
         items=tuple(actor.items) if actor.built else None,
+        written=tuple(item.written for item in actor.items.values() if item.written),
     )
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from wildbond.sim.headless import system
 from wildbond.sim.headless.dice import BadFormula, Dice
 from wildbond.sim.headless.documents import ActorDocument, Documents, Gone, Item
@@ -116,7 +118,9 @@ class Roller:
                     roll,
                 )
             case RollDamage():
-                part = self.damage(roll.purpose, actor, _activity(actor, roll.activity), roll.critical)
+                item = _activity(actor, roll.activity)
+                formula = " + ".join(filter(None, (item.formula, *[item.upcast] * roll.scaling)))
+                part = self.damage(roll.purpose, actor, replace(item, formula=formula), roll.critical)
                 return Rolled(part.amount, critical=roll.critical, parts=(part,))
             case _:
                 assert_never(roll)

@@ -4,11 +4,10 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
-from wildbond.sim.headless import system
+from wildbond.sim.headless import items
 from wildbond.sim.headless.documents import ActorDocument, BeforeTaming, Documents, Gone, Item, Size
 from wildbond.sim.headless.identity import WhoIsWho
 from wildbond_protocol.commands import Build, EraseSpell, Release, Tame, WriteSpell
-from wildbond_protocol.designs import Ability
 from wildbond_protocol.facts import Vitals
 
 SIZES: dict[str, Size] = {"tiny": 0, "sm": 1, "med": 2, "lg": 3, "huge": 4, "grg": 5}
@@ -65,6 +64,7 @@ def write_spell(documents: Documents, command: WriteSpell) -> None:
         there = caster.items[design.spell]
         spell = replace(there, activation=command.activation, before_adoption=there.before_adoption or there)
     caster.items[design.spell] = spell
+    items.copy_for_summon(documents, caster, design)
     documents.actors.setdefault(command.template, ActorDocument(command.template, design.name, Vitals(1), 1))
 
 
@@ -75,6 +75,8 @@ def erase_spell(documents: Documents, command: EraseSpell) -> None:
         documents.actors.pop(made, None)
     playing = WhoIsWho(documents).actor_for(design.caster)
     caster = documents.own_form(playing) if playing else None
+    if caster:
+        items.copy_for_summon(documents, caster, replace(design, effects=()))
     if caster is None or design.spell not in caster.items:
         return
     spell = caster.items[design.spell]
@@ -96,16 +98,7 @@ def build(documents: Documents, command: Build) -> None:
             token.place = replace(token.place, width=width, height=width)
     actor.name, actor.size, actor.owners, actor.built = design.name, SIZES[design.size], handler.owners, True
     actor.scores, actor.max_hp, actor.ac, actor.speeds = sheet.scores, sheet.max_hp, sheet.ac, sheet.speeds
-    actor.items = {ability.id: _item(actor, ability) for ability in design.abilities}
+    written = (items.for_ability(documents, actor, ability) for ability in design.abilities)
+    actor.items = {item.id: item for item in written if item}
     for token in documents.tokens_of(actor.uuid):
         token.disposition = command.disposition
-
-
-def _item(actor: ActorDocument, ability: Ability) -> Item:
-    item = Item(ability.id, ability.name, formula=ability.formula, reach=ability.range)
-    if ability.kind == "attack":
-        item.kind, item.damage_type = "attack", ability.damage_type
-        item.bonus = max(system.modifier(actor, "str"), system.modifier(actor, "dex"))
-    elif ability.kind == "heal":
-        item.kind, item.damage_type = "heal", "healing"
-    return item

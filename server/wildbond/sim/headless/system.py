@@ -44,9 +44,14 @@ def concentrations(actor: ActorDocument) -> list[ActiveEffect]:
     return [effect for effect in actor.effects if effect.kind == "concentration"]
 
 
+def conditions(actor: ActorDocument) -> set[str]:
+    imposed = (condition for effect in actor.effects for condition in effect.conditions)
+    return {*actor.conditions, *imposed}
+
+
 def statuses(actor: ActorDocument) -> tuple[str, ...]:
     """Its conditions, and those that they include."""
-    found = set(actor.conditions)
+    found = conditions(actor)
     if found & INCAPACITATING:
         found.add("incapacitated")
     if concentrations(actor):
@@ -55,7 +60,7 @@ def statuses(actor: ActorDocument) -> tuple[str, ...]:
 
 
 def live_speeds(actor: ActorDocument) -> Speeds:
-    return Speeds() if IMMOBILIZING.intersection(actor.conditions) else actor.speeds
+    return Speeds() if IMMOBILIZING.intersection(conditions(actor)) else actor.speeds
 
 
 def set_condition(actor: ActorDocument, condition: str, active: bool) -> None:
@@ -92,6 +97,13 @@ def heal(actor: ActorDocument, amount: int, temporary: bool = False) -> None:
         actor.vitals = replace(actor.vitals, temp=max(actor.vitals.temp, amount))
     else:
         set_hp(actor, actor.vitals.hp + amount)
+
+
+def add_effect(actor: ActorDocument, effect: ActiveEffect) -> None:
+    if all(other.id != effect.id for other in actor.effects):
+        actor.effects.append(effect)
+        if "unconscious" in effect.conditions:
+            set_condition(actor, "prone", True)
 
 
 def remove_effect(actor: ActorDocument, effect_id: str) -> None:

@@ -8,6 +8,7 @@ from wildbond.sim.headless import system
 from wildbond.sim.headless.documents import SCORES, ActorDocument, Documents, Item, TokenDocument
 from wildbond.sim.headless.sheets import SIZES
 from wildbond.sim.scenario import format
+from wildbond.sim.scenario.features import Features, range_of
 from wildbond.sim.scenario.words import BadScenario, fold
 from wildbond_protocol import designs
 from wildbond_protocol.facts import Bonus, Disposition, Speeds, Vitals
@@ -23,7 +24,7 @@ _USUAL_EFFECTS: dict[str | None, tuple[designs.Trigger, designs.Target, designs.
     "assist": ("attacks", "character", "advantage"),
     "retaliate": ("is-hit", "other", "damage"),
 }
-_MELEE, _AT_A_DISTANCE = 5, 60
+_MELEE = 5
 
 
 @dataclass
@@ -52,7 +53,8 @@ class Member:
 
 
 class Cast:
-    def __init__(self, creatures: dict[str, format.Creature]) -> None:
+    def __init__(self, creatures: dict[str, format.Creature], features: Features) -> None:
+        self._features = features
         self._members: dict[str, Member] = {}
         for number, (name, spec) in enumerate(creatures.items(), 1):
             readable_id = f"{re.sub('[^A-Za-z]', '', name)[:12]:0<12}{number:04}"
@@ -103,10 +105,10 @@ class Cast:
             member.design = _wild(member, member.character, spec.wild)
         elif spec.summon:
             member.character = self._plain(spec.summon.caster, "summon.caster")
-            member.design = _summon(member, member.character, spec.summon)
+            member.design = _summon(member, member.character, spec.summon, self._features)
         elif spec.commanded:
             member.character = self._plain(spec.commanded.handler, "commanded.handler")
-            member.design = _commanded(member, member.character, spec.commanded)
+            member.design = _commanded(member, member.character, spec.commanded, self._features)
 
     def _plain(self, name: str, key: str) -> Member:
         other = self.named(name, key)
@@ -200,14 +202,16 @@ def _wild(member: Member, caregiver: Member, wild: format.Wild) -> designs.WildD
     )
 
 
-def _summon(member: Member, caster: Member, summon: format.Summon) -> designs.SummonDesign:
+def _summon(
+    member: Member, caster: Member, summon: format.Summon, features: Features
+) -> designs.SummonDesign:
     effects = []
     for number, effect in enumerate(summon.effects, 1):
         key = f"summon.effects[{number}]"
         trigger = effect.trigger or _USUAL_EFFECTS.get(effect.kind, (None,))[0]
         if trigger is None:
             raise BadScenario(key, "an effect needs a kind, or a trigger, a target and an outcome")
-        effects.append(designs.SummonEffect(trigger, _effect(effect, key)))
+        effects.append(designs.SummonEffect(trigger, _effect(effect, key, features)))
     lasts: Literal["rounds", "turns"] = summon.lasts or ("turns" if summon.tier == "strong" else "rounds")
     return designs.SummonDesign(
         member.id,
@@ -222,11 +226,14 @@ def _summon(member: Member, caster: Member, summon: format.Summon) -> designs.Su
     )
 
 
-def _effect(effect: format.Effect, key: str) -> designs.Effect:
+def _effect(effect: format.Effect, key: str, features: Features) -> designs.Effect:
     _, usual_target, usual_outcome = _USUAL_EFFECTS.get(effect.kind, (None, None, None))
     target, outcome = effect.target or usual_target, effect.outcome or usual_outcome
     if target is None or outcome is None:
         raise BadScenario(key, "an effect needs a target and an outcome")
+    item, text = (
+        features.named(effect.item or "", f"{key}.item") if outcome == "item" else (None, effect.text)
+    )
     return designs.Effect(
         target,
         outcome,
@@ -238,11 +245,16 @@ def _effect(effect: format.Effect, key: str) -> designs.Effect:
         condition=effect.condition or "",
         save=effect.save,
         dc=effect.dc,
-        text=effect.text,
+        text=text,
+        rounds=effect.rounds,
+        upcast=effect.upcast or "",
+        item=item,
     )
 
 
-def _commanded(member: Member, handler: Member, commanded: format.Commanded) -> designs.CommandedDesign:
+def _commanded(
+    member: Member, handler: Member, commanded: format.Commanded, features: Features
+) -> designs.CommandedDesign:
     theirs = _scores(handler)
     own = member.spec.scores or theirs
     rearranged = sorted(own) == sorted(theirs)
@@ -261,20 +273,32 @@ def _commanded(member: Member, handler: Member, commanded: format.Commanded) -> 
         spell_ability=commanded.spell_ability,
         side=_named_side(member, handler),
         upgrades=commanded.upgrades,
-        abilities=tuple(_ability(ability, n) for n, ability in enumerate(commanded.abilities, 1)),
+        abilities=tuple(_ability(ability, n, features) for n, ability in enumerate(commanded.abilities, 1)),
     )
 
 
-def _ability(ability: format.Ability, number: int) -> designs.Ability:
-    usual_range = _MELEE if ability.kind == "attack" else _AT_A_DISTANCE
+def _ability(ability: format.Ability, number: int, features: Features) -> designs.Ability:
+    key, kind = f"commanded.abilities[{number}]", ability.kind
+    formulas = {"attack": ability.damage or "1d6", "heal": ability.healing, "save": ability.damage or ""}
     return designs.Ability(
         _item_id(number),
         ability.name,
-        ability.kind,
+        kind,
         ability.description or ability.name,
-        range=usual_range if ability.range is None else ability.range,
-        formula={"attack": ability.damage, "heal": ability.healing}.get(ability.kind, ""),
+        range=range_of(ability, kind),
+        formula=formulas.get(kind, ""),
         damage_type=ability.damage_type,
         ac=ability.ac,
-        effect=_effect(ability.effect, f"commanded.abilities[{number}].effect") if ability.effect else None,
+        effect=_effect(ability.effect, f"{key}.effect", features) if ability.effect else None,
+        save=ability.save,
+        dc=ability.dc,
+        on_save=ability.on_save,
+        condition=ability.condition or "",
+        rounds=(ability.rounds or None) if ability.condition else None,
+        area=ability.area,
+        uses=ability.uses,
+        rest=ability.rest,
+        recharge=ability.recharge,
+        speed=ability.speed,
+        item=features.named(ability.item or ability.name, f"{key}.item")[0] if kind == "item" else None,
     )

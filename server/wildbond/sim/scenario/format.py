@@ -102,6 +102,9 @@ class Effect(Struct, frozen=True):
     save: Score | None = None
     dc: Small | None = None
     text: Text = ""
+    rounds: designs.Rounds | None = None
+    upcast: Formula | None = None
+    item: Who | None = None
 
 
 class Summon(Struct, frozen=True):
@@ -112,16 +115,43 @@ class Summon(Struct, frozen=True):
     effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
 
 
-class Ability(Struct, frozen=True):
+class Doing(Struct, frozen=True, kw_only=True):
+    """What an ability and a feature both say. With 0 `rounds`, a condition lasts until it is removed."""
+
     name: Who
-    kind: designs.AbilityKind
     description: Text = ""
     range: Distance | None = None
-    damage: Formula = "1d6"
+    damage: Formula | None = None
     damage_type: DamageType = "bludgeoning"
     healing: Formula = "1d6"
+    save: Score = "dex"
+    dc: Small | None = None
+    on_save: Literal["none", "half"] = "none"
+    condition: Condition | None = None
+    rounds: Annotated[int, Meta(ge=0, le=100_000)] = 1
+    area: designs.Area | None = None
+    uses: Annotated[int, Meta(ge=1, le=1_000)] | None = None
+    rest: Literal["short", "long"] = "long"
+    recharge: designs.Recharge | None = None
+
+
+class Ability(Doing, frozen=True, kw_only=True):
+    kind: designs.AbilityKind
     ac: Small = 10
     effect: Effect | None = None
+    speed: Distance | None = None
+    item: Who | None = None
+
+
+class Feature(Doing, frozen=True, kw_only=True):
+    """A dnd5e item of the world, with one activity, for an ability or a summon's effect to name."""
+
+    kind: Literal["attack", "save", "damage", "heal", "temp-hp", "utility", "summon"]
+    bonus: Modifier = 4
+    affects: Literal["creature", "ally", "enemy", "self"] = "creature"
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    upcast: Formula | None = None
+    spell: bool = False
 
 
 class Commanded(Struct, frozen=True):
@@ -220,6 +250,7 @@ class Rolls(Struct, frozen=True):
     concentration: tuple[Total | D20, ...] = ()
     effect: tuple[Amount, ...] = ()
     save: tuple[Total | D20, ...] = ()
+    recharge: tuple[Annotated[int, Meta(ge=1, le=6)], ...] = ()
 
 
 class ExpectedCreature(Struct, frozen=True):
@@ -237,6 +268,7 @@ class ExpectedCreature(Struct, frozen=True):
     death_saves: tuple[int, int] | UnsetType = UNSET
     concentrating: int | UnsetType = UNSET
     slots: int | UnsetType = UNSET
+    uses: dict[str, int] | UnsetType = UNSET
     moved: Distance | UnsetType = UNSET
     path: tuple[tuple[int, int], ...] | UnsetType = UNSET
 
@@ -275,6 +307,7 @@ class Setting(Struct, frozen=True):
     regions: Annotated[tuple[Region, ...], Meta(max_length=MAX_REGIONS)] = ()
     light: Literal["bright", "dark"] | None = None
     lights: Annotated[tuple[Lamp, ...], Meta(max_length=MAX_LIGHTS)] = ()
+    features: Annotated[tuple[Feature, ...], Meta(max_length=200)] = ()
     creatures: Annotated[dict[str, Creature], Meta(max_length=MAX_CREATURES)] = {}
     rolls: Rolls = Rolls()
     choices: dict[ChoicePurpose, tuple[Choice, ...]] = {}

@@ -115,9 +115,12 @@ def _sheet(stage: Stage, member: Member) -> Result:
         "temp_hp": pool.vitals.temp if pool else None,
         "ac": system.armor_class(actor) if actor else None,
         "speed": _whole(system.live_speeds(actor).walk) if actor else None,
-        "conditions": sorted(actor.conditions) if actor else [],
+        "conditions": sorted(system.conditions(actor)) if actor else [],
         "concentrating": len(system.concentrations(actor)) if actor else 0,
     }
+    written = (item.written for item in actor.items.values() if item.written) if actor else ()
+    if uses := {item.name: max(0, item.uses.most - item.uses.spent) for item in written if item.uses}:
+        found["uses"] = uses
     if actor and actor.slots is not None:
         found["slots"] = actor.slots
     if actor and member.spec.wild:

@@ -14,6 +14,7 @@ from wildbond.sim.headless.rolls import Roller
 from wildbond.sim.headless.table import Table
 from wildbond.sim.scenario import format
 from wildbond.sim.scenario.cast import Cast, Member
+from wildbond.sim.scenario.features import Features
 from wildbond.sim.scenario.players import Players
 from wildbond.sim.scenario.step import Step
 from wildbond.sim.scenario.terrain import Terrain
@@ -31,7 +32,8 @@ class Stage:
     def __init__(self, setting: format.Setting, folder: Path, seed: int = 0) -> None:
         self.setting = setting
         self.terrain = Terrain(setting, folder)
-        self.cast = Cast(setting.creatures)
+        self._features = Features(setting.features)
+        self.cast = Cast(setting.creatures, self._features)
         self.players = Players(setting, self._creature_ids)
         self.dice = Dice(seed, _script(setting.rolls))
         self.table = Table(self._world(), Roller(self.dice), self.players.respond)
@@ -130,7 +132,7 @@ class Stage:
 
     def _world(self) -> Documents:
         setting, scene = self.setting, self.terrain.scene
-        documents = Documents(setting.edition, setting.skip_defeated)
+        documents = Documents(setting.edition, setting.skip_defeated, items=self._features.items)
         documents.active_scene, documents.scenes[scene.id] = scene.id, scene
         for member in self.cast.members:
             spec, key = member.spec, f"creatures.{member.name}.at"

@@ -36,7 +36,7 @@ Skill = Literal[
 ]  # fmt: skip
 RollPurpose = Literal[
     "ferocity", "calm", "tie", "direction", "attack", "damage", "death", "duration", "concentration",
-    "effect", "save",
+    "effect", "save", "recharge",
 ]  # fmt: skip
 ChoicePurpose = Literal[
     "calm", "target", "direction", "count", "confirm", "late", "missed", "hit", "landed", "conflict",

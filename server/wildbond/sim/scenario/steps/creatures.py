@@ -1,6 +1,8 @@
 """Steps in which a player calls on a summon or a commanded companion."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
 
 from wildbond.sim.headless import acts
 from wildbond.sim.scenario.cast import Member
@@ -27,6 +29,7 @@ class Summon(Step, frozen=True):
     who: Who
     at: Spot | None = None
     drop: Who | None = None
+    upcast: Annotated[int, Meta(ge=0, le=8)] = 0
 
     def play(self, stage: Stage) -> None:
         member, design = in_role(stage, self.who, SummonDesign)
@@ -34,7 +37,9 @@ class Summon(Step, frozen=True):
         if design.spell not in caster.items:
             raise BadScenario("who", f"{caster.name} does not have its spell at this point")
         place, drop = stage.arrival(member, self.at), concentration_on(stage, self.drop)
-        acts.use_item(stage.table, caster, caster.items[design.spell], stage.player(member), place, drop)
+        acts.use_item(
+            stage.table, caster, caster.items[design.spell], stage.player(member), place, drop, self.upcast
+        )
 
 
 class BringIn(Step, frozen=True):
