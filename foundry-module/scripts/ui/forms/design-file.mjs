@@ -4,7 +4,7 @@ import { say } from "../../client/index.mjs";
 import { fitsAmong, isObject } from "../../core/conform.mjs";
 import { SHAPES } from "../../generated/shapes.mjs";
 
-/** @import { Shape } from "../../core/conform.mjs" */
+/** @import { Bounds, Shape } from "../../core/conform.mjs" */
 
 /**
  * @typedef {object} DesignFile
@@ -66,7 +66,7 @@ function faultIn(shape, value, path) {
       })
       .find(Boolean);
   if (is === "union" && isObject(value) && of.length > 2) {
-    const kind = of.find((each) => SHAPES[String(each)].tag === value.type);
+    const kind = of.find((each) => /** @type {Bounds} */ (SHAPES[String(each)]).tag === value.type);
     const { type: _, ...rest } = value;
     return kind ? faultIn(kind, rest, path) : [...path, "type"];
   }
@@ -80,7 +80,7 @@ function faultIn(shape, value, path) {
   if (is === "vartuple" && Array.isArray(value)) {
     return value.length < min_length || value.length > max_length ? path : inParts(value, () => of[0]);
   }
-  return fitsAmong(SHAPES, shape, value) ? undefined : path;
+  return fitsAmong({ ...SHAPES, leaf: shape }, "leaf", value) ? undefined : path;
 }
 
 /**

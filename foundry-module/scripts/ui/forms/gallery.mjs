@@ -149,7 +149,7 @@ class Gallery extends Screen {
       input.value = "";
       if (file) void this.#trying(async () => reopen(this.#character, await readDesignFile(file, file.name)));
     };
-    const browse = () => this.element.querySelector("input[type=file]")?.click();
+    const browse = () => /** @type {HTMLElement} */ (this.element.querySelector("input[type=file]")).click();
     const change = onePress(() => this.#trying(() => this.#give(false)));
     const give = say(game.user.isGM ? "UI.Gallery.give" : "UI.Form.propose");
     return [
