@@ -140,7 +140,8 @@ def test_a_duplicate_goes_to_another_character_and_not_to_the_first_ones_player(
     assert (first["caregiver"], copy["caregiver"]) == (camp.mira.uuid, odo.uuid)
     assert [cost["item"].startswith(copy["companion"]) for cost in copy["costs"]] == [True] * 3
     actor = gm.eval("fromUuidSync(uuid)", uuid=copy["companion"])
-    assert (actor["name"], len(actor["items"])) == ("Old Bramble (copy)", 5)
+    assert actor["name"] == "Old Bramble (copy)"
+    assert actor["items"] == gm.eval("fromUuidSync(uuid)", uuid=first["companion"])["items"]
     assert not actor["ownership"].get(camp.ana.id)
 
 

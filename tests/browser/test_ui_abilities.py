@@ -1,4 +1,4 @@
-"""Abilities, effects and Ferocity actions in the forms: their fields, and the dnd5e items that become them."""
+"""Abilities, effects and Ferocity actions in the forms, and the dnd5e items that become them."""
 
 from playwright.sync_api import expect
 

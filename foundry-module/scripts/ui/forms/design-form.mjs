@@ -149,6 +149,14 @@ export class DesignForm extends Screen {
     });
   }
 
+  /**
+   * A label names Foundry's file picker, and not the text box that it draws inside itself.
+   * @override
+   */
+  async _onRender() {
+    this.element.querySelector("file-picker input")?.setAttribute("aria-label", say("UI.Form.imagePath"));
+  }
+
   sideField() {
     const sides = orNone("UI.Form.sideOfToken", optionsOf("UI.Side", ENUMS.Side));
     return field("UI.Form.side", controlsFor(/** @type {Wire.Design} */ (this.design)).choice("side", sides));
