@@ -8,7 +8,7 @@ import { buttonRow } from "./buttons.mjs";
 import { lineList } from "./chat.mjs";
 import { button, h, icon, iconButton, onePress } from "./dom.mjs";
 import { decision, standing } from "./drafts.mjs";
-import { editDesign, editLatest } from "./forms/open.mjs";
+import { duplicateDesign, editDesign, editLatest, exportDesign } from "./forms/open.mjs";
 import { ferocityMeter, hitPointMeter } from "./meter.mjs";
 import { Screen } from "./screen.mjs";
 import { send } from "./send.mjs";
@@ -88,7 +88,7 @@ export function creatureRow(view, unfolded = false) {
 
 /** @param {Wire.CreatureView} view */
 function portraitOf({ key, actor, token }) {
-  const design = /** @type {Wire.Design | undefined} */ (ledger().entries[key]);
+  const design = designAt(key);
   const summons = design?.type === "summon-design" && (design.img || actorAt(design.actor)?.img);
   return summons || (actorFor(actor) ?? findToken(token)?.actor)?.img || NO_PORTRAIT;
 }
@@ -127,7 +127,7 @@ function isOwners({ gm_only: gmOnly }) {
 
 /** @param {Wire.CreatureView} view */
 function castButton({ key, character }) {
-  const design = /** @type {Wire.Design | undefined} */ (ledger().entries[key]);
+  const design = designAt(key);
   const spell = design?.type === "summon-design" && actorFor(character)?.items.get(design.spell);
   if (!spell || !spell.isOwner) return null;
   const cast = onePress(() => /** @type {Item & {use(): Promise<unknown>}} */ (spell).use());
@@ -145,14 +145,20 @@ function details(view) {
   const lines = view.lines.filter(({ key }) => !view.troubles.some((trouble) => trouble.key === key));
   const buttons = view.buttons.filter(({ label }) => !shown.some((it) => text(it.label) === text(label)));
   const refused = [...view.actions, ...(troubled ? [] : shown)];
-  const prey = view.forecast?.prey;
+  const [prey, design] = [view.forecast?.prey, designAt(view.key)];
   return [
     lineList(lines),
     prey && h("p", {}, text(prey.text)),
     ...refusalNotes(refused),
     ferocityActions({ ...view, actions: view.actions.slice(troubled ? 0 : ACTIONS_IN_ROW) }),
     buttonRow(buttons),
-    game.user.isGM && pauseSwitch("UI.Creature.pause", view.paused, view.key),
+    h(
+      "div.wildbond-bar",
+      {},
+      h("div", {}, game.user.isGM && pauseSwitch("UI.Creature.pause", view.paused, view.key)),
+      design && iconButton("copy", say("UI.Form.duplicate"), () => duplicateDesign(design)),
+      design && iconButton("file-export", say("UI.Form.export"), () => exportDesign(design)),
+    ),
   ];
 }
 
@@ -201,8 +207,13 @@ function ownDraftBlock(draft) {
 }
 
 /** @param {string} key  A design's key in the ledger. */
+function designAt(key) {
+  return /** @type {Wire.Design | undefined} */ (ledger().entries[key]);
+}
+
+/** @param {string} key  A design's key in the ledger. */
 export function editStored(key) {
-  const design = /** @type {Wire.Design | undefined} */ (ledger().entries[key]);
+  const design = designAt(key);
   if (design) editLatest(design);
 }
 

@@ -4,7 +4,7 @@ import { characterOf, designs, hintFor, say, status, uuidOf } from "../client/in
 import { CreatureScreen, creatureRow, draftBlocks, nameOf } from "./creature.mjs";
 import { button, h } from "./dom.mjs";
 import { fieldset } from "./fields.mjs";
-import { bindWild, editLatest, newCommanded, newSummon } from "./forms/open.mjs";
+import { bindWild, editLatest, newCommanded, newSummon, openGallery } from "./forms/open.mjs";
 import { linkLight } from "./link-status.mjs";
 import { windowId } from "./screen.mjs";
 import { creaturesOf } from "./tracker.mjs";
@@ -42,6 +42,7 @@ export class Hub extends CreatureScreen {
       !bound &&
         fieldset(
           "UI.Hub.add",
+          maker("UI.Hub.gallery", () => openGallery(actor)),
           maker("UI.Hub.bindWild", () => bindWild(actor)),
           maker("UI.Hub.newSummon", () => newSummon(actor)),
           maker("UI.Hub.newCommanded", () => newCommanded(actor)),

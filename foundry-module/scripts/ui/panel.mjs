@@ -4,7 +4,7 @@ import { linesFor, panelView, questions, say, status, text, visibleCardOf } from
 import { cardButtons, cardHeading, concernsUser, lineList, questionInContext } from "./chat.mjs";
 import { CreatureScreen, creatureRow, draftBlocks, editStored, pauseSwitch } from "./creature.mjs";
 import { button, fold, h } from "./dom.mjs";
-import { editHouseRules } from "./forms/open.mjs";
+import { editHouseRules, openGallery } from "./forms/open.mjs";
 import { linkCure, linkLight } from "./link-status.mjs";
 import { PANEL_ID, openSetup } from "./windows.mjs";
 
@@ -39,10 +39,11 @@ export class Panel extends CreatureScreen {
 
   /** @override */
   footer() {
-    if (!game.user.isGM) return [];
+    const { isGM } = game.user;
     return [
-      button(say("UI.HouseRules.title"), editHouseRules),
-      button(say("UI.Panel.setup"), openSetup),
+      button(say("UI.Gallery.open"), () => openGallery()),
+      isGM && button(say("UI.HouseRules.title"), editHouseRules),
+      isGM && button(say("UI.Panel.setup"), openSetup),
     ];
   }
 }
