@@ -94,7 +94,12 @@ def shoot(client, path, clip=None):
     page = client.page
     if hasattr(clip, "bounding_box"):
         box = clip.bounding_box()
-        clip = {"x": box["x"] - 8, "y": box["y"] - 8, "width": box["width"] + 16, "height": box["height"] + 30}
+        clip = {
+            "x": box["x"] - 8,
+            "y": box["y"] - 8,
+            "width": box["width"] + 16,
+            "height": box["height"] + 30,
+        }
     clip = clip or {"x": 0, "y": 0, **page.viewport_size}
     page.evaluate(SHOW_LABEL, clip | {"words": LABEL})
     page.screenshot(path=path, clip=clip)

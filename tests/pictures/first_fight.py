@@ -21,7 +21,11 @@ THAW = "for (const animation of document.getAnimations()) animation.finish();"
 
 def _pictured(source, name):
     img = f"systems/dnd5e/tokens/{name}.webp"
-    return source | {"name": name, "img": img, "prototypeToken": source["prototypeToken"] | {"texture": {"src": img}}}
+    return source | {
+        "name": name,
+        "img": img,
+        "prototypeToken": source["prototypeToken"] | {"texture": {"src": img}},
+    }
 
 
 class FirstFight:
@@ -68,11 +72,13 @@ class FirstFight:
         return self.gm.wait(f"{CLIENT}.panelView().creatures.find((it) => it.name === name)", name=name)
 
     def set_ferocity(self, value):
-        submit(self.gm, {"type": "override-ferocity", "companion": self.view_of(BEAR)["actor"], "value": value})
+        submit(
+            self.gm, {"type": "override-ferocity", "companion": self.view_of(BEAR)["actor"], "value": value}
+        )
         self.wait_for_ferocity(value)
 
     def wait_for_ferocity(self, value):
-        self.player.wait(f"{CLIENT}.panelView().creatures.some((it) => it.ferocity === value)", value=value)
+        self.player.wait(f"{CLIENT}.panelView().creatures.some((it) => it.ferocity === wanted)", wanted=value)
 
     def clear_chat(self):
         self.settle()
@@ -134,6 +140,13 @@ class FirstFight:
         self.gm.page.mouse.move(0, 0)
         self.shoot(self.gm, "panel", panel)
         self.close_panel(self.gm)
+        button(self.player.page.locator("#combat"), "Ember Breath 1 of 1 left").click()
+        aiming = window(self.player, f"Command {DRAKE}")
+        expect(aiming).to_be_visible()
+        self.player.hover(self.goblins[1])
+        self.player.page.wait_for_timeout(1500)
+        self.shoot(self.player, "command")
+        aiming.locator("[data-action=close]").click()
 
     def rampage(self):
         track(self.gm, "Next Turn")

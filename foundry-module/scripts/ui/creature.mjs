@@ -6,6 +6,8 @@ import { keyOf, ownDrafts } from "../foundry/own-drafts.mjs";
 import { ferocityActions, refusalNotes } from "./actions.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { lineList } from "./chat.mjs";
+import { abilityButtons } from "./commanding.mjs";
+import { standsFor } from "./creature-choice.mjs";
 import { button, h, icon, iconButton, onePress } from "./dom.mjs";
 import { decision, standing } from "./drafts.mjs";
 import { duplicateDesign, editDesign, editLatest, exportDesign } from "./forms/open.mjs";
@@ -66,13 +68,13 @@ export function creatureRow(view, unfolded = false) {
   return h(
     "section.wildbond-creature",
     { "data-key": key, "aria-label": name, "data-state": state, "data-absent": !view.present },
-    h("img", { src: portraitOf(view), alt: "" }),
+    h("img", { src: portraitOf(view), alt: "", ...standsFor(view.token) }),
     h(
       "header",
       {},
       h(
         "span.wildbond-who",
-        { "data-tooltip-text": `${name}: ${kind}` },
+        { "data-tooltip-text": `${name}: ${kind}`, ...standsFor(view.token) },
         h("strong", {}, name),
         h("small", {}, kind),
       ),
@@ -115,6 +117,7 @@ function nextActions(view) {
   return [
     view.forecast && forecastLine(view.key, view.forecast),
     ferocityActions({ ...view, actions: view.actions.slice(0, ACTIONS_IN_ROW) }),
+    abilityButtons(view),
     buttonRow(view.buttons.filter(isOwners), { reasons: false }),
     !view.present && castButton(view),
   ];

@@ -4,6 +4,7 @@ import { panelView, say, status, text, uuidOf } from "../client/index.mjs";
 import { announce } from "../core/topics.mjs";
 import { ferocityActions } from "./actions.mjs";
 import { buttonRow } from "./buttons.mjs";
+import { abilityButtons } from "./commanding.mjs";
 import { h, patch } from "./dom.mjs";
 import { linkLight } from "./link-status.mjs";
 import { afterLeaving, livePart } from "./live.mjs";
@@ -37,18 +38,22 @@ function lightButton() {
 }
 
 /** @param {Combatant.Implementation} combatant */
-function creaturesOnRow({ actor, parent: combat }) {
+function creaturesOnRow(combatant) {
+  const { actor, parent: combat } = combatant;
   if (!actor) return [];
   /** @param {string} uuid */
   const hasRow = (uuid) => combat?.combatants.some((other) => uuidOf(other.actor) === uuid);
   return creaturesOf(actor)
     .filter(({ character }) => character === uuidOf(actor) || !hasRow(character))
     .filter(({ kind, present }) => kind !== "summon" || present)
-    .map(trackerRow);
+    .map((view) => trackerRow(view, combat?.combatant === combatant));
 }
 
-/** @param {Wire.CreatureView} view */
-function trackerRow(view) {
+/**
+ * @param {Wire.CreatureView} view
+ * @param {boolean} isUp  Only then are its abilities worth their room.
+ */
+function trackerRow(view, isUp) {
   const handlersOwn = view.kind === "commanded" ? view.buttons.filter(({ gm_only: gmOnly }) => !gmOnly) : [];
   const editable = game.user.isGM && view.ferocity !== null;
   const badge = view.badge ? text(view.badge) : view.name;
@@ -59,6 +64,7 @@ function trackerRow(view) {
     view.paused && h("span.wildbond-tag", {}, say("UI.Creature.paused")),
     view.ferocity !== null &&
       ferocityMeter(view.ferocity, { name: view.name, field: editable ? ferocityInput(view) : null }),
+    isUp && abilityButtons(view),
     buttonRow(handlersOwn, { reasons: false }),
   );
 }
@@ -99,6 +105,7 @@ function hudButtons(actor) {
     const parts = [
       ferocity !== null && ferocityMeter(ferocity, { name }),
       ferocityActions(view, { reasons: true }),
+      abilityButtons(view),
       buttonRow(buttons.filter((offer) => offer.on_hud)),
     ];
     return parts.some(Boolean) && h("div.wildbond-entry", { "data-key": key }, h("strong", {}, name), parts);
