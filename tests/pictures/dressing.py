@@ -45,8 +45,9 @@ ICONS = {
 STYLE = """
 #board { background: %s center / contain no-repeat; }
 #board .floor { fill: transparent; }
-#board .wall { stroke: #3a3633; stroke-width: 10; }
+#board .wall { stroke: #4a3320; stroke-width: 8; }
 #label, #notifications { display: none; }
+body.bare > :is(#board, #sidebar, #scene-controls) { visibility: hidden; }
 img.token-image { width: 36px; height: 36px; }
 #picture-label {
   position: fixed; z-index: 99999; padding: 1px 8px; border-radius: 0 5px 0 0; translate: 0 -100%%;
@@ -90,10 +91,11 @@ def dress(client, columns, rows):
 
 
 def shoot(client, path, clip=None):
-    """`clip` is a locator or a box. Without one, the whole tab."""
+    """`clip` is a window's locator, or a box. Without one, the whole tab."""
     page = client.page
     if hasattr(clip, "bounding_box"):
         box = clip.bounding_box()
+        page.evaluate("document.body.classList.add('bare')")
         clip = {
             "x": box["x"] - 8,
             "y": box["y"] - 8,
@@ -103,4 +105,4 @@ def shoot(client, path, clip=None):
     clip = clip or {"x": 0, "y": 0, **page.viewport_size}
     page.evaluate(SHOW_LABEL, clip | {"words": LABEL})
     page.screenshot(path=path, clip=clip)
-    page.evaluate("document.getElementById('picture-label').remove()")
+    page.evaluate("document.getElementById('picture-label').remove(), document.body.classList.remove('bare')")

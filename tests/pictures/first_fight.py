@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser import gallery
 from tests.browser.harness import creatures
 from tests.browser.playing import track, wait_for_rulings
-from tests.browser.screens import CLIENT, button, card, open_panel, submit, wait_until_live, window
+from tests.browser.screens import CLIENT, button, open_panel, submit, wait_until_live, window
 from tests.pictures.dressing import dress, serve_portraits, shoot
 
 COLUMNS, ROWS = 13, 9
@@ -39,9 +39,9 @@ class FirstFight:
         sable = world.actor(_pictured(creatures.ranger(), "Sable"), owner=player)
         goblin = world.actor(_pictured(creatures.goblin(), "Goblin"))
         scene = world.scene(COLUMNS, ROWS)
-        scene.wall((6, 1), (6, 4))
-        party = [scene.token(*it) for it in ((self.mira, 2, 3), (odo, 1, 5), (sable, 3, 6))]
-        self.goblins = [scene.token(goblin, *at) for at in ((8, 2), (9, 6), (10, 7))]
+        scene.wall((6, 0), (6, 5), sight=0, sound=0, light=0)
+        party = [scene.token(*it) for it in ((self.mira, 2, 3), (odo, 0, 5), (sable, 3, 6))]
+        self.goblins = [scene.token(goblin, *at) for at in ((7, 2), (8, 6), (9, 7))]
         world.combat(*party, self.goblins[0])
         self.gm, self.player = table.join(server=server), table.join(player)
         for client in (self.gm, self.player):
@@ -95,13 +95,13 @@ class FirstFight:
             if creature == BEAR:
                 gallery.choose(shelves, creature, character)
                 self.gm.page.mouse.move(0, 0)
-                self.shoot(self.gm, "gallery", shelves.bounding_box())
+                self.shoot(self.gm, "gallery", shelves)
             gallery.pick(self.gm, creature, character)
             self.view_of(creature)
         self.close_panel(self.gm)
         self.gm.run(
             """const { sceneX, sceneY } = canvas.dimensions;
-            await fromUuidSync(token).update({ x: sceneX + 500, y: sceneY + 400 }, { animate: false });""",
+            await fromUuidSync(token).update({ x: sceneX + 500, y: sceneY + 200 }, { animate: false });""",
             token=self.view_of(BEAR)["token"],
         )
         self.set_ferocity(3)
@@ -114,10 +114,10 @@ class FirstFight:
         wait_for_rulings(self.player)
         self.shoot(self.player, "gain")
         self.settle()
-        self.player.click_space(5, 4, button="right")
+        self.player.click_space(5, 2, button="right")
         expect(self.player.page.locator(".wildbond-hud .wildbond-actions")).to_be_visible()
         self.player.page.mouse.move(0, 0)
-        self.shoot(self.player, "spend", {"x": 190, "y": 260, "width": 540, "height": 360})
+        self.shoot(self.player, "spend", {"x": 190, "y": 125, "width": 540, "height": 360})
         self.player.click_space(11, 4)
 
     def summon(self):

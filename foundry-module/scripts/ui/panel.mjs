@@ -1,6 +1,7 @@
 /** The main window: open questions, every creature, and the latest rulings. */
 
-import { linesFor, panelView, questions, say, status, text, visibleCardOf } from "../client/index.mjs";
+import { panelView, questions, say, status, text, visibleCardOf } from "../client/index.mjs";
+import { headlineOf } from "../foundry/cards.mjs";
 import { cardButtons, cardHeading, concernsUser, lineList, questionInContext } from "./chat.mjs";
 import { CreatureScreen, creatureRow, draftBlocks, editStored, pauseSwitch } from "./creature.mjs";
 import { button, fold, h } from "./dom.mjs";
@@ -84,7 +85,7 @@ function recentCards() {
 
 /** @param {Wire.Card} card */
 function rulingRow(card) {
-  const gist = linesFor(card.lines, game.user.isGM).map(text).join(" ");
+  const gist = headlineOf(card, game.user.isGM).filter(Boolean).join(": ");
   const heading = [...cardHeading(card), h("span.wildbond-gist", {}, gist)];
   const row = fold(heading, h("div.wildbond-card", {}, lineList(card.lines), cardButtons(card)));
   row.dataset.key = card.id;
