@@ -167,7 +167,7 @@ def test_t2_the_gm_marks_a_token_on_its_hud(table, camp, scripted):
     bind(scripted, (camp.fang, camp.mira))
     expect(ana.open_hud(camp.mira_token).locator(".wildbond-mark")).to_have_count(0)
     mark = gm.open_hud(camp.near).locator(".wildbond-mark")
-    for words, value in (("Marked as no creature", False), ("Marked as a creature", True), ("judges", None)):
+    for words, value in (("Marked as scenery", False), ("Marked as a creature", True), ("judges", None)):
         mark.click()
         expect(gm.page.get_by_role("button", name=words)).to_be_visible()
         tokens = {token["uuid"]: token["creature"] for token in scripted.facts()["tokens"]}

@@ -9,7 +9,7 @@ from tests.browser.harness import creatures
 from tests.browser.harness.axe import check
 from tests.browser.harness.creatures import id_for
 from tests.browser.playing import oldest_and_newest, press_on_sheet, roll_as_offered
-from tests.browser.screens import CLIENT, begin_combat, button, look, open_panel, sit_down, submit
+from tests.browser.screens import CLIENT, begin_combat, button, card, look, open_panel, sit_down, submit
 
 SPENDING = "(await import('/modules/wildbond/scripts/client/dnd5e/spending.mjs'))"
 LAST_ROLL = "game.messages.contents.findLast((message) => message.rolls.length)?.rolls[0].total"
@@ -59,7 +59,7 @@ def wait_for(client, ferocity):
 
 
 @oldest_and_newest
-def test_w12_a_bear_spends_2_5_and_8_from_the_panel_and_the_hud(table, world, camp, server, den):
+def test_w12_a_bear_spends_2_5_and_8_from_the_card_the_panel_and_the_hud(table, world, camp, server, den):
     gm, ana = seat(table, camp, server, den, 4)
     world.dice(d4=3)
     begin_combat(gm, camp)
@@ -72,7 +72,7 @@ def test_w12_a_bear_spends_2_5_and_8_from_the_panel_and_the_hud(table, world, ca
     roar.click()
     ana.wait("ui.notifications.history.some(({ message }) => message.includes('That costs 8'))")
 
-    button(panel, "Swat, 2 Ferocity").dblclick()
+    button(card(ana, "4 → 7"), "Swat, 2 Ferocity").dblclick()
     wait_for(ana, 5)
     button(panel, "Bear Hug, 5 Ferocity").click()
     wait_for(ana, 0)

@@ -1,4 +1,4 @@
-"""Plays the manual's first fight on the stand-in, and takes its pictures: `python -m tests.pictures [FOLDER]`."""
+"""Takes the pictures of the manual's first fight: `python -m tests.pictures [FOLDER]`."""
 
 import sys
 import tempfile

@@ -1,4 +1,4 @@
-"""Makes a tab of the stand-in fit to be shown: our own portraits, map and icons, and a label on each picture."""
+"""Dresses a tab of the stand-in in our own portraits, map and icons, and labels each picture of it."""
 
 from pathlib import PurePosixPath
 from urllib.parse import quote
@@ -69,7 +69,8 @@ def _icon(names, path):
     fill = "black" if path.startswith("#") else "none"
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="{path.lstrip("#")}" '
-        f'fill="{fill}" stroke="black" stroke-width="1.7" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+        f'fill="{fill}" stroke="black" stroke-width="1.7" '
+        'stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
     selector = ", ".join(f".fa-{name}::before" for name in names.split())
     box = 'content: ""; display: inline-block; width: 1em; height: 1em; vertical-align: -0.15em'

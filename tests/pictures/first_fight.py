@@ -14,7 +14,9 @@ BEAR, DRAKE, FLAME = "Old Bramble", "Cinder", "Marsh Lantern"
 
 #: Stops what floats up from a token halfway, so that the picture does not depend on its timing.
 FREEZE = """new MutationObserver(([{ addedNodes: [text] }]) => {
-    for (const animation of text?.getAnimations() ?? []) Object.assign(animation, { currentTime: 1100 }).pause();
+    for (const animation of text?.getAnimations() ?? []) {
+      Object.assign(animation, { currentTime: 1100 }).pause();
+    }
 }).observe(document.getElementById("scrolling-text"), { childList: true });"""
 THAW = "for (const animation of document.getAnimations()) animation.finish();"
 

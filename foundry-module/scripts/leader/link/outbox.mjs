@@ -40,7 +40,7 @@ let debounce = 0;
 export function send(message) {
   const fitted = conform("TableMessage", message, (limit) => warnGmOnce("Warning.OverLimit", { limit }));
   if (fitted) transmit?.(JSON.stringify(fitted));
-  else warnGmOnce("Warning.Unsendable", { type: message.type });
+  else warnGmOnce("Warning.Unsendable");
 }
 
 /**
