@@ -30,6 +30,8 @@ def unable(now: Situation, design: CommandedDesign) -> Line | None:
 
 def orders(now: Situation, design: CommandedDesign, board: Board | None) -> Iterator[tuple[str, ActorOrders]]:
     """C2: in combat it does nothing uncommanded, except what the GM has allowed."""
+    if design.bring_in_item and now.presence(design) is None:
+        yield design.handler, ActorOrders(brings={design.bring_in_item: design.companion})
     if now.combat_of(design.handler) or now.combat_of(design.companion):
         no_moves = line("refused.uncommanded-move", name=design.name)
         no_items = line("refused.uncommanded-item", name=design.name)

@@ -11,6 +11,7 @@ from wildbond.rules.summons import (
     drift,
     duration,
     ending,
+    moving,
     triggers,
     view,
 )
@@ -36,7 +37,7 @@ SUMMONS = Kind(
         ActiveSummon, design.template, active.belongings, drift.relocate, corrections.on_return
     ),
     lives_at_zero=True,
-    orders=triggers.orders,
+    orders=lambda now, summon, board: (*triggers.orders(now, summon, board), *moving.orders(now, summon)),
     reconcile=drift.reconcile,
     seen=concentration.seen,
     turn_events=duration.turn_events,
@@ -59,6 +60,7 @@ SUMMONS = Kind(
         events.Rested: ending.rested,
         events.Cast: casting.cast,
         events.EndSummon: ending.end_summon,
+        events.MoveSummon: moving.move,
         events.AdjustTime: duration.adjust_time,
     },
     subjects=ending.subjects,

@@ -11,6 +11,7 @@ from wildbond.rules.summons import duration
 from wildbond.rules.summons.active import summons_of, token_of
 from wildbond.rules.summons.casting import roll_duration
 from wildbond.rules.summons.ending import dispel
+from wildbond.rules.summons.moving import is_in_range
 from wildbond.runtime.events import SummonDrifted
 from wildbond.runtime.ruling import Ruling
 from wildbond.runtime.situation import Situation, concentrations
@@ -89,7 +90,7 @@ def drifted(ruling: Ruling, event: SummonDrifted) -> None:
 
 
 def _stay_beside_caster(ruling: Ruling, design: SummonDesign, active: ActiveSummon) -> None:
-    """S7."""
+    """S7. One that was put at a distance keeps its post, for as long as that is within its range."""
     ruling.get_ready()
     now = ruling.now
     caster, me = now.figure_of(active.caster), now.body(design)
@@ -100,6 +101,9 @@ def _stay_beside_caster(ruling: Ruling, design: SummonDesign, active: ActiveSumm
         level = (me.place.elevation, me.place.level) == (caster.place.elevation, caster.place.level)
         is_free = board.fits(me.place, [caster.place, *occupied(now, me)])
         if level and is_free and board.can_touch(me.place, caster.place, ADJACENT):
+            return None
+        was_apart = active.anchor is not None and not board.within(active.anchor, me.place, ADJACENT)
+        if design.range and was_apart and is_free and is_in_range(board, design, caster.place, me.place):
             return None
         return free_place(board, now, caster, me.place, ignoring=me.token.uuid)
 
