@@ -1,5 +1,7 @@
 """Commanding in two clicks, and picking creatures on the map."""
 
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,10 +12,13 @@ from tests.browser.screens import (
     CLIENT,
     STEED,
     begin_combat,
+    bind_fang,
     button,
     card,
     cards,
+    cast_wisp,
     look,
+    make_wisp,
     sit_down,
     stored,
     submit,
@@ -139,3 +144,85 @@ def test_c2_by_keyboard_alone_it_strikes_and_then_moves(table, world, camp, serv
     keys.press("Enter")
     expect(card(ana, "uses Kick")).to_contain_text("Ash moves 10 ft")
     assert square_of(gm, "Ash") == [1, 5]
+
+
+def test_an_ability_and_bring_in_go_on_the_hotbar_once_and_not_on_a_locked_one(table, camp, snag, server):
+    gm, ana = sit_down(table, camp, server)
+    design_ash(gm, camp, KICK | {"name": 'Kick"); alert("'})
+    ana.run("ui.hotbar.show();")
+    first, second, third = (button(ana.page, f"Slot {slot}") for slot in (1, 2, 3))
+    button(tracker_row(ana, camp.mira_token), "Bring in Action").drag_to(first)
+    ana.wait("game.user.hotbar[1]")
+    first.click()
+    ana.place(3, 5)
+    order = aim(ana, camp, "Kick")
+    kick = order.get_by_role("button", name="Kick")
+    ana.run("ui.hotbar.locked = true;")
+    kick.drag_to(third)
+    assert ana.eval("game.macros.size") == 1
+    ana.run("ui.hotbar.locked = false;")
+    for slot, place in ((2, second), (3, third)):
+        kick.drag_to(place)
+        ana.wait("game.user.hotbar[slot]", slot=slot)
+    assert ana.eval("game.macros.map(({ name }) => name)") == ["Ash: Bring in", 'Ash: Kick"); alert("']
+    order.locator("form").press("Tab")
+    ana.page.keyboard.press("Escape")
+    expect(order).to_have_count(0)
+
+    second.click()
+    expect(order).to_contain_text("Click its target")
+    click_on(ana, snag)
+    expect(card(ana, "uses Kick")).to_be_visible()
+    ana.eval(f"{API}.dismiss(ash)", ash=STEED)
+    ana.wait(f"!{CLIENT}.viewOf(ash).present", ash=STEED)
+    second.click()
+    expect(ana.page.locator("#notifications")).to_contain_text("Ash has to be brought in first")
+
+
+def test_a_macro_brings_in_and_commands(table, camp, snag, server):
+    gm, ana = sit_down(table, camp, server)
+    design_ash(gm, camp, KICK)
+    ash, (x, y) = "game.actors.getName('Ash')", camp.scene.pixels(3, 5)
+    ana.eval(f"{API}.bringIn({ash}, {{ x, y }})", x=x, y=y)
+    stored(ana, "fielded")
+    ana.eval(f"{API}.command({ash}, {{ ability: 'Kick', targets: [snag.actor] }})", snag=snag)
+    expect(card(ana, "uses Kick")).to_contain_text("Ash moves 15 ft")
+    ana.eval(f"{API}.command({ash}, {{ place: {{ x, y }} }})", x=x, y=y)
+    ana.wait("canvas.scene.tokens.getName('Ash')._source.y === y", y=y)
+
+
+def test_s7_a_player_drags_their_summon_within_its_range_and_no_further(table, camp, server):
+    gm, ana = sit_down(table, camp, server)
+    make_wisp(gm, camp, range=20)
+    cast_wisp(ana)
+    wisp = SimpleNamespace(uuid=stored(ana, "active-summon")["token"])
+    ana.drag(wisp, 3, 8)
+    gm.wait("wisp._source.y === y", wisp=wisp, y=camp.scene.pixels(3, 8)[1])
+    ana.drag(wisp, 3, 10)
+    expect(card(ana, "Wisp stays where it is")).to_contain_text("within 20 ft of Mira")
+    assert square_of(gm, "Wisp") == [3, 8]
+
+
+def test_w6_pointing_at_a_choice_marks_its_token_and_a_click_on_the_token_answers(table, world, camp, server):
+    east, south = (camp.scene.token(camp.goblin, *spot) for spot in ((7, 4), (6, 5)))
+    gm, ana = sit_down(table, camp, server)
+    bind_fang(gm, camp)
+    world.dice(d20=18)
+    submit(gm, {"type": "force-rampage", "companion": camp.fang.uuid})
+    asked = window(ana, "Your Choice")
+    expect(asked.locator("[data-creature]")).to_have_text(["Goblin5 ft east", "Goblin5 ft south"])
+    button(asked, "Goblin 5 ft south").hover()
+    x, y = camp.scene.pixels(6, 5)
+    expect(drawn(ana, f"circle[cx='{x + 50}'][cy='{y + 50}']")).not_to_have_count(0)
+    look(ana, "choice")
+    check(ana, ".wildbond-asking")
+    ana.hover(south)
+    expect(drawn(ana, "circle")).to_have_count(0)
+
+    click_on(gm, east)
+    assert gm.eval("east.object.controlled", east=east)
+    click_on(ana, south)
+    expect(asked).to_have_count(0)
+    hurt = "it.actor.system.attributes.hp.value < it.actor.system.attributes.hp.max"
+    gm.wait(hurt, it=south)
+    assert not gm.eval(hurt, it=east)

@@ -1,6 +1,5 @@
 """Creatures that are offered as a choice can be told apart."""
 
-
 from tests.rules.cast import foe, question, wolf
 from wildbond.wording import say
 

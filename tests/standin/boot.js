@@ -10,6 +10,7 @@ import { animation } from "./documents/movement.js";
 import { loadDocuments, makeGame } from "./game.js";
 import { Canvas } from "./ui/canvas.js";
 import { el } from "./ui/dom.js";
+import { Hotbar } from "./ui/hotbar.js";
 import { ChatLog, CombatTracker, Notifications, SceneControls } from "./ui/sidebar.js";
 
 const OTHER_MODULES = ["midi-qol", "tidy5e-sheet", "combat-tracker-dock", "dice-so-nice"];
@@ -47,6 +48,7 @@ function dropSecureFeatures() {
 
 async function drawInterface() {
   Object.assign(ui, {
+    hotbar: new Hotbar(),
     notifications: new Notifications(),
     combat: new CombatTracker(),
     chat: new ChatLog(),
@@ -60,7 +62,7 @@ async function drawInterface() {
 async function start() {
   const reading = query.has("bare") ? { id: "wildbond", socket: true } : readJson("module.json");
   const [world, manifest] = await Promise.all([connect(query.get("hub"), query.get("user")), reading]);
-  globalThis.ui = strict("ui", {}, ["notifications", "combat", "chat", "controls"]);
+  globalThis.ui = strict("ui", {}, ["notifications", "combat", "chat", "controls", "hotbar"]);
   globalThis.game = makeGame(world, manifest, query.get("user"));
   globalThis.canvas = new Canvas();
   document.body.classList.add(`theme-${query.get("theme")}`);

@@ -113,7 +113,7 @@ export function makeGame(data, manifest, userId) {
         return request("pause", { paused });
       },
     },
-    ["users", "actors", "items", "scenes", "combats", "messages", "folders", "dice3d"],
+    ["users", "actors", "items", "scenes", "combats", "messages", "folders", "macros", "dice3d"],
   );
 }
 
@@ -123,6 +123,7 @@ export function loadDocuments({ documents, activity }) {
     Folder: ["folders", new Collection()],
     Actor: ["actors", new Collection()],
     Item: ["items", new Collection()],
+    Macro: ["macros", new Collection()],
     Scene: ["scenes", new Scenes()],
     Combat: ["combats", new Combats()],
     ChatMessage: ["messages", new Collection()],

@@ -37,6 +37,7 @@ import { User } from "./documents/user.js";
 import { ApplicationV2, instances } from "./ui/application.js";
 import { DialogV2 } from "./ui/dialog.js";
 import { FormDataExtended, TextEditor } from "./ui/forms.js";
+import { Macro } from "./ui/hotbar.js";
 import { PIXI, PreciseText } from "./ui/pixi.js";
 import {
   ActorSheetV2,
@@ -56,6 +57,7 @@ const documents = {
   Combatant,
   Folder,
   Item,
+  Macro,
   RegionBehavior,
   RegionDocument,
   Scene,

@@ -36,7 +36,7 @@ export async function openCommandWindow(companion, ability) {
   await window.show();
 }
 
-export class CommandWindow extends Screen {
+class CommandWindow extends Screen {
   /** @override */
   static DEFAULT_OPTIONS = { classes: ["wildbond-commanding"] };
 

@@ -10,6 +10,7 @@ DEFAULT_PERMISSIONS = {
     "ACTOR_CREATE": ASSISTANT,
     "FILES_BROWSE": TRUSTED,
     "ITEM_CREATE": ASSISTANT,
+    "MACRO_SCRIPT": PLAYER,
     "QUERY_USER": PLAYER,
     "SETTINGS_MODIFY": ASSISTANT,
     "TOKEN_CREATE": ASSISTANT,
@@ -37,6 +38,8 @@ def _player_may(user, granted, place, write, entry):
     match name, action:
         case "ChatMessage", _:
             return target.get("author") == user["_id"] and entry.get("author", user["_id"]) == user["_id"]
+        case "Macro", "create":
+            return granted("MACRO_SCRIPT")
         case "Setting", _:
             return target.get("user") == user["_id"]
         case "User", "update":

@@ -3,7 +3,7 @@
 import copy
 import time
 
-COLLECTIONS = ("User", "Setting", "Folder", "Actor", "Item", "Scene", "Combat", "ChatMessage")
+COLLECTIONS = ("User", "Setting", "Folder", "Actor", "Item", "Scene", "Combat", "ChatMessage", "Macro")
 FIELDS = {
     "ActiveEffect": "effects",
     "AmbientLight": "lights",

@@ -9,7 +9,15 @@ import { V14 } from "../core/target.js";
 
 export class User extends Document {
   static documentName = "User";
-  static schema = { name: null, role: 1, character: null, color: "#c9593f", permissions: {}, _stats: {} };
+  static schema = {
+    name: null,
+    role: 1,
+    character: null,
+    color: "#c9593f",
+    hotbar: {},
+    permissions: {},
+    _stats: {},
+  };
   static absent = ["updateTokenTargets", "viewedLevel"];
 
   _configure() {
@@ -38,6 +46,10 @@ export class User extends Document {
   }
   can(action) {
     return action in CONST.USER_ROLES ? this.hasRole(action) : this.hasPermission(action);
+  }
+
+  assignHotbarMacro(macro, slot) {
+    return this.update({ hotbar: { [slot]: macro.id } });
   }
 
   hasPermission(permission) {
