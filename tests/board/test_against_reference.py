@@ -66,8 +66,10 @@ def give_up(*_):
 
 
 def search_by(search, monkeypatch):
-    """Small maps need coaxing to flood, to keep to a wavefront, or to ask early if a target is sealed off."""
-    if search == "flood":
+    """Small maps need coaxing to try A*, to flood, or to keep to a wavefront that looks out for a seal."""
+    if search == "A*":
+        monkeypatch.setattr(far, "_NODES_PER_VISIT", 1e-9)
+    elif search == "flood":
         monkeypatch.setattr(wavefront.Wavefront, "_spreads_from", give_up)
     else:
         monkeypatch.setattr(wavefront.Wavefront, "_check_worthwhile", lambda *_: None)
@@ -76,7 +78,7 @@ def search_by(search, monkeypatch):
         monkeypatch.setattr(far, "_patience", lambda *_: 0)
 
 
-@pytest.mark.parametrize("search", ["wavefront", "flood"])
+@pytest.mark.parametrize("search", ["wavefront", "flood", "A*"])
 def test_w7_dashes_along_a_shortest_route_or_to_the_closest_space(grid, search, monkeypatch):
     search_by(search, monkeypatch)
     routes = set()
@@ -88,9 +90,9 @@ def test_w7_dashes_along_a_shortest_route_or_to_the_closest_space(grid, search, 
 
 
 @pytest.mark.parametrize("size", [2, 3])
-def test_w7_a_large_body_dashes_as_cheaply_by_wavefront_as_by_flood(grid, size):
+def test_w7_a_large_body_dashes_as_cheaply_by_every_search(grid, size):
     """The flood is the search that `travel` uses, which is held to the reference above."""
-    answers = {"wavefront": [], "flood": []}
+    answers = {"wavefront": [], "flood": [], "A*": []}
     for _, board, reference, mover in fights(grid, 6, "large chase", size):
         tireless = replace(mover, walk=5_000)
         for search, found in answers.items():
@@ -99,9 +101,9 @@ def test_w7_a_large_body_dashes_as_cheaply_by_wavefront_as_by_flood(grid, size):
                 for target in (obstacle.place for obstacle in mover.obstacles):
                     route = board.chase(tireless, target, 5)
                     found.append((route.cost, route.stopped is None))
-                    if search == "wavefront":
+                    if search != "flood":
                         checks.assert_legal(reference, tireless, route, math.inf)
-    assert answers["wavefront"] == answers["flood"] != []
+    assert answers["wavefront"] == answers["flood"] == answers["A*"] != []
 
 
 def test_w8_bolts_to_the_furthest_safe_space_in_its_direction(grid):

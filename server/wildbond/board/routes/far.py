@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wildbond.board.geometry.grid import APPROXIMATE, EQUIDISTANT, EXACT, RECTILINEAR
 from wildbond.board.geometry.lattice import Run, runs_of
-from wildbond.board.routes import exact
+from wildbond.board.routes import guided
 from wildbond.board.routes.flood import UNLIMITED, Flood, Search
 from wildbond.board.routes.goals import Goal
 from wildbond.board.routes.graph import STRAIGHT
@@ -19,6 +21,10 @@ from wildbond.board.routes.wavefront import TooThin, Wavefront
 
 # No diagonal rule stretches the ruler by more than half.
 _STRETCH = 1.5
+# A wavefront takes about as long for each frontier of this many nodes as A* does for ten states.
+_NODES_PER_VISIT = 300_000
+# Setting one up takes as long as this many frontiers.
+_FRONTIERS_TO_SET_UP = 100
 
 
 class Way(NamedTuple):
@@ -31,12 +37,51 @@ class Way(NamedTuple):
 
 def find_way(trip: Trip, goal: Goal) -> Way | None:
     graph, ground, starts = trip.graph, trip.ground, trip.starts
+    with suppress(guided.GaveUp):
+        return _across_open_ground(trip, goal)
     try:
         if graph.rule == EXACT and graph.lattice.steps[-1].diagonal:
             return _with_exact_diagonals(trip, goal)
         return _traced(trip, goal, Wavefront(graph, ground, starts))
     except TooThin:
         return _traced(trip, goal, Flood(graph, ground, starts, UNLIMITED))
+
+
+def _across_open_ground(trip: Trip, goal: Goal) -> Way:
+    """On a vast map a frontier is slow, so a tenth of a wavefront's time is first spent on A*.
+
+    Every place is taken to be within reach until A* has shown it to be sealed off.
+    """
+    graph, steps = trip.graph, _steps_to(trip, goal)
+    patience = graph.size * (steps + _FRONTIERS_TO_SET_UP) / _NODES_PER_VISIT
+    if patience < 2 * steps or any(trip.starts.values()) or not trip.starts:
+        raise guided.GaveUp
+    search = guided.Backwards(trip, guided.open_ground(trip), patience)
+    if path := search.cheapest_path(_nearest_first(trip, goal.zone(trip)), partial(goal.is_met_at, trip)):
+        return Way(None, path, True)
+    hoped_for, sealed = bytearray(b"\1") * graph.size, set[int]()
+    while not path:
+        sealed.update(search.visited)
+        for node in {state % graph.size for state in search.visited}:
+            states = (s for s in _states(trip, [(node, node + 1)]) if graph.has_room(trip.form(s), node))
+            hoped_for[node] = not sealed.issuperset(states)
+        closest, _ = _closest(trip, goal, hoped_for)
+        if not closest:
+            raise guided.GaveUp
+        path = search.cheapest_path(_states(trip, closest), lambda _: True)
+        for start, stop in closest:
+            hoped_for[start:stop] = bytes(stop - start)
+    if not graph.can_stop(trip.form(path[-1][1]), path[-1][1] % graph.size):
+        raise guided.GaveUp
+    return Way(None, path, False)
+
+
+def _nearest_first(trip: Trip, runs: list[Run]) -> list[int]:
+    return sorted(_states(trip, runs), key=partial(_by_the_ruler, trip))
+
+
+def _by_the_ruler(trip: Trip, state: int) -> tuple[float, int]:
+    return round(math.dist(trip.point(state), trip.origin), 3), state
 
 
 def _traced(trip: Trip, goal: Goal, search: Search) -> Way | None:
@@ -63,7 +108,9 @@ def _with_exact_diagonals(trip: Trip, goal: Goal) -> Way | None:
         return goal.is_met_at(trip, state) if arrives else trip.graph.can_stop(form, node) or state in ends
 
     states = _states(trip, goal.zone(trip) if arrives else nodes)
-    return Way(None, exact.cheapest_path(trip, cheap, dear, states, can_end), arrives)
+    return Way(
+        None, guided.Backwards(trip, guided.blend(cheap, dear)).cheapest_path(states, can_end), arrives
+    )
 
 
 def _ends(trip: Trip, goal: Goal, search: Search) -> tuple[list[int], bool]:
@@ -71,22 +118,26 @@ def _ends(trip: Trip, goal: Goal, search: Search) -> tuple[list[int], bool]:
     zone, size = goal.zone(trip), trip.graph.size
     for _, states in search.arrivals(zone, _patience(trip, goal)):
         if len(states) > 1:
-            states.sort(key=lambda state: (round(math.dist(trip.point(state), trip.origin), 3), state))
+            states.sort(key=partial(_by_the_ruler, trip))
         for end in states:
             if goal.is_met_at(trip, end):
                 return [end], True
         if not states and search.has_finished_with(zone):
-            _, as_close = _closest(trip, goal, search)
+            _, as_close = _closest(trip, goal, search.reached())
             if search.has_finished_with(as_close):
                 break
-    states = [s for s in _states(trip, _closest(trip, goal, search)[0]) if search.cost_of(s) is not None]
+    closest, _ = _closest(trip, goal, search.reached())
+    states = [s for s in _states(trip, closest) if search.cost_of(s) is not None]
     return [s for s in states if trip.graph.can_stop(trip.form(s), s % size)] or states, False
 
 
 def _patience(trip: Trip, goal: Goal) -> float:
     """The cost by which a search should have passed the target, and begins to ask if it is sealed off."""
-    steps = math.dist(trip.origin, trip.grid.centre(goal.target)) / trip.lattice.pitch
-    return (1.5 * steps + 16) * STRAIGHT * PLAIN
+    return (1.5 * _steps_to(trip, goal) + 16) * STRAIGHT * PLAIN
+
+
+def _steps_to(trip: Trip, goal: Goal) -> float:
+    return math.dist(trip.origin, trip.grid.centre(goal.target)) / trip.lattice.pitch
 
 
 def _states(trip: Trip, runs: list[Run]) -> Iterator[int]:
@@ -94,13 +145,12 @@ def _states(trip: Trip, runs: list[Run]) -> Iterator[int]:
     return (lane * graph.size + node for run in runs for node in range(*run) for lane in graph.lanes)
 
 
-def _closest(trip: Trip, goal: Goal, search: Search) -> tuple[list[Run], list[Run]]:
+def _closest(trip: Trip, goal: Goal, reached: bytearray) -> tuple[list[Run], list[Run]]:
     """The free nodes reached that are closest to the target, by T4 and then by the ruler.
 
     With them comes the area in which any node that was closer still would lie.
     """
-    grid, target = trip.grid, goal.target
-    reached, taken = search.reached(), trip.taken
+    grid, target, taken = trip.grid, goal.target, trip.taken
     if grid.layers_apart(replace(trip.start, elevation=trip.mode.elevation), target) == 0:
         taken = taken + grid.anchors_overlapping(trip.start, trip.shape, target)
     for start, stop in taken:
