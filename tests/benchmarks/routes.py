@@ -215,8 +215,19 @@ def bodies_and_grids():
             compare(f"200 x 200 dungeon, {name}, {kind} / plain squares", ours, plain, "<= 4")
 
 
+def rampage_and_loading(scene, mover, target):
+    """The milliseconds of the first rampage on a new board, and those of loading it."""
+    gc.collect()
+    began = time.process_time()
+    board = Board(scene)
+    loaded = time.process_time()
+    if not board.approach(mover, target, 5).stopped or not board.chase(mover, target, 5).stopped:
+        raise AssertionError("the target is not sealed off")
+    return (time.process_time() - loaded) * 1_000, (loaded - began) * 1_000
+
+
 def sealed_off():
-    """One rampage on a map that is newly loaded, timed once. The target is 10 spaces off, or a map away."""
+    """The best of three. The target is 10 spaces off, or a map away."""
     maps = dungeons.dungeon(700, 39_990), dungeons.open_ground(1_000), dungeons.maze(700)
     movers = [("squares", 1), ("squares", 2), ("exact diagonals", 1), ("exact diagonals", 2), ("gridless", 1)]
     for scene, (grid, size), is_near in product(maps, movers, (True, False)):
@@ -226,16 +237,11 @@ def sealed_off():
         walled = dungeons.with_cell(scene, *[corner * dungeons.SPACE] * 2, 5 * dungeons.SPACE)
         target, start = dungeons.space(corner + 2, corner + 2), 351 if is_near else 1
         mover = Mover(dungeons.space(start, start, size), 40, obstacles=(Obstacle(target, True, True),))
-        gc.collect()
-        began = time.process_time()
-        board = Board(replace(walled, grid=GRIDS[grid]))
-        loaded = time.process_time()
-        if not board.approach(mover, target, 5).stopped or not board.chase(mover, target, 5).stopped:
-            raise AssertionError("the target is not sealed off")
+        runs = [rampage_and_loading(replace(walled, grid=GRIDS[grid]), mover, target) for _ in range(3)]
         work = (
             f"{scene.name}, {grid}, size {size}, sealed off {'near' if is_near else 'far'}: rampage / loading"
         )
-        compare(work, (time.process_time() - loaded) * 1_000, (loaded - began) * 1_000, "<= 1")
+        compare(work, *map(min, zip(*runs, strict=True)), "<= 1")
 
 
 def whole_play():

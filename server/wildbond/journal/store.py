@@ -178,7 +178,7 @@ class WorldStore:
             (held, {place: pack(part) for place, part in parts_of(held.case) if place not in held.written})
             for held in changed
         ]
-        scenes = [(*row, pack(message)) for *row, message in self._scenes]
+        scenes = [(*row[:-1], pack(row[-1])) for row in self._scenes]
         due = self._keep.is_due(self._rows_since_pruning, self._bytes_since_pruning)
 
         def change(db: sqlite3.Connection) -> None:

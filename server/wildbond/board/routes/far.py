@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -36,9 +35,14 @@ class Way(NamedTuple):
 
 
 def find_way(trip: Trip, goal: Goal) -> Way | None:
-    graph, ground, starts = trip.graph, trip.ground, trip.starts
-    with suppress(guided.GaveUp):
+    try:
         return _across_open_ground(trip, goal)
+    except guided.GaveUp:
+        return _by_wavefront(trip, goal)
+
+
+def _by_wavefront(trip: Trip, goal: Goal) -> Way | None:
+    graph, ground, starts = trip.graph, trip.ground, trip.starts
     try:
         if graph.rule == EXACT and graph.lattice.steps[-1].diagonal:
             return _with_exact_diagonals(trip, goal)
