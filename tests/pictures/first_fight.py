@@ -41,9 +41,9 @@ class FirstFight:
         sable = world.actor(_pictured(creatures.ranger(), "Sable"), owner=player)
         goblin = world.actor(_pictured(creatures.goblin(), "Goblin"))
         scene = world.scene(COLUMNS, ROWS)
-        scene.wall((6, 0), (6, 5), sight=0, sound=0, light=0)
-        party = [scene.token(*it) for it in ((self.mira, 2, 3), (odo, 0, 5), (sable, 3, 6))]
-        self.goblins = [scene.token(goblin, *at) for at in ((7, 2), (8, 6), (9, 7))]
+        scene.wall((6, -3), (6, 5), sight=0, sound=0, light=0)
+        party = [scene.token(*it) for it in ((self.mira, 2, 3), (odo, 1, 5), (sable, 4, 7))]
+        self.goblins = [scene.token(goblin, *at) for at in ((7, 2), (10, 7), (10, 6))]
         world.combat(*party, self.goblins[0])
         self.gm, self.player = table.join(server=server), table.join(player)
         for client in (self.gm, self.player):
@@ -67,8 +67,7 @@ class FirstFight:
 
     def settle(self):
         wait_for_rulings(self.gm)
-        for client in (self.gm, self.player):
-            client.run(THAW)
+        self.thaw()
 
     def view_of(self, name):
         return self.gm.wait(f"{CLIENT}.panelView().creatures.find((it) => it.name === name)", name=name)
@@ -128,14 +127,14 @@ class FirstFight:
         button(open_panel(self.player), "Cast it").click()
         button(self.player.page, "Cast Spell").click()
         self.close_panel(self.player)
-        self.player.place(2, 5)
+        self.player.place(2, 7)
         expect(self.player.page.locator("#board")).to_contain_text("4 rounds")
         self.settle()
 
     def command(self):
         track(self.gm, "Next Turn")
         button(self.player.page.locator("#combat"), "Bring in Action").click()
-        self.player.place(4, 6)
+        self.player.place(5, 7)
         expect(button(self.player.page.locator("#combat"), "Command Bonus action")).to_be_visible()
         self.settle()
         panel = open_panel(self.gm)
@@ -145,25 +144,26 @@ class FirstFight:
         button(self.player.page.locator("#combat"), "Ember Breath 1 of 1 left").click()
         aiming = window(self.player, f"Command {DRAKE}")
         expect(aiming).to_be_visible()
+        aiming.evaluate("(it) => foundry.applications.instances.get(it.id).setPosition({ left: 4, top: 4 })")
         self.player.hover(self.goblins[1])
-        self.player.page.wait_for_timeout(1500)
+        expect(aiming).to_contain_text("In the area")
         self.shoot(self.player, "command")
         aiming.locator("[data-action=close]").click()
 
     def rampage(self):
         track(self.gm, "Next Turn")
         self.clear_chat()
-        self.world.dice(d4=4, d20=[3, 16], d6=4)
+        self.world.dice(d4=4, d20=[3, 16], d6=1)
         track(self.gm, "Next Turn")
         asked = window(self.player, "Calm Your Companion")
         expect(asked).to_be_visible()
         self.shoot(self.player, "calm", asked)
-        self.settle_floats()
+        self.thaw()
         button(asked, "Roll").click()
         self.wait_for_ferocity(0)
         wait_for_rulings(self.gm)
         self.shoot(self.gm, "rampage")
 
-    def settle_floats(self):
+    def thaw(self):
         for client in (self.gm, self.player):
             client.run(THAW)

@@ -1,8 +1,8 @@
 /** Using an item that costs Ferocity (W12): the choice of a cost, and what its formulas can read. */
 
 import { ferocityOf } from "../../dnd5e/ferocity.mjs";
-import { actorFor, itemUuidOf, uuidOf } from "../../dnd5e/identity.mjs";
-import { flagOf, flagPath, write } from "../../foundry/documents.mjs";
+import { itemUuidOf, uuidOf } from "../../dnd5e/identity.mjs";
+import { findActor, flagOf, flagPath, write } from "../../foundry/documents.mjs";
 import { entriesOf, entryOf } from "../../foundry/ledger.mjs";
 import { escapeHtml, notify, say } from "../../foundry/text.mjs";
 import { ferocityLeft, priceOf } from "./unpaid.mjs";
@@ -18,7 +18,7 @@ export function lastUseOf(item) {
 
 /** @param {Dnd.Item} item */
 function priceOfItem(item) {
-  return item.actor ? priceOf(itemUuidOf(item.actor, item)) : undefined;
+  return item.actor?.uuid ? priceOf(itemUuidOf(item.actor, item)) : undefined;
 }
 
 /**
@@ -89,11 +89,15 @@ export function keepCost({ item, actor }) {
   return use?.spent;
 }
 
-/** @param {Dnd.Actor} actor  A wild companion, or a caregiver, for whom the first companion counts. */
+/**
+ * This runs while dnd5e prepares an actor, which may be an unsaved one, so it must build no token's actor.
+ * @param {Dnd.Actor} actor  A wild companion, or a caregiver, for whom the first companion counts.
+ */
 function actorData(actor) {
+  if (!actor.uuid) return undefined;
   const uuid = uuidOf(actor);
   const design = entryOf("wild-design", uuid) ?? entriesOf("wild-design").find((it) => it.caregiver === uuid);
-  const companion = actorFor(design?.companion);
+  const companion = design && findActor(design.companion);
   return companion && { ferocity: ferocityOf(companion), ferocitySpent: 0 };
 }
 

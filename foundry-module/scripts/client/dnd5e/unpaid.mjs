@@ -5,7 +5,7 @@
 
 import { ferocityOf } from "../../dnd5e/ferocity.mjs";
 import { actorFor, uuidOf } from "../../dnd5e/identity.mjs";
-import { flagOf } from "../../foundry/documents.mjs";
+import { findActor, flagOf } from "../../foundry/documents.mjs";
 import { entriesOf, entryOf, isPaused } from "../../foundry/ledger.mjs";
 
 /** By then the rules have taken it, or never will. */
@@ -29,7 +29,7 @@ export function priceOf(item) {
  * @param {string} companion  A UUID.
  */
 export function ferocityLeft(companion) {
-  const actor = actorFor(companion);
+  const actor = findActor(companion);
   const owed = [...unpaid].reduce((sum, use) => sum + (use.companion === companion ? use.ferocity : 0), 0);
   return Math.max(0, (actor ? ferocityOf(actor) : 0) - owed);
 }
