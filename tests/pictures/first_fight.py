@@ -8,8 +8,8 @@ from tests.browser.playing import track, wait_for_rulings
 from tests.browser.screens import CLIENT, button, open_panel, submit, wait_until_live, window
 from tests.pictures.dressing import dress, serve_portraits, shoot
 
-COLUMNS, ROWS = 13, 9
-SCREEN = {"width": 1280, "height": 720}
+COLUMNS, ROWS = 12, 9
+SCREEN = {"width": 1280, "height": 725}
 BEAR, DRAKE, FLAME = "Old Bramble", "Cinder", "Marsh Lantern"
 
 #: Stops what floats up from a token halfway, so that the picture does not depend on its timing.
@@ -43,7 +43,7 @@ class FirstFight:
         scene = world.scene(COLUMNS, ROWS)
         scene.wall((6, -3), (6, 5), sight=0, sound=0, light=0)
         party = [scene.token(*it) for it in ((self.mira, 2, 3), (odo, 1, 5), (sable, 4, 7))]
-        self.goblins = [scene.token(goblin, *at) for at in ((7, 2), (10, 7), (10, 6))]
+        self.goblins = [scene.token(goblin, *at) for at in ((7, 2), (10, 7), (9, 6))]
         world.combat(*party, self.goblins[0])
         self.gm, self.player = table.join(server=server), table.join(player)
         for client in (self.gm, self.player):
@@ -118,7 +118,7 @@ class FirstFight:
         self.player.click_space(5, 2, button="right")
         expect(self.player.page.locator(".wildbond-hud .wildbond-actions")).to_be_visible()
         self.player.page.mouse.move(0, 0)
-        self.shoot(self.player, "spend", {"x": 190, "y": 125, "width": 540, "height": 360})
+        self.shoot(self.player, "spend", {"x": 200, "y": 110, "width": 540, "height": 360})
         self.player.click_space(11, 4)
 
     def summon(self):
