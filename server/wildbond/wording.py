@@ -15,6 +15,8 @@ _IN_CHECKOUT = _PACKAGE.parent.parent / "foundry-module"
 MODULE_DIR = _IN_CHECKOUT if _PACKAGE.parent.name == "server" else _PACKAGE / "foundry-module"
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# `{amount|point|points}` is the first word where `amount` is 1, and otherwise the second.
+_PLURAL = re.compile(r"\{(\w+)\|([^|}]*)\|([^|}]*)\}")
 _SENTENCE_START = re.compile(r"(^|[.?!] )$")
 # Escapes, line breaks and direction marks in a name must not reach the terminal.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -41,7 +43,9 @@ def plain(text: str) -> str:
 
 
 def say(line: Line) -> str:
-    template = texts().get(line.key, line.key)
+    template = _PLURAL.sub(
+        lambda match: match[2] if line.args.get(match[1]) == 1 else match[3], texts().get(line.key, line.key)
+    )
 
     def fill(match: re.Match[str]) -> str:
         if (term := line.terms.get(match[1])) is None:

@@ -5,6 +5,8 @@ import { nameAt } from "./documents.mjs";
 
 /** An actor's, a token's or an item's, in the world or a compendium. */
 const UUID = /^(Actor\.\w+|Scene\.\w+\.Token\.\w+|Compendium(\.[\w-]+){4})(\.(Actor|Item)\.\w+)*$/;
+/** `{amount|point|points}` is the first word where `amount` is 1, and otherwise the second. */
+const PLURAL = /\{(\w+)\|([^|}]*)\|([^|}]*)\}/g;
 
 /**
  * A line as plain text. It holds names that users typed, so escape it before it goes into HTML.
@@ -12,7 +14,9 @@ const UUID = /^(Actor\.\w+|Scene\.\w+\.Token\.\w+|Compendium(\.[\w-]+){4})(\.(Ac
  * @returns {string}
  */
 export function text({ key, args = {}, terms = {} }) {
-  const template = game.i18n.localize(`WILDBOND.${key}`);
+  const template = game.i18n
+    .localize(`WILDBOND.${key}`)
+    .replace(PLURAL, (_whole, name, one, many) => (args[name] === 1 ? one : many));
   return template.replace(/\{(\w+)\}/g, (placeholder, name, at) => {
     if (!Object.hasOwn(terms, name)) return Object.hasOwn(args, name) ? String(args[name]) : placeholder;
     if (UUID.test(terms[name])) return nameAt(terms[name]) || say("UI.Form.missing");

@@ -174,8 +174,10 @@ function spending(card) {
 function fullCard(card, message) {
   const { look, state } = card;
   const isVoid = state === "undone" || state === "overruled";
-  const leads = headlineOf(card, game.user.isGM)[0];
-  const lines = card.lines.filter((line) => !(look?.folded.includes(line.key) && text(line) === `${leads}.`));
+  const leading = headlineOf(card, game.user.isGM);
+  const readable = linesFor(card.lines, game.user.isGM);
+  const repeats = leading.map((part) => readable.find((line) => text(line).replace(/[.:]$/, "") === part));
+  const lines = readable.filter((line) => !repeats.includes(line));
   const folded = lines.filter(({ key }) => isVoid || look?.folded.includes(key));
   const working = [lineList(folded), isVoid && diceRow(card, message)].filter(Boolean);
   return [

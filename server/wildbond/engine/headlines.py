@@ -32,12 +32,20 @@ DEEDS: dict[str, Tone] = {
     "dying.wakes": "good",
     "dying.revived": "good",
     "summon.cast": "good",
-    "summon.ends": "plain",
+    "summon.shares": "harm",
     "concentration.holds": "good",
     "commanded.arrives": "good",
     "commanded.uses": "plain",
     "commanded.drops": "harm",
+    "commanded.short-rest": "good",
+    "correction.number": "plain",
+    "correction.ruled": "plain",
+    "correction.same": "plain",
+    "correction.already": "plain",
+    "skipped": "plain",
 }
+# These lead only a card that has no deed.
+LESSER_DEEDS: dict[str, Tone] = {"summon.ends": "plain"}
 # These lines have fewer words under `headline.`.
 SHORTENED = (
     "wild.gain",
@@ -48,6 +56,10 @@ SHORTENED = (
     "rampage.dashes",
     "summon.cast",
     "commanded.arrives",
+    "commanded.dismissed",
+    "commanded.short-rest",
+    "undo.done",
+    "undo.redone",
 )
 # The starts of the keys that fold away. Any other line stays in view, as it may ask something of the GM.
 WORKING = (
@@ -104,13 +116,20 @@ def is_working(said: Line) -> bool:
 
 def headline(lines: Sequence[Line], own_deeds: Mapping[str, Tone]) -> Headline:
     """`lines` are those that one reader gets."""
-    deeds = {**DEEDS, **own_deeds}
-    if done := [at for at, each in enumerate(lines) if key_of(each) in deeds]:
-        deed = lines[done[-1]]
-        return _with_result(_led_by(deed, lines, deeds[key_of(deed)]), lines[done[-1] + 1 :])
+    for deeds in ({**DEEDS, **own_deeds}, LESSER_DEEDS):
+        if done := [at for at, each in enumerate(lines) if key_of(each) in deeds]:
+            deed = lines[done[-1]]
+            return _with_result(_led_by(deed, lines, deeds[key_of(deed)]), lines[done[-1] + 1 :])
     news = [each for each in lines if not is_working(each) and not key_of(each).startswith("override.")]
     leaders = news or [each for each in lines if each.audience != "gm"][-1:]
     return _led_by(leaders[0], lines, "plain") if leaders else Headline()
+
+
+def undo_headline(lines: Sequence[Line]) -> Headline:
+    """An undo's card begins by saying so, and then gives the title of what it took back."""
+    if len(lines) < 2 or not key_of(lines[1]).startswith("title."):
+        return Headline()
+    return Headline((*_led_by(lines[0], lines, "plain").said, lines[1]), told=(lines[0].key, lines[1].key))
 
 
 def _reworded(said: Line, key: str) -> Line:

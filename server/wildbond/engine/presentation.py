@@ -5,7 +5,7 @@ It is all read off the finished card and the ruling's steps, so a rule needs no 
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from wildbond.engine.headlines import DEEDS, Headline, headline, is_working, key_of
+from wildbond.engine.headlines import DEEDS, Headline, headline, is_working, key_of, undo_headline
 from wildbond.engine.record import RulingRecord
 from wildbond.runtime.kind import character_of
 from wildbond.runtime.lines import Term, line
@@ -44,7 +44,6 @@ OVERRIDES = (
 # A card with one of these titles is a list or a notice. Its title leads, and nothing folds.
 NOTICES = (
     "title.undo",
-    "title.correction",
     "title.missed",
     "title.draft",
     "title.bound",
@@ -89,6 +88,8 @@ def _headline(card: Card, deeds: Mapping[str, Tone], prompt: Line | None, unread
     if card.state == "refused":
         reason = [each for each in lines if not key_of(each).startswith("override.")][:1]
         return Headline(tuple(reason), "plain", tuple(each.key for each in reason))
+    if card.state == "done" and key_of(card.title) == "title.undo":
+        return undo_headline(lines)
     if card.state == "failed" or key_of(card.title) in NOTICES:
         return Headline()
     return headline([*lines, prompt] if prompt and key_of(prompt) in DEEDS else lines, deeds)

@@ -48,7 +48,8 @@ def end_concentration(ruling: Ruling, caster: str, effect_ids: Sequence[str], wh
             dispel(ruling, held[0].summon, why)
         elif effect := next((e for e in ruling.actor(caster).effects if e.id == effect_id), None):
             ruling.do(RemoveEffect(caster, effect_id))
-            ruling.card.say("summon.other-ends", spell=effect.name)
+            # dnd5e names the effect "Concentrating: Bless".
+            ruling.card.say("summon.other-ends", spell=effect.name.partition(": ")[2] or effect.name)
 
 
 def here(ruling: Ruling, summon: str) -> tuple[SummonDesign, ActiveSummon]:
