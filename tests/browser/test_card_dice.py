@@ -9,11 +9,9 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.creatures import id_for
 from tests.browser.playing import (
-    CARDS,
     ROLLERS,
     attack,
     cast,
-    fence_in,
     put,
     square_of,
     track,
@@ -27,6 +25,7 @@ from tests.browser.screens import (
     bind_fang,
     button,
     card,
+    look,
     make_ash,
     make_wisp,
     sit_down,
@@ -102,7 +101,7 @@ def roll_when_open(client, request):
     client.eval(f"{CLIENT}.decide(id, {{ type: 'roll' }})", id=request)
 
 
-def test_a_roll_that_never_reached_its_card_counts_after_both_tabs_reload(table, world, camp, scripted, check):
+def test_a_roll_that_missed_its_card_counts_after_both_tabs_reload(table, world, camp, scripted, check):
     gm, ana = scripted.lead(table), table.join(camp.ana)
     world.dice(d20=[12, 1])
     gm.run("Hooks.events.updateUser.length = 0;")
@@ -141,34 +140,50 @@ def test_a_player_sees_their_own_roll_for_a_card_that_they_cannot_read(table, wo
 
 
 def test_a_busy_round_with_all_three_kinds_posts_at_most_eight_messages(table, world, camp, server):
-    """A rampage, a command that hits, a summon's follow-up to its caster's hit, and a concentration save."""
-    fence_in(camp)
+    """Fang bites Mira, who saves to keep Wisp. Ash kicks a goblin, Mira hits it, and Wisp follows up."""
+    put(camp, camp.near, 2, 2)
+    put(camp, camp.fang_token, 5, 4)
     gm, ana = sit_down(table, camp, server)
     bind_fang(gm, camp, 9)
-    make_wisp(gm, camp, effects=[{"trigger": "hits", "outcome": "damage", "formula": "1d4"}])
+    burn = {"target": "other", "outcome": "damage", "formula": "1d4"}
+    make_wisp(gm, camp, effects=[{"trigger": "attacks", "effect": burn}])
     make_ash(gm, camp)
+    world.dice(d8=[4, 1], d4=[3, 1], d20=[2, 15, 19, 15, 15], d6=[1, 1, 1])
     cast(ana, camp.mira, "Wisp", (1, 5))
     wait_for_summon(gm)
-    submit(ana, {"type": "bring-in", "companion": STEED})
+    x, y = camp.scene.pixels(2, 3)
+    submit(ana, {"type": "bring-in", "companion": STEED, "place": {"x": x, "y": y}})
     expect(card(gm, "brings Ash in")).to_be_visible()
     wait_for_rulings(gm)
     gm.run("globalThis.posted = 0; Hooks.on('createChatMessage', () => (globalThis.posted += 1));")
-    world.dice(d4=[3, 1], d20=[2, 15, 15, 15, 19], d6=[1, 1, 1], d8=1)
+
     begin_combat(gm, camp)
     button(window(ana, "Calm Your Companion"), "Roll").click()
-    expect(card(gm, "The rampage is over")).to_be_visible()
+    button(window(ana, "Saving Throw"), "Roll").click()
+    expect(card(gm, "Concentration on Wisp holds")).to_be_visible()
+    submit(
+        ana, {"type": "direct", "companion": STEED, "ability": id_for("Kick"), "target": camp.near.actor_uuid}
+    )
+    expect(card(gm, "Ash uses Kick")).to_contain_text("damage")
+    attack(ana, camp.mira, "Sabre", camp.near)
+    expect(card(gm, "Wisp: 1")).to_contain_text("Goblin takes 1 damage")
     wait_for_rulings(gm)
-    assert gm.eval("posted") == 1
-    raise NotImplementedError
+    # Four rulings, and dnd5e's own three messages for Mira's attack.
+    assert (gm.eval("posted"), len(gm.eval(ROLLERS))) == (4 + 3, 8)
+    look(gm, "busy-round")
 
 
 def test_cards_that_version_1_0_0_left_in_chat_show_and_their_buttons_answer(table, camp, scripted):
-    frames = [json.loads(each).get("server", {}) for each in gzip.decompress(RECORDING.read_bytes()).splitlines()]
+    frames = [
+        json.loads(each).get("server", {}) for each in gzip.decompress(RECORDING.read_bytes()).splitlines()
+    ]
     old = next(f["card"] for f in frames if f.get("card", {}).get("state") == "done" and f["card"]["more"])
     assert "look" not in old
     gm = scripted.lead(table)
     flags = {"wildbond": {"card": json.dumps({"format": 1, "data": old})}}
-    gm.eval("ChatMessage.create({ content: '<p>Old</p>', speaker: { alias: 'Wildbond' }, flags })", flags=flags)
+    gm.eval(
+        "ChatMessage.create({ content: '<p>Old</p>', speaker: { alias: 'Wildbond' }, flags })", flags=flags
+    )
     shown = card(gm, "Fang's turn")
     expect(shown.get_by_text("d4: ")).to_be_visible()
     button(shown, "Undo").click()

@@ -67,7 +67,11 @@ def test_t9_conditions_decide_the_mode(mine, theirs, mode):
 
 def test_t9_the_card_gives_each_reason():
     said = rampage(bite(["poisoned"], ["prone"])).said
-    assert {"Advantage: the target is prone.", "Disadvantage: it is poisoned.", "They cancel each other out."} <= set(said)
+    assert {
+        "Advantage: the target is prone.",
+        "Disadvantage: it is poisoned.",
+        "They cancel each other out.",
+    } <= set(said)
 
 
 def test_t9_a_grapple_hinders_only_under_the_2024_rules_and_not_against_the_grappler():

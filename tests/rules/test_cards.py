@@ -2,18 +2,19 @@
 
 import re
 from random import Random
+from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from tests.faults import fights
 from tests.headless.fight import Fight
-from tests.rules.cast import CLAW, CRITICAL, FAILS, automation, golem, owl, uncast, wolf
+from tests.rules.cast import CRITICAL, FAILS, automation, owl, uncast, wolf
 from wildbond.engine.headlines import headline
 from wildbond.runtime.card import CardDraft
 from wildbond.runtime.lines import Secret, line
 from wildbond.wording import say, texts
-from wildbond_protocol.commands import AddEffect
-from wildbond_protocol.facts import ActiveEffect
+from wildbond_protocol.questions import RollDamage, RollDice
 
 CLAUSE = r"\b[A-Z]\d{1,2}\b"
 # A UUID, a document's id, a language key, an unfilled placeholder, or a term that has no words.
@@ -53,7 +54,10 @@ def test_the_gm_sees_undo_and_the_overrides_that_fit():
 
 def test_a_summon_speaks_its_card_even_as_it_leaves():
     fight = owl(rolls=FAILS)
-    assert (leads(fight.cards[-1]), fight.cards[-1].look.speaker.name) == ("Mira summons Owl: 3 rounds", "Owl")
+    assert (leads(fight.cards[-1]), fight.cards[-1].look.speaker.name) == (
+        "Mira summons Owl: 3 rounds",
+        "Owl",
+    )
     fight.do("dismiss", who="Owl")
     assert leads(fight.cards[-1]) == "Owl is gone: it was dismissed"
     assert fight.cards[-1].look.speaker.name == "Owl"
@@ -86,8 +90,14 @@ def test_a_sentence_starts_with_a_capital_and_one_point_is_not_points():
 
 def test_another_spell_is_called_by_its_own_name():
     fight = uncast().do("start").do("concentrate", by="Mira")
-    (effect,) = fight.actor("Mira").effects
+    mira = fight.actor("Mira")
+    mira.effects = [replace(effect, name="Concentrating: Moth") for effect in mira.effects]
     assert "Concentration on Moth ends." in fight.do("summon", who="Owl").said
+
+
+def test_every_kind_of_die_has_a_name():
+    purposes = {each for kind in (RollDice, RollDamage) for each in get_args(kind.__annotations__["purpose"])}
+    assert [each for each in purposes if f"Ruling.dice.{each}" not in texts()] == []
 
 
 def test_no_text_has_a_clause_number():

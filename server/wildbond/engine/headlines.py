@@ -36,6 +36,7 @@ DEEDS: dict[str, Tone] = {
     "concentration.holds": "good",
     "commanded.arrives": "good",
     "commanded.uses": "plain",
+    "item.used": "plain",
     "commanded.drops": "harm",
     "commanded.short-rest": "good",
     "correction.number": "plain",
@@ -58,6 +59,8 @@ SHORTENED = (
     "commanded.arrives",
     "commanded.dismissed",
     "commanded.short-rest",
+    "uses.recharges",
+    "uses.stays-spent",
     "undo.done",
     "undo.redone",
 )
@@ -90,6 +93,7 @@ WORKING = (
     "commanded.commands",
     "effect.rolled",
     "effect.save",
+    "effect.half",
     "rider.damage",
     "rider.half",
 )

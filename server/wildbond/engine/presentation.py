@@ -57,7 +57,7 @@ NOTICES = (
     "title.bring-along",
 )
 # A card that says one of these and nothing else is one slim line.
-QUIET = ("wild.gain", "wild.gain-bonus", "summon.time-left")
+QUIET = ("wild.gain", "wild.gain-bonus", "summon.time-left", "uses.recharges", "uses.stays-spent")
 
 
 def look_of(card: Card, record: RulingRecord, ruling: Ruling, waiting: Waiting | None) -> Look:
