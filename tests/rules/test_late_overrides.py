@@ -131,3 +131,8 @@ def test_g3_a_summon_whose_time_ran_out_while_it_was_away_leaves_again_as_part_o
     earlier = len(fight.cards)
     has(press(fight, dismissal, "Undo"), "Owl", present=False)
     assert state(press(fight, fight.cards[earlier], "Undo this override")) == before
+
+
+def test_g5_a_summon_that_the_gm_had_hidden_comes_back_hidden():
+    fight = owl().do("edit", who="Owl", hidden=True).do("dismiss", who="Owl").do("undo")
+    assert [token.hidden for token in fight.documents.tokens.values() if token.name == "Owl"] == [True]

@@ -99,7 +99,8 @@ def state_of(command: Command, now: Situation) -> Command | None:
             return RemoveToken(owner)
         design = next((d for d in now.designs() if now.body(d) == figure), None)
         made = token_for(now, design, owner, figure.place) if design else None
-        return made or (command if isinstance(command, PlaceToken) else None)
+        made = made or (command if isinstance(command, PlaceToken) else None)
+        return made and replace(made, hidden=figure.token.hidden)
     if actor is None:
         return None
     if kind == "ferocity":
