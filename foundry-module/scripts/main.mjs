@@ -72,11 +72,8 @@ Hooks.once("ready", async () => {
   reopenReturnedDrafts();
   if (!game.user.isGM) return;
   setLink("connecting");
-  const [leader, screens] = await Promise.all([
-    import("./leader/index.mjs").catch(notLoaded),
-    import("./ui/for-gm.mjs").catch(notLoaded),
-  ]);
-  screens?.startGmScreens();
+  void import("./ui/for-gm.mjs").then(({ startGmScreens }) => startGmScreens(), notLoaded);
+  const leader = await import("./leader/index.mjs").catch(notLoaded);
   if (leader) leader.startLeader();
   else setLink("off", "not-loaded");
   if (hasLeftovers()) await (await loadSelfTest())?.cleanUpInterrupted();

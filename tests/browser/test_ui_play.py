@@ -163,7 +163,7 @@ def test_a_handler_brings_in_commands_and_is_refused_a_second_bonus_action(table
     world.dice(d20=18, d6=4)
     order.locator("form").evaluate("(form) => [1, 2].forEach(() => form.requestSubmit())")
     expect(card(ana, "Ash uses Kick")).to_contain_text("Snag takes 4 damage")
-    assert "moves 10 ft" in card(ana, "Ash uses Kick").inner_text()
+    expect(card(ana, "Ash uses Kick")).to_contain_text("moves 10 ft")
 
     hub = open_hub(ana, camp.mira)
     expect(hub).to_contain_text("Mira has already used their bonus action")

@@ -18,21 +18,35 @@ function addFields(html, tab, fields) {
   html.querySelector(tab)?.append(marks);
 }
 
+/**
+ * @param {RegionDocument} region
+ * @param {HTMLElement} html
+ */
+function markRegion(region, html) {
+  const boxes = MARKS.map((mark) => {
+    const [name, checked] = [`flags.${MODULE_ID}.${mark}`, Boolean(region.getFlag(MODULE_ID, mark))];
+    return field(`UI.Map.${mark}`, h("input", { type: "checkbox", name, checked }));
+  });
+  // The first tab has a different name in each version.
+  addFields(html, ".tab[data-tab=identity], .tab[data-tab=appearance]", boxes);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {HTMLElement} html
+ */
+function markScene(scene, html) {
+  const [name, value] = [`flags.${MODULE_ID}.feetPerUnit`, scene.getFlag(MODULE_ID, "feetPerUnit")];
+  const input = h("input", { type: "number", name, value, min: 0.001, max: 100000, step: "any" });
+  addFields(html, ".tab[data-tab=grid]", [field("UI.Map.feetPerUnit", input)]);
+}
+
 export function registerMapMarks() {
-  Hooks.on("renderRegionConfig", ({ document: region }, html) => {
-    const boxes = MARKS.map((mark) => {
-      const checked = Boolean(region.getFlag(MODULE_ID, mark));
-      return field(
-        `UI.Map.${mark}`,
-        h("input", { type: "checkbox", name: `flags.${MODULE_ID}.${mark}`, checked }),
-      );
-    });
-    // The first tab has a different name in each version.
-    addFields(html, ".tab[data-tab=identity], .tab[data-tab=appearance]", boxes);
-  });
-  Hooks.on("renderSceneConfig", ({ document: scene }, html) => {
-    const [name, value] = [`flags.${MODULE_ID}.feetPerUnit`, scene.getFlag(MODULE_ID, "feetPerUnit")];
-    const input = h("input", { type: "number", name, value, min: 0.001, max: 100000, step: "any" });
-    addFields(html, ".tab[data-tab=grid]", [field("UI.Map.feetPerUnit", input)]);
-  });
+  Hooks.on("renderRegionConfig", ({ document }, html) => markRegion(document, html));
+  Hooks.on("renderSceneConfig", ({ document }, html) => markScene(document, html));
+  // This file loads late, so one may be open already.
+  const { RegionConfig, SceneConfig } = foundry.applications.sheets;
+  for (const app of foundry.applications.instances.values()) {
+    if (app instanceof RegionConfig || app instanceof SceneConfig) void app.render();
+  }
 }
