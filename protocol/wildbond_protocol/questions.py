@@ -1,6 +1,6 @@
 """What the server asks the table: rolls and choices. A question asked again keeps its first answer.
 
-A roll is kept in chat under its request's id. Checks and saves go to the actor's player, and the GM can
+A roll is kept on its card under its request's id. Checks and saves go to the actor's player, and the GM can
 answer for them. They are rolled unasked when no player is online or the time to answer runs out. The
 other rolls need no click, and are made in the browser of the actor's player where there is one.
 """
@@ -14,7 +14,7 @@ from wildbond_protocol.scene import Place
 
 
 class RollDice(Tagged, frozen=True):
-    """Plain dice with the actor's roll data, rolled at once and kept on the ruling's own card.
+    """Plain dice with the actor's roll data, rolled at once.
 
     With `critical`, twice as many of each die are rolled. An attack's `mode` is already in its formula.
     """

@@ -78,6 +78,7 @@ def test_nothing_is_told_or_moved_until_the_rollers_own_dice_have_landed(table, 
     wait_for_hp(ana, camp.mira, 44)
     gm.eval("standin.dice3d.land()")
     wait_for_hp(ana, camp.mira, 33)
+    assert ana.eval("foundry.audio.AudioHelper.played") == []
     assert ana.eval(THROWN) == gm.eval(THROWN) == [["Ana", 4], ["Ana", 20], ["Ana", 20], ["Ana", 6]]
 
 
@@ -168,8 +169,8 @@ def test_a_busy_round_with_all_three_kinds_posts_at_most_eight_messages(table, w
     attack(ana, camp.mira, "Sabre", camp.near)
     expect(card(gm, "Wisp: 1")).to_contain_text("Goblin takes 1 damage")
     wait_for_rulings(gm)
-    # Four rulings, and dnd5e's own three messages for Mira's attack.
-    assert (gm.eval("posted"), len(gm.eval(ROLLERS))) == (4 + 3, 8)
+    # Four rulings, and dnd5e's own three messages for Mira's attack. One of the nine rolls was Wisp's d8.
+    assert (gm.eval("posted"), len(gm.eval(ROLLERS))) == (4 + 3, 9)
     look(gm, "busy-round")
 
 

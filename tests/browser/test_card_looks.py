@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import axe
+from tests.browser.harness import axe, creatures
 from tests.browser.playing import cast, put, track, wait_for_rulings
 from tests.browser.screens import (
     STEED,
@@ -18,6 +18,7 @@ from tests.browser.screens import (
     sit_down,
     submit,
     unfold,
+    wait_for_ferocity,
     wait_for_summon,
     window,
 )
@@ -51,7 +52,7 @@ def message_of(client, words):
 
 
 def headline(within):
-    return within.locator(".wildbond-outcome")
+    return within.locator(".wildbond-deed")
 
 
 def in_view(within):
@@ -89,7 +90,8 @@ def test_a_rampage_is_spoken_by_the_creature_and_leads_with_its_outcome(table, w
     for client in seated:
         turn = card(client, "The rampage is over")
         expect(headline(turn)).to_have_text("Fang rampages at Mira: 11 damage")
-        expect(turn.get_by_text("The rampage is over")).to_be_hidden()
+        expect(turn.get_by_text("Attack 20: a hit")).to_be_hidden()
+        expect(turn.get_by_role("meter")).to_have_attribute("aria-valuenow", "12")
         expect(turn.locator(".wildbond-die")).to_have_text(["d4 3", "Nature 8", "Attack 20", "Damage 5"])
         expect(message_of(client, "The rampage is over").get_by_role("img", name="Fang")).to_be_visible()
     wait_for_rulings(gm)
@@ -98,13 +100,14 @@ def test_a_rampage_is_spoken_by_the_creature_and_leads_with_its_outcome(table, w
     inspect(table, gm, "rampage")
 
     theirs = card(ana, "The rampage is over")
-    theirs.get_by_text("Attack", exact=True).click()
+    button(theirs, "Attack 20").press("Enter")
     expect(theirs.locator(".dice-roll .dice-tooltip")).to_have_text("15")
     theirs.get_by_text("Details").press("Enter")
-    expect(theirs.get_by_text("The rampage is over")).to_be_visible()
+    expect(theirs.get_by_text("Attack 20: a hit")).to_be_in_viewport()
+    assert ana.eval("foundry.audio.AudioHelper.played") == ["sounds/dice.wav"] * 4
     inspect(table, ana, "rampage-player-open")
     unfold(turn)
-    turn.get_by_text("Set Ferocity").scroll_into_view_if_needed()
+    expect(button(turn, "Type the damage")).to_be_in_viewport()
     inspect(table, gm, "rampage-menu")
     button(turn, "Undo").click()
     expect(card(ana, "Undone").locator(".wildbond-mood")).to_contain_text("Undone")
@@ -133,7 +136,7 @@ def test_an_ask_first_card_offers_change_target_once(table, camp, seated):
     gm.eval("door.update({ds: 1})", door=camp.door)
     submit(gm, {"type": "force-rampage", "companion": camp.fang.uuid})
     asking = card(gm, "Fang would go for Mira")
-    expect(button(asking, "Go")).to_be_visible()
+    expect(headline(asking)).to_have_text("Fang is about to rampage")
     expect(asking.locator("button", has_text="Change target")).to_have_count(1)
     inspect(table, gm, "ask-first")
     button(asking, "Change target").click()
@@ -170,3 +173,43 @@ def test_long_names_stay_inside_the_card(table, world, camp, server):
     submit(gm, {"type": "force-rampage", "companion": camp.fang.uuid})
     expect(headline(card(gm, "The rampage is over"))).to_contain_text("a critical hit for 7 damage")
     inspect(table, gm, "long")
+
+
+def test_a_fall_a_failure_and_an_overruled_turn(table, world, camp, seated):
+    gm, _ = seated
+    bind_fang(gm, camp)
+    world.dice(d4=[3, 1])
+    begin_combat(gm, camp)
+    wait_for_ferocity(gm, camp, 3)
+    wait_for_rulings(gm)
+    button(unfold(card(gm, "Ferocity 0 → 3")), "Re-roll the d4").click()
+    expect(card(gm, "Ferocity 0 → 3").get_by_role("img", name="Overruled")).to_be_visible()
+    expect(headline(card(gm, "a die rolled again"))).to_have_text("Ferocity 0 → 1")
+    gm.eval("fang.applyDamage(20)", fang=camp.fang)
+    expect(headline(card(gm, "is down"))).to_have_text("Fang drops to 0 hit points, and is dying")
+    inspect(table, gm, "overruled-down")
+    gm.run("Hooks.on('preUpdateActor', () => false);")
+    submit(gm, {"type": "override-ferocity", "companion": camp.fang.uuid, "value": 5})
+    expect(card(gm, "Foundry refused a step").locator(".wildbond-mood")).to_have_text("Failed")
+    inspect(table, gm, "failed")
+
+
+def test_this_rounds_card_has_the_buttons_that_spend_ferocity(table, world, camp, server):
+    swat = creatures.feat("Swat")
+    camp.fang["items"].append(swat)
+    gm, ana = sit_down(table, camp, server)
+    design = {"type": "wild-design", "companion": camp.fang.uuid, "caregiver": camp.mira.uuid}
+    design["attack"] = f"{creatures.id_for('Bite')}.{creatures.id_for('attack')}"
+    design["costs"] = [{"item": f"{camp.fang.uuid}.Item.{swat['_id']}", "ferocity": 2}]
+    submit(gm, {"type": "propose", "design": design})
+    expect(card(gm, "Setting up Fang")).to_be_visible()
+    world.dice(d4=[3, 4])
+    begin_combat(gm, camp)
+    expect(button(card(ana, "Ferocity 0 → 3"), "Swat, 2 Ferocity")).to_be_visible()
+    track(gm, "Next Round")
+    spend = button(card(ana, "Ferocity 3 → 7"), "Swat, 2 Ferocity")
+    expect(spend).to_be_visible()
+    expect(ana.page.locator(".wildbond-card .wildbond-actions")).to_have_count(1)
+    inspect(table, ana, "spending")
+    spend.click()
+    wait_for_ferocity(gm, camp, 5)

@@ -45,7 +45,9 @@ def test_a_quiet_turn_is_one_short_card_whose_buttons_only_the_gm_has(world, cam
     expect(card(ana, "Fang's turn").get_by_role("listitem", include_hidden=True)).to_have_text(
         ["Ferocity 0 → 3 (d4: 3, 0 foes)."]
     )
-    expect(ana.page.locator(".wildbond-window, .dice-roll, .wildbond-card button")).to_have_count(0)
+    expect(
+        ana.page.locator(".wildbond-window, .dice-roll, .wildbond-card button:not(.wildbond-die)")
+    ).to_have_count(0)
     look(gm, "card-quiet")
 
     expect(button(turn, "Type the d4")).to_be_hidden()

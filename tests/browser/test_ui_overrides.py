@@ -131,7 +131,9 @@ def test_a_player_has_none_of_these_buttons_and_cannot_send_what_they_send(table
     ana = table.join(camp.ana)
     wait_until_live(ana)
     expect(card(ana, "The rampage is over")).to_be_visible()
-    expect(ana.page.locator(".wildbond-card :is(button, .wildbond-overrides)")).to_have_count(0)
+    expect(
+        ana.page.locator(".wildbond-card :is(button:not(.wildbond-die), .wildbond-overrides)")
+    ).to_have_count(0)
     offers = (
         f"[...{CARDS}, ...{CLIENT}.panelView().creatures].flatMap((it) => it.buttons.concat(it.more ?? []))"
     )

@@ -75,6 +75,9 @@ const lookups = {
   getDocumentClass: (name) => documentClasses[name],
 };
 
+/** `played` is for tests. */
+const AudioHelper = { played: [], play: async ({ src }) => void AudioHelper.played.push(src) };
+
 const foundry = strict("foundry", {
   CONST,
   abstract: strict("foundry.abstract", { Document }),
@@ -90,6 +93,7 @@ const foundry = strict("foundry", {
     "operators",
   ]),
   dice: strict("foundry.dice", { Roll }),
+  audio: strict("foundry.audio", { AudioHelper }),
   documents: strict("foundry.documents", documents, ["Level"]),
   grid: strict("foundry.grid", gridClasses),
   helpers: strict("foundry.helpers", { Hooks }),
@@ -99,6 +103,7 @@ const foundry = strict("foundry", {
 const CONFIG = strict(
   "CONFIG",
   {
+    sounds: { dice: "sounds/dice.wav" },
     ...Object.fromEntries(
       Object.entries(documentClasses).map(([name, documentClass]) => [
         name,

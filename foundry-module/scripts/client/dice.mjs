@@ -5,6 +5,7 @@ import { subscribe } from "../core/topics.mjs";
 import { throwsOn } from "../foundry/cards.mjs";
 import { flagOf } from "../foundry/documents.mjs";
 import { TAB, tellLeader } from "./relay.mjs";
+import { isScratchMessage } from "./scratch-messages.mjs";
 import { currentView } from "./state.mjs";
 
 /**
@@ -45,6 +46,11 @@ export function watchOfferedRolls() {
     // Foundry tells everyone of a whispered roll. Version 1.0.0 left `roll` and `quiet` messages.
     const isSecret = !message.isContentVisible && (flagOf(message, "dice") || flagOf(message, "roll"));
     if (isSecret || flagOf(message, "quiet")) html.style.display = "none";
+  });
+  // Foundry rattles the dice only for a new message, and Dice So Nice has sounds of its own.
+  Hooks.on("updateChatMessage", (message, changed) => {
+    const isHeard = flagOf(changed, "dice") && message.isContentVisible && !isScratchMessage(message);
+    if (isHeard && !game.dice3d) void foundry.audio.AudioHelper.play({ src: CONFIG.sounds.dice });
   });
   // Dice So Nice would throw the dice of the card's author, who is always a GM.
   Hooks.on("diceSoNiceRollStart", (messageId, context) => {

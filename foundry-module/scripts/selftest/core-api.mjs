@@ -8,9 +8,9 @@ import { fields, is, methods } from "./probes.mjs";
 import { FENCE, SPACE, SPACES, addTo, costlyGroundData } from "./scratch.mjs";
 
 const GLOBAL_METHODS = `fromUuid fromUuidSync Hooks.on Hooks.once Hooks.off Hooks.callAll
-  Roll.validate Roll.fromData Roll.prototype.alter
+  Roll.validate Roll.fromJSON Roll.prototype.alter Roll.prototype.render foundry.audio.AudioHelper.play
   Roll.prototype.evaluate Roll.prototype.evaluateSync Roll.prototype.toJSON
-  Actor.implementation.create ChatMessage.implementation.create ChatMessage.implementation.getSpeaker
+  Actor.implementation.create ChatMessage.implementation.create
   PIXI.Graphics.prototype.lineStyle PIXI.Graphics.prototype.moveTo PIXI.Graphics.prototype.lineTo
   PIXI.Graphics.prototype.drawCircle PIXI.Graphics.prototype.destroy
   foundry.utils.debounce foundry.utils.expandObject foundry.utils.flattenObject foundry.utils.getProperty

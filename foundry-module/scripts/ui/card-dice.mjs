@@ -8,14 +8,17 @@ import { h, icon } from "./dom.mjs";
 const BREAKDOWN = "wildbond-rolls";
 
 /**
- * @param {HTMLDetailsElement} chip
+ * @param {HTMLElement} opener
  * @param {AnyRoll[]} rolls
  */
-async function drawRolls(chip, rolls) {
-  const holder = /** @type {Element} */ (chip.lastElementChild);
-  if (!chip.open || holder.childElementCount) return;
-  holder.innerHTML = (await Promise.all(rolls.map((roll) => roll.render()))).join("");
-  for (const roll of holder.querySelectorAll(".dice-roll")) roll.classList.add("expanded");
+async function toggleRolls(opener, rolls) {
+  const holder = /** @type {Element} */ (opener.nextElementSibling);
+  opener.ariaExpanded = String(opener.ariaExpanded !== "true");
+  if (!holder.childElementCount) {
+    holder.innerHTML = (await Promise.all(rolls.map((roll) => roll.render()))).join("");
+    for (const roll of holder.querySelectorAll(".dice-roll")) roll.classList.add("expanded");
+  }
+  holder.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -25,22 +28,23 @@ async function drawRolls(chip, rolls) {
  */
 function chip({ id, label, total }, rolls) {
   const face = [h("span", {}, text(label)), " ", h("b", {}, String(total))];
-  if (rolls.length === 0) return h("span.wildbond-die", { "data-key": id }, face);
-  /** @param {{currentTarget: HTMLDetailsElement}} event */
-  const ontoggle = ({ currentTarget }) => drawRolls(currentTarget, rolls);
-  return h("details", { "data-key": id, ontoggle }, h("summary.wildbond-die", {}, face), h(BREAKDOWN));
+  if (rolls.length === 0) return [h("span.wildbond-die", { "data-key": id }, face)];
+  /** @param {{currentTarget: HTMLElement}} event */
+  const onclick = ({ currentTarget }) => toggleRolls(currentTarget, rolls);
+  const props = { type: "button", "data-key": id, "aria-expanded": "false", onclick };
+  return [h("button.wildbond-die", props, face), h(BREAKDOWN, { "data-key": id })];
 }
 
 /**
  * The rules list a throw once it has landed. Until then its total stays out of sight.
  * @param {Wire.Card} card
- * @param {ChatMessage | undefined} message
+ * @param {ChatMessage} message
  */
 export function diceRow({ look, state }, message) {
   const [landed, kept] = [look?.dice ?? [], throwsOn(message)];
-  const chips = landed.map((thrown) => {
+  const chips = landed.flatMap((thrown) => {
     const { from = 0, count = 0 } = kept.find(({ id }) => id === thrown.id) ?? {};
-    return chip(thrown, message?.rolls.slice(from, from + count) ?? []);
+    return chip(thrown, message.rolls.slice(from, from + count));
   });
   const rolling = state === "open" && kept.some(({ id }) => !landed.some((thrown) => thrown.id === id));
   if (rolling) chips.push(h("span.wildbond-die", {}, say("UI.Card.rolling")));

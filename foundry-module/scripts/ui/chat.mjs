@@ -23,7 +23,7 @@ const SIGNS = {
   edge: "triangle-exclamation",
   rampage: "fire",
   good: "star",
-  harm: "skull",
+  harm: "heart-crack",
   refused: "ban",
   failed: "circle-xmark",
   undone: "rotate-left",
@@ -140,7 +140,7 @@ function banner(card, speaker) {
     "div.wildbond-banner",
     {},
     small.length > 0 && h("p.wildbond-mood", {}, small),
-    h("p.wildbond-outcome", { "data-long": (deed ?? title).length > LONG_HEADLINE }, sign, outcome),
+    h("p.wildbond-deed", { "data-long": (deed ?? title).length > LONG_HEADLINE }, sign, outcome),
   );
 }
 
@@ -164,7 +164,7 @@ function isThisRound({ look, state }) {
 
 /** @param {Wire.Card} card */
 function spending(card) {
-  return isThisRound(card) && ferocityActions(viewOf(card.actor ?? undefined));
+  return isThisRound(card) && moodOf(card) !== "rampage" && ferocityActions(viewOf(card.actor ?? undefined));
 }
 
 /**
@@ -182,8 +182,8 @@ function fullCard(card, message) {
   const working = [lineList(folded), isVoid && diceRow(card, message)].filter(Boolean);
   return [
     banner(card, message.alias),
-    lineList(lines.filter((line) => !folded.includes(line))),
     meterOn(card),
+    lineList(lines.filter((line) => !folded.includes(line))),
     !isVoid && diceRow(card, message),
     working.length > 0 && fold(say("UI.Card.working"), working),
     ...questions()
@@ -242,8 +242,15 @@ function liveCard(card, message) {
     return wasLive;
   };
   const part = livePart("wildbond-card", draw, { isLive, isStale, shown: () => stayAtBottom(part) });
+  part.addEventListener("toggle", showUnfolded, { capture: true });
   Object.assign(part.dataset, { key: card.id, mood: moodOf(card) });
   return part;
+}
+
+/** @param {Event} event */
+function showUnfolded({ target }) {
+  const folder = /** @type {HTMLDetailsElement} */ (target);
+  if (folder.open) folder.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -13,7 +13,6 @@ from wildbond.runtime.lines import line
 from wildbond_protocol.cards import Line, Tone
 
 DEEDS: dict[str, Tone] = {
-    "calm.ask": "edge",
     "calm.calmed": "calm",
     "calm.always": "calm",
     "calm.by-gm": "calm",
@@ -51,7 +50,6 @@ LESSER_DEEDS: dict[str, Tone] = {"summon.ends": "plain"}
 SHORTENED = (
     "wild.gain",
     "wild.gain-bonus",
-    "calm.ask",
     "calm.calmed",
     "calm.by-gm",
     "rampage.dashes",
@@ -71,7 +69,6 @@ WORKING = (
     "calm.declined",
     "rampage.tie-",
     "rampage.passed-over",
-    "rampage.over",
     "move.stands",
     "move.moves",
     "move.flies",
@@ -130,10 +127,11 @@ def headline(lines: Sequence[Line], own_deeds: Mapping[str, Tone]) -> Headline:
 
 
 def undo_headline(lines: Sequence[Line]) -> Headline:
-    """An undo's card begins by saying so, and then gives the title of what it took back."""
+    """An undo's card begins by saying so, and then retells the title and a line of what it took back."""
     if len(lines) < 2 or not key_of(lines[1]).startswith("title."):
         return Headline()
-    return Headline((*_led_by(lines[0], lines, "plain").said, lines[1]), told=(lines[0].key, lines[1].key))
+    retold = [each.key for each in lines[:3] if not key_of(each).startswith(("shift.", "undo."))]
+    return Headline((*_led_by(lines[0], lines, "plain").said, lines[1]), told=(lines[0].key, *retold))
 
 
 def _reworded(said: Line, key: str) -> Line:

@@ -5,7 +5,7 @@ It is all read off the finished card and the ruling's steps, so a rule needs no 
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from wildbond.engine.headlines import DEEDS, Headline, headline, is_working, key_of, undo_headline
+from wildbond.engine.headlines import Headline, headline, is_working, key_of, undo_headline
 from wildbond.engine.record import RulingRecord
 from wildbond.runtime.kind import character_of
 from wildbond.runtime.lines import Term, line
@@ -92,7 +92,10 @@ def _headline(card: Card, deeds: Mapping[str, Tone], prompt: Line | None, unread
         return undo_headline(lines)
     if card.state == "failed" or key_of(card.title) in NOTICES:
         return Headline()
-    return headline([*lines, prompt] if prompt and key_of(prompt) in DEEDS else lines, deeds)
+    found = headline(lines, deeds)
+    if prompt and key_of(prompt).startswith(("calm.ask", "rampage.ask")) and found.tone != "rampage":
+        return Headline((line("headline.about-to-rampage", name=prompt.args.get("name", "")),), "edge")
+    return found
 
 
 def _is_quiet(card: Card) -> bool:
@@ -107,10 +110,13 @@ def _meter(card: Card, record: RulingRecord, then: Situation, now: Situation) ->
     """For a companion's turn that gains Ferocity, and for any other ruling that changes it."""
     actors = [time.actors.get(card.actor or "") for time in (then, now)]
     before, value = (details(actor).ferocity if actor else 0 for actor in actors)
+    # A rampage's card shows the Ferocity that drove it.
+    value = next((int(each.args["before"]) for each in card.lines if key_of(each) == "rampage.over"), value)
     turn: Turn | None = getattr(record.event, "during", None)
     if turn and any(key_of(each).startswith("wild.gain") for each in card.lines):
         return Meter(before, value, now.rules.threshold, turn.combat, turn.round)
-    return Meter(before, value, now.rules.threshold) if before != value and all(actors) else None
+    is_news = before != value or any(key_of(each) == "rampage.over" for each in card.lines)
+    return Meter(before, value, now.rules.threshold) if is_news and all(actors) else None
 
 
 def _temper(meter: Meter) -> Tone:
