@@ -268,9 +268,9 @@ def sizes():
 
 
 def real_maps(folder):
-    """Only squares have a peer, and so a target."""
+    """Only squares have a peer, and so a target. It knows no padding, so all the canvas is open."""
     for path in sorted(folder.glob("*.json")):
-        scene = read_scene(path)
+        scene = replace(read_scene(path), picture=None)
         if scene.grid.type == 1:
             real_map(path.stem, scene)
             continue

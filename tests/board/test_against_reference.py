@@ -106,6 +106,28 @@ def test_w7_a_large_body_dashes_as_cheaply_by_every_search(grid, size):
     assert answers["wavefront"] == answers["flood"] == answers["A*"] != []
 
 
+class InThePicture(Reference):
+    def is_on_map(self, space):
+        (x, y), (left, top, width, height) = self.centre(space), self.scene.picture
+        return left < x < left + width and top < y < top + height
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_w13_the_pictures_edge_stops_a_route_as_the_edge_of_the_canvas_does(grid, size):
+    routes = 0
+    for seed in range(6):
+        chance = seeded("padding", grid_name(grid), seed)
+        scene = replace(random_scene(chance, grid), picture=(111, 111, 905, 905))
+        board, reference = Board(scene), InThePicture(scene)
+        if mover := random_fight(chance, board, reference, size):
+            places = [board.place_at(chance.randrange(10), chance.randrange(10), size) for _ in range(12)]
+            routes += checks.check_travel(board, reference, mover, filter(reference.stands_clear, places))
+            costs, tireless = reference.flood(mover), replace(mover, walk=5_000)
+            for obstacle in mover.obstacles if size == 1 else ():
+                checks.check_chase(board, reference, mover, costs, obstacle.place, tireless)
+    assert routes
+
+
 def test_w8_bolts_to_the_furthest_safe_space_in_its_direction(grid):
     for chance, board, reference, mover in fights(grid, 10, "flee"):
         danger = replace(random_region(chance, 12), danger=True)

@@ -327,3 +327,19 @@ def test_c9_the_destination_is_snapped_and_must_be_within_one_move():
     assert board.travel(mover, at(9, 2)).stopped == "speed"
     assert board.travel(mover, at(3, 2, 2, 10)).stopped == "height"
     assert board.travel(replace(mover, fly=30), at(3, 2, 2, 10)).places[-1] == at(3, 2, 2, 10)
+
+
+@pytest.mark.parametrize("kind", [0, 1, 2])
+@pytest.mark.parametrize("size", [1, 2])
+def test_w13_no_route_goes_round_a_walls_end_through_the_padding(kind, size):
+    board = Board(replace(board_of(wall(15, 10, 15, 30), type=kind).scene, picture=(1000, 1000, 2000, 2000)))
+    mover, target = Mover(board.snap(Place(1200, 1100, size, size)), 60), board.snap(Place(1700, 1100))
+    assert board.approach(mover, target, 5).stopped == board.chase(mover, target, 5).stopped == "wall"
+    assert board.travel(mover, target).stopped == "wall"
+    assert not any(map(board.is_in_padding, board.chase(mover, target, 5).places))
+
+    outside = board.snap(Place(1700, 700))
+    assert not board.approach(mover, outside, 5).stopped and not board.travel(mover, outside).stopped
+    assert not board.approach(
+        replace(mover, place=board.snap(Place(1200, 700, size, size))), target, 5
+    ).stopped

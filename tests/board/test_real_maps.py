@@ -48,6 +48,8 @@ def fights(board, chance, count, size, stands_clear):
 def test_w5_w7_w13_routes_are_legal_and_cheapest(board, path):
     if board.scene.grid.type == 0:
         pytest.skip("the reference needs a grid")
+    # The reference has one edge for all its fights, and these lie on both sides of the picture's.
+    board = Board(replace(board.scene, picture=None))
     chance, reference = seeded(path.stem), Reference(board.scene)
     movers = list(fights(board, chance, 12, 1, reference.stands_clear))
     assert sum(checks.check_approach(board, reference, mover, 5) for mover in movers) > 0

@@ -8,7 +8,7 @@ from heapq import nsmallest
 from wildbond.board.geometry.grid import ADJACENT, Grid
 from wildbond.board.geometry.gridless import Gridless
 from wildbond.board.geometry.hexes import HexGrid
-from wildbond.board.geometry.lattice import EPSILON, Lattice, Point, Run
+from wildbond.board.geometry.lattice import EPSILON, Lattice, Point, Run, holds
 from wildbond.board.geometry.lighting import Carried, Lighting
 from wildbond.board.geometry.regions import Regions
 from wildbond.board.geometry.squares import SquareGrid
@@ -78,6 +78,11 @@ class Layout:
             return False
         points = [grid.centre(place), *grid.points_covered(place)]
         return not self.walls.run_through(points, [s.vector for s in grid.lattice.steps[::2]], place.level)
+
+    def is_in_padding(self, place: Place) -> bool:
+        """Whether any of a token's spaces lies off the scene's picture."""
+        cells = self.grid.footprint(place).cells() if self.padding else ()
+        return any(holds(self.padding, self.grid.lattice.node(*cell)) for cell in cells)
 
     def is_walled_off(self, a: Place, b: Place) -> bool:
         """Whether a wall that stops movement cuts the straight line from `a` to `b`, at any distance."""

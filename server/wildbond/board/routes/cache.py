@@ -6,6 +6,7 @@ from wildbond.board.geometry.grid import Shape
 from wildbond.board.geometry.lattice import Box
 from wildbond.board.geometry.layout import Layout
 from wildbond.board.geometry.walls import Segment
+from wildbond.board.routes.bits import from_runs
 from wildbond.board.routes.graph import Graph
 from wildbond.board.routes.ground import paint_regions
 from wildbond.board.routes.open_steps import OpenSteps
@@ -25,7 +26,9 @@ class Cache:
     def __init__(self, layout: Layout):
         self.layout = layout
         self._steps: dict[str | None, OpenSteps] = {}
-        self.graph = lru_cache(6)(self._graph)
+        self._canvas = from_runs(layout.grid.lattice.all_runs())
+        self._picture = self._canvas & ~from_runs(layout.padding)
+        self.graph = lru_cache(8)(self._graph)
         self.ground = lru_cache(8)(partial(paint_regions, layout))
         self._regions = layout.regions.all
         self._boxes: dict[Box, frozenset[Wall]] = {}
@@ -63,6 +66,9 @@ class Cache:
             self._steps[level] = OpenSteps(self.layout.grid.lattice, self.layout.walls, level)
         return self._steps[level]
 
-    def _graph(self, level: str | None, forms: tuple[Shape, ...], diagonals: int, no_doors: bool) -> Graph:
-        steps = self.open_steps(level)
-        return Graph(self.layout.grid.lattice, steps.on_map, steps.open(no_doors), forms, diagonals)
+    def _graph(
+        self, level: str | None, forms: tuple[Shape, ...], diagonals: int, no_doors: bool, in_padding: bool
+    ) -> Graph:
+        within = self._canvas if in_padding else self._picture
+        steps = self.open_steps(level).open(within, no_doors)
+        return Graph(self.layout.grid.lattice, within, steps, forms, diagonals)

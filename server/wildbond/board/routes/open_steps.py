@@ -34,17 +34,16 @@ class OpenSteps:
 
     def __init__(self, lattice: Lattice, walls: Walls, level: str | None):
         self._lattice, self._walls, self._level = lattice, walls, level
-        self.on_map = from_runs(lattice.all_runs())
         # First for walls and then for doors: a byte of cut steps for each node, and a bitset for each step.
         self._cut = bytearray(lattice.size), bytearray(lattice.size)
         self._bitsets = [[0] * len(lattice.steps) for _ in self._cut]
         self._add(walls.segments.values())
         self._convert(0, lattice.size)
 
-    def open(self, through_doors: bool) -> list[int]:
-        """For each step, the nodes from which it can be taken."""
+    def open(self, within: int, through_doors: bool) -> list[int]:
+        """For each step, the nodes from which it can be taken without leaving those `within`."""
         return [
-            self.on_map & shifted(self.on_map, step.offset) & ~(walls if through_doors else walls | doors)
+            within & shifted(within, step.offset) & ~(walls if through_doors else walls | doors)
             for step, walls, doors in zip(self._lattice.steps, *self._bitsets, strict=True)
         ]
 

@@ -57,11 +57,15 @@ class Planner:
         return [(gait, speed) for gait, speed in speeds if speed > 0]
 
     def _modes(self, moves: int, goal: Goal | None = None) -> Iterator[Mode]:
+        """A GM's walls stop at the picture's edge, so a way through the padding is as bad as through them."""
+        in_padding = any(
+            map(self._layout.is_in_padding, (self._start, goal.target) if goal else [self._start])
+        )
         for gait, speed in self._speeds():
             standing_up = (speed + EPSILON) // 2 if self.mover.prone else 0
             flies_to = goal.elevation(self._layout, self._start) if goal and gait == "fly" else None
             elevation = self._start.elevation if flies_to is None else flies_to
-            yield Mode(gait, moves * speed - standing_up, standing_up, elevation)
+            yield Mode(gait, moves * speed - standing_up, standing_up, elevation, in_padding=in_padding)
 
     def _stay(self, stopped: Stop | None) -> Route:
         standing_up = 0 if stopped else next((mode.standing_up for mode in self._modes(1)), 0)

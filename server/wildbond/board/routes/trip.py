@@ -29,6 +29,7 @@ class Mode(NamedTuple):
     """`feet` is the movement left once it is standing, and `elevation` where it means to end.
 
     A `far` trip looks beyond those feet. `ignoring` leaves out one hindrance, to learn if it is the cause.
+    Only a trip `in_padding` can leave the scene's picture.
     """
 
     gait: Gait
@@ -38,6 +39,7 @@ class Mode(NamedTuple):
     far: bool = False
     avoids_danger: bool = False
     ignoring: Hindrance | None = None
+    in_padding: bool = False
 
 
 class Trip:
@@ -51,7 +53,8 @@ class Trip:
         self.shape = tuple(runs_of([r * lattice.stride + q for q, r in self.footprint.shape]))
         self.forms = self._forms()
         self.middles = [grid.middle(shape) for shape in self.forms]
-        self.graph = cache.graph(mover.place.level, self.forms, diagonals, mode.ignoring == "door")
+        no_doors = mode.ignoring == "door"
+        self.graph = cache.graph(mover.place.level, self.forms, diagonals, no_doors, mode.in_padding)
         self._form_size = lattice.size * self.graph.lanes_per_form
         self.feet_per_cost = grid.feet_per_space * lattice.pitch / grid.size / (STRAIGHT * PLAIN)
         self.budget = math.floor((mode.feet + EPSILON) / self.feet_per_cost)
