@@ -279,6 +279,7 @@ declare namespace Dnd {
     "dnd5e.preRollAttack": Hooks["preRoll"];
     "dnd5e.preRollDamage": Hooks["preRoll"];
     "dnd5e.preShortRest"(actor: Actor): void;
+    "dnd5e.preDisplayCard"(item: Item): Verdict;
     "dnd5e.preSummon"(activity: Activity): Verdict;
     "dnd5e.preUseActivity": Hooks["preUseActivity"];
     "dnd5e.renderChatMessage": Hooks["renderChatMessage"];

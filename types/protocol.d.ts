@@ -794,6 +794,7 @@ declare namespace Wire {
     disposition: -2 | -1 | 0 | 1;
     linked: boolean;
     hidden: boolean;
+    movable: boolean;
   }
   interface PostItem {
     type: "post-item";

@@ -107,7 +107,7 @@ class PlaceToken(Tagged, frozen=True):
     """Create the token with this UUID from a world actor, unless it is there.
 
     An unlinked one is a summon: its actor is an NPC that shows the hit points of `character`, whose
-    players can see through it but not move it.
+    players can see through it, and if it is `movable`, drag it.
     """
 
     token: str
@@ -118,6 +118,7 @@ class PlaceToken(Tagged, frozen=True):
     disposition: Disposition
     linked: bool
     hidden: bool = False
+    movable: bool = False
 
 
 class SetHidden(Tagged, frozen=True):

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness.axe import check
-from tests.browser.harness.creatures import id_for
-from tests.browser.playing import square_of, wait_for_rulings
+from tests.browser.harness.creatures import feat, id_for
+from tests.browser.playing import press_on_sheet, square_of, wait_for_rulings
 from tests.browser.screens import (
     CLIENT,
     STEED,
@@ -226,3 +226,52 @@ def test_w6_pointing_at_a_choice_marks_its_token_and_a_click_on_the_token_answer
     hurt = "it.actor.system.attributes.hp.value < it.actor.system.attributes.hp.max"
     gm.wait(hurt, it=south)
     assert not gm.eval(hurt, it=east)
+
+
+def test_c7_an_area_is_given_only_once_the_player_has_seen_who_is_caught(table, camp, server):
+    foes = [camp.scene.token(camp.goblin, *spot) for spot in ((3, 7), (4, 8))]
+    camp.scene.token(camp.goblin, 2, 8, name="Lurker", hidden=True)
+    gm, ana = with_ash(table, camp, server, KICK, BREATH)
+    button(tracker_row(ana, camp.mira_token), "Breath 2 of 2 left").click()
+    order = window(ana, "Command Ash")
+    expect(order).to_contain_text("A gout of cinders. A 15 ft cone.")
+    ana.click_space(0, 5)
+    expect(order).to_contain_text("Breath would catch nobody there")
+    ana.click_space(3, 9)
+    expect(order).to_contain_text("In the area: Goblin, Goblin.")
+    expect(order).to_contain_text("Click again")
+    expect(ana.page.locator("body")).not_to_contain_text("Lurker")
+    expect(cards(ana, "uses Breath")).to_have_count(0)
+    look(ana, "command-area")
+    check(ana, ".wildbond-commanding")
+    ana.click_space(3, 9)
+    expect(card(gm, "uses Breath")).to_contain_text("Lurker is hidden")
+    for foe in foes:
+        gm.wait("foe.actor.system.attributes.hp.value < foe.actor.system.attributes.hp.max", foe=foe)
+    expect(button(tracker_row(ana, camp.mira_token), "Breath 1 of 2 left")).to_have_accessible_description(
+        "Mira has already used their bonus action this turn."
+    )
+
+
+@pytest.mark.parametrize("has_uses", [True, False])
+def test_c1_an_item_of_the_handlers_brings_it_in_and_pays_for_it(table, camp, server, has_uses):
+    whistle = feat("Whistle")
+    if has_uses:
+        whistle["system"]["uses"] = {"max": "1"}
+        (activity,) = whistle["system"]["activities"].values()
+        activity["consumption"] = {"targets": [{"type": "itemUses", "target": "", "value": "1"}]}
+    else:
+        del whistle["system"]["activities"]
+    camp.mira["items"].append(whistle)
+    gm, ana = sit_down(table, camp, server)
+    design_ash(gm, camp, KICK, bring_in_item=whistle["_id"])
+    ana.wait(f"{CLIENT}.viewOf(ash)", ash=STEED)
+    press_on_sheet(ana, camp.mira, "Whistle")
+    if has_uses:
+        button(ana.page, "Use Ability").click()
+    ana.place(3, 6)
+    stored(ana, "fielded")
+    spent = "mira.items.getName('Whistle').system.uses.spent"
+    assert (square_of(gm, "Ash"), gm.eval(spent, mira=camp.mira)) == ([3, 6], int(has_uses))
+    card(gm, "brings Ash in").get_by_role("button", name="Undo").click()
+    gm.wait(f"{spent} === 0 && !canvas.scene.tokens.getName('Ash')", mira=camp.mira)

@@ -13,6 +13,7 @@ from tests.rules.cast import (
     region,
     told,
     unfielded,
+    view,
     wall,
 )
 from wildbond.wording import say
@@ -183,9 +184,16 @@ def test_c2_the_candidates_say_where_they_are_and_whether_it_gets_there():
     ]
 
 
-@pytest.mark.parametrize(("target", "doubtful"), [("Goblin", False), ("Bran", True), ("Golem", True)])
-def test_c2_a_blow_at_an_ally_is_doubtful(target, doubtful):
-    assert rehearsed(golem(CLAW, Bran=friend(3, 3)), "Claw", target, approach=True).doubtful == doubtful
+@pytest.mark.parametrize(
+    ("target", "doubtful"), [("Goblin", False), ("Bran", True), ("Golem", True), ("Body", True)]
+)
+def test_c2_a_blow_at_an_ally_or_a_body_is_doubtful(target, doubtful):
+    assert (
+        rehearsed(
+            golem(CLAW, Bran=friend(3, 3), Body=foe(4, 3, conditions=["dead"])), "Claw", target, approach=True
+        ).doubtful
+        == doubtful
+    )
 
 
 @pytest.mark.parametrize(
@@ -203,3 +211,70 @@ def test_g5_a_rehearsal_is_the_same_with_an_unseen_creature_as_without(keys):
         assert rehearsed(there, "Claw", target, approach=True) == rehearsed(
             gone, "Claw", target, approach=True
         )
+
+
+def spreading(shape, feet, **keys):
+    return {"name": "Blast", "kind": "save", "damage": "2d6", "area": {"shape": shape, "feet": feet}, **keys}
+
+
+def blast(fight, **keys):
+    return fight.do("command", who="Golem", ability="Blast", **keys)
+
+
+def hurt(fight):
+    return {name for name, it in fight.result()["creatures"].items() if it["hp"] < it["max_hp"]}
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+@pytest.mark.parametrize("shape", ["cone", "line", "sphere", "cube", "emanation"])
+def test_c7_an_area_catches_just_those_whom_the_rehearsal_showed(grid, shape):
+    crowd = {f"Orc{x}-{y}": foe(x, y) for x in (9, 10, 12) for y in (1, 3, 4)}
+    fight = golem(spreading(shape, 15, range=10), grid={"type": grid}, Goblin=foe(9, 2), **crowd)
+    shown = rehearsed(fight, "Blast", "Goblin", approach=True)
+    ringed = {fight.documents.tokens[token].name for token in shown.diagram.affected}
+    assert shown.diagram.area and "Goblin" in ringed
+    assert hurt(blast(fight, target="Goblin", approach=True)) == ringed
+
+
+def test_c7_a_cone_at_a_space_gives_only_a_direction():
+    fight = blast(golem(spreading("cone", 15)), aim=[30, 2], approach=True)
+    assert (hurt(fight), fight["Golem"]["at"]) == ({"Goblin"}, [3, 2])
+
+
+@pytest.mark.parametrize(("approach", "why"), [(False, "aim-too-far"), (True, None)])
+def test_c7_a_sphere_at_a_space_has_to_be_in_range(approach, why):
+    fight = blast(golem(spreading("sphere", 5, range=15)), aim=[7, 2], approach=approach)
+    assert (refusal(fight), hurt(fight)) == (why, set() if why else {"Goblin"})
+
+
+def test_c7_the_rehearsal_names_the_allies_in_an_area_apart():
+    fight = golem(spreading("line", 30), Bran=friend(4, 2))
+    lines = rehearsed(fight, "Blast", "Goblin").lines
+    assert list(map(say, lines)) == ["In the area: Goblin.", "Allies in the area: Bran."]
+
+
+@pytest.mark.parametrize("lurker", [None, {"hidden": True}, {"conditions": ["invisible"]}])
+def test_c2_an_area_on_nobody_known_is_refused_alike_and_keeps_its_use(lurker):
+    fight = golem(spreading("cone", 15, uses=1), Spy=lurker and foe(3, 4, **lurker))
+    assert refusal(blast(fight, aim=[3, 5])) == "catches-nobody"
+    assert hurt(blast(fight, target="Goblin")) == {"Goblin"}
+
+
+def test_g5_the_gm_alone_hears_of_a_hidden_creature_in_the_area():
+    fight = golem(spreading("cone", 15), Spy=foe(5, 2, hidden=True))
+    assert "Spy" not in repr(rehearsed(fight, "Blast", "Goblin"))
+    assert "area.hidden" in told(blast(fight, target="Goblin"))
+    assert "Spy" not in players_read(fight)
+
+
+def test_c7_an_offer_shows_its_uses_and_why_it_is_greyed():
+    fight = golem(spreading("cone", 15, uses=1))
+    assert [(offer.uses, offer.refusal) for offer in view(fight, "Golem").offers] == [((1, 1), None)]
+    (offer,) = view(blast(fight, target="Goblin"), "Golem").offers
+    assert offer.uses == (0, 1) and "Blast" in say(offer.refusal)
+
+
+def test_c7_with_no_map_the_handler_names_those_in_the_area():
+    fight = golem(spreading("cone", 15), Orc=foe(9, 9)).do("dismiss", who="Golem").do("next", times=3)
+    fight.do("end").do("delete", who="Mira").do("bring-in", who="Golem")
+    assert hurt(blast(fight, target="Goblin", others=["Orc"], approach=True)) == {"Goblin", "Orc"}

@@ -5,15 +5,15 @@ import pytest
 from tests.rules.cast import foe, has, owl, refusal, wall
 from wildbond_protocol.events import MoveSummon
 from wildbond_protocol.messages import Sender
+from wildbond_protocol.scene import Place
 
 
 def ranging(**keys):
     return owl(Owl={"summon": {"range": 30}}, **keys)
 
 
-def drag(fight, *spot, user="Mira"):
-    fight.submit(MoveSummon(fight.design("Owl").id, fight.stage.terrain.place(spot, 1, 0, "to")), user)
-    return fight
+def drag(fight, *spot):
+    return fight.do("move", who="Owl", to=list(spot))
 
 
 def test_s7_within_its_range_it_goes_where_it_is_put_with_no_card():
@@ -39,7 +39,9 @@ def test_s7_beyond_it_past_a_wall_or_onto_a_creature_it_stays_until_the_gm_allow
 
 
 def test_s7_nobody_else_moves_it():
-    fight = has(drag(ranging(), 4, 4, user=Sender("somebody", "Somebody")), "Owl", at=[2, 3])
+    fight = ranging()
+    fight.submit(MoveSummon(fight.design("Owl").id, Place(400, 400)), Sender("somebody", "Somebody"))
+    has(fight, "Owl", at=[2, 3])
     assert refusal(fight) == "not-yours"
 
 

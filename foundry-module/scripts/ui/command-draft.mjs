@@ -99,9 +99,12 @@ export class CommandDraft {
     };
   }
 
-  /** Whether what is picked or pointed at still lacks a target, or for a move, somewhere to go. */
-  get isBlank() {
-    const { ability, target, aim, place } = this.order(this.pointed);
+  /**
+   * Whether it still lacks a target, or for a move, somewhere to go.
+   * @param {Picks} [more]
+   */
+  isBlank(more) {
+    const { ability, target, aim, place } = this.order(more);
     return this.ability === null || (this.most > 0 && !target && !aim && Boolean(ability || !place));
   }
 

@@ -1,6 +1,6 @@
 /** The map's part in a command: pointing at it by mouse or arrow keys, and drawing the rehearsal on it. */
 
-import { findToken, isCreature } from "../client/index.mjs";
+import { findToken, isCreature, uuidOf } from "../client/index.mjs";
 import { placeOf } from "../foundry/places.mjs";
 import { mapPointOf, tokenAt } from "./creature-choice.mjs";
 import { drawOnMap, ringRound, traceRoute } from "./sketches.mjs";
@@ -11,6 +11,9 @@ const RANGE_COLOUR = 0x8ecbff;
 const AREA_COLOUR = 0xff5a3c;
 /** It is painted twice, as every drawing is. */
 const AREA_ALPHA = 0.18;
+
+/** Pixels: the window, and what Foundry has at the edges of the screen. */
+const LAYOUT = { width: 300, height: 430, margin: 10, controls: 100, sidebar: 350, hotbar: 90 };
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -42,9 +45,34 @@ export function watchMap(hover, press) {
   return () => watch.abort();
 }
 
-/** @param {Point} point */
-export function creatureAt(point) {
-  return tokenAt(point, ({ actor }) => actor && isCreature(actor));
+/**
+ * @param {Point} point
+ * @param {string[]} [among]  Actors' UUIDs.
+ */
+export function creatureAt(point, among) {
+  return tokenAt(point, ({ actor }) => actor && (among?.includes(uuidOf(actor)) ?? isCreature(actor)));
+}
+
+/**
+ * The corner of the screen in which the window hides least of the fight around a token.
+ * @param {TokenDocument | undefined} token
+ */
+export function clearOf(token) {
+  const { width, height, margin, controls, sidebar, hotbar } = LAYOUT;
+  const corners = [margin, Math.max(margin, innerHeight - hotbar - height)].flatMap((top) =>
+    [innerWidth - sidebar - width, controls].map((left) => ({ width, top, left })),
+  );
+  const own = token?.object;
+  if (!own) return corners[0];
+  const tokens = (canvas.tokens?.placeables ?? []).filter(({ isVisible }) => isVisible);
+  /** @param {{top: number, left: number}} corner */
+  const hides = ({ top, left }) =>
+    tokens.reduce((sum, { center, w }) => {
+      const { x, y } = canvas.clientCoordinatesFromCanvas(center);
+      const isUnder = Math.abs(x - left - width / 2) < width * 0.6 && y > top && y < top + height;
+      return isUnder ? sum + 1 / (w + Math.hypot(center.x - own.center.x, center.y - own.center.y)) : sum;
+    }, 0);
+  return corners.sort((a, b) => hides(a) - hides(b))[0];
 }
 
 /**

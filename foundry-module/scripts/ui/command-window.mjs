@@ -3,7 +3,7 @@
 import { cardOf, findToken, nameAt, say, subscribe, text, uuidOf, viewOf, warnOf } from "../client/index.mjs";
 import { submit } from "../client/intents.mjs";
 import { CommandDraft, MOVE_ONLY } from "./command-draft.mjs";
-import { creatureAt, drawCommand, spaceAt, standingAt, stepFrom, watchMap } from "./command-map.mjs";
+import { clearOf, creatureAt, drawCommand, spaceAt, standingAt, stepFrom, watchMap } from "./command-map.mjs";
 import { abilityButton, obstacleTo } from "./commanding.mjs";
 import { standsFor } from "./creature-choice.mjs";
 import { button, h, icon, onePress, refusalNote } from "./dom.mjs";
@@ -14,9 +14,6 @@ import { Screen, submitButton, windowId } from "./screen.mjs";
 /** @import { Point } from "./command-map.mjs" */
 
 const MOVES = /** @type {const} */ (["approach", "stay", "before", "after"]);
-
-/** Pixels. Foundry's controls are at the left of the screen, and its sidebar at the right. */
-const [WIDTH, TOP, CONTROLS, SIDEBAR] = [320, 20, 110, 360];
 
 /**
  * One at a time, as a click on the map must mean one thing.
@@ -62,7 +59,7 @@ class CommandWindow extends Screen {
 
   /** @param {string} companion */
   constructor(companion) {
-    super({ id: windowId("command", companion), position: outOfTheWay(companion) });
+    super({ id: windowId("command", companion), position: clearOf(findToken(viewOf(companion)?.token)) });
     this.companion = companion;
     this.#draft = new CommandDraft(companion, () => this.rendered && this.render());
   }
@@ -116,7 +113,10 @@ class CommandWindow extends Screen {
   #picksAt(point) {
     const [{ ability, offer }, token] = [this.#draft, this.#onMap];
     if (!token?.parent) return null;
-    const other = creatureAt(point);
+    // A body on the ground is a space like any other, unless nothing but a creature will do.
+    const offered = offer?.targets.map(([uuid]) => uuid) ?? this.#draft.candidates.map((it) => it.actor);
+    const isForAny = offer && !offer.area;
+    const other = creatureAt(point, offered) ?? (isForAny ? creatureAt(point) : undefined);
     const actor = uuidOf(other?.actor);
     if (ability === MOVE_ONLY && actor && other !== token) return { targets: [actor], place: null };
     if (ability === MOVE_ONLY) return { targets: [], place: standingAt(token, point) };
@@ -153,8 +153,10 @@ class CommandWindow extends Screen {
     const draft = this.#draft;
     const isOnTheWay = draft.ability !== MOVE_ONLY && "place" in picks;
     Object.assign(draft, { picked: { ...draft.picked, ...picks }, pointed: {} });
-    [this.#placing, this.#cursor] = [false, null];
-    const isComplete = !isOnTheWay && (draft.most < 2 || draft.picked.targets?.length === draft.most);
+    this.#cursor = null;
+    this.#placing = draft.ability !== MOVE_ONLY && draft.takesPlace && !draft.order().place;
+    const hasAll = draft.most < 2 || draft.picked.targets?.length === draft.most;
+    const isComplete = hasAll && !isOnTheWay && !this.#placing;
     // Nobody breathes fire without having seen who stands in it.
     if (isComplete && (draft.isRehearsed || !draft.offer?.area)) {
       const { about, refusal, rehearsal } = await draft.ask(draft.order());
@@ -166,7 +168,7 @@ class CommandWindow extends Screen {
 
   /** @override */
   async confirm() {
-    if (this.#given.awaited || this.#draft.ability === null) return;
+    if (this.#given.awaited || this.#draft.isBlank()) return;
     this.#given = { id: foundry.utils.randomID(), awaited: true };
     const given = this.#given;
     this.render();
@@ -340,24 +342,25 @@ class CommandWindow extends Screen {
 
   /** What to do next. */
   get #prompt() {
-    const { ability, offer, most, token, answer, picked, pointed } = this.#draft;
+    const { ability, offer, most, token, answer, picked } = this.#draft;
     if (this.#given.awaited) return "given";
     if (ability === null) return "ability";
     if (!token) return most ? "list" : "confirm";
     if (ability === MOVE_ONLY) return "move";
     if (this.#placing) return "place";
-    const isPicked = Object.keys(pointed).length === 0 && Boolean(picked.targets?.length || picked.aim);
-    if (!most || (answer.rehearsal?.doubtful && isPicked)) return "confirm";
+    const isPicked = this.#draft.isRehearsed && Boolean(picked.targets?.length || picked.aim);
+    if (most === 1 && isPicked && !answer.refusal) return offer?.area ? "again" : "confirm";
+    if (!most) return "confirm";
     return offer?.area ? "area" : most > 1 ? "several" : "target";
   }
 
   /** @param {Wire.CreatureView} view */
   #outcome(view) {
-    const { answer, isBlank, offer, most } = this.#draft;
+    const { answer, offer, most, pointed } = this.#draft;
     const obstacle = obstacleTo(view, offer);
-    const refusal = isBlank ? obstacle && text(obstacle) : answer.refusal;
+    const refusal = this.#draft.isBlank(pointed) ? obstacle && text(obstacle) : answer.refusal;
     return h(
-      "div.wildbond-outcome",
+      "div.wildbond-rehearsal",
       { role: "status" },
       h("p", {}, h("strong", {}, icon("crosshairs"), say(`UI.Command.Prompt.${this.#prompt}`, { most }))),
       answer.rehearsal?.lines.map((line) => h("p", { "data-line": line.key }, text(line))),
@@ -367,13 +370,14 @@ class CommandWindow extends Screen {
 
   /** @override */
   footer() {
-    const { view, answer, isBlank, isRehearsed } = this.#draft;
+    const { view, answer, isRehearsed } = this.#draft;
+    const isBlank = this.#draft.isBlank();
     if (!view?.present) return [];
     const cost = view.buttons.find(({ needs }) => needs === "command")?.cost;
     const isRefused = !isBlank && isRehearsed && answer.rehearsal?.refusal;
     const go = submitButton(say(isRefused ? "UI.Command.anyway" : "UI.Command.go"));
     if (cost) go.append(h("small", {}, text(cost)));
-    go.toggleAttribute("disabled", this.#draft.ability === null);
+    go.toggleAttribute("disabled", isBlank);
     return [go];
   }
 }
@@ -382,15 +386,4 @@ class CommandWindow extends Screen {
 function reachOf({ area, range, most }) {
   if (area) return say(`UI.Command.Area.${area.shape}`, { feet: area.feet, range });
   return most ? say("UI.Command.range", { feet: range }) : "";
-}
-
-/**
- * On the other side of the map from the companion, so that the fight stays in view.
- * @param {string} companion
- */
-function outOfTheWay(companion) {
-  const token = findToken(viewOf(companion)?.token)?.object;
-  const right = innerWidth - SIDEBAR;
-  const isOnTheLeft = token && canvas.clientCoordinatesFromCanvas(token.center).x < (CONTROLS + right) / 2;
-  return { width: WIDTH, top: TOP, left: isOnTheLeft ? right - WIDTH : CONTROLS };
 }

@@ -48,6 +48,8 @@ class Presence(NamedTuple):
     relocate: Callable[[Ruling, Any, str | None], None]
     # What to raise if an override brings it back, given the facts as it left and the events that waited.
     on_return: Callable[[Situation, Any, Sequence[AnyEvent]], AnyEvent | None] = lambda *_: None
+    # Whether its character's players may drag a token that has no actor of its own.
+    is_movable: Callable[[Any], bool] = lambda _: False
 
 
 class Hindrance(NamedTuple):

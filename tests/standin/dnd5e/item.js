@@ -2,6 +2,7 @@
 import { fill } from "../core/changes.js";
 import { Collection } from "../core/collection.js";
 import { Document } from "../core/document.js";
+import { Hooks } from "../core/hooks.js";
 import { unmodelled } from "../core/strict.js";
 import { randomID } from "../core/utils.js";
 import { Activity, activityClasses, prepareUses } from "./activity.js";
@@ -118,6 +119,7 @@ export class Item extends Document {
   }
 
   displayCard({ rollMode, data } = {}) {
+    if (Hooks.call("dnd5e.preDisplayCard", this, { rollMode, data }) === false) return undefined;
     const content = `<div class="chat-card item-card">${this.system.description.value}</div>`;
     const whisper = ["gmroll", "gm"].includes(rollMode) ? game.users.filter((user) => user.isGM) : [];
     const speaker = ChatMessage.getSpeaker({ actor: this.actor });

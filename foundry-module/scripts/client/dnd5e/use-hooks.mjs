@@ -144,4 +144,6 @@ export function watchUses() {
   Hooks.on("dnd5e.activityConsumption", beforeSpending);
   Hooks.on("dnd5e.preSummon", (activity) => takeOver(activity, { usage: ALREADY_PAID }));
   Hooks.on("dnd5e.postUseActivity", afterUse);
+  // Using an item that has no activity only shows its card.
+  Hooks.on("dnd5e.preDisplayCard", (item) => !bringsIn(item));
 }

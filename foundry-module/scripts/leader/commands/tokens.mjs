@@ -8,15 +8,17 @@ import { need, needActor, playersOf, write } from "../../foundry/documents.mjs";
 import { positionAt } from "../../foundry/places.mjs";
 
 /**
- * Its caster's players share its vision, and nobody but a GM can move it. Its bar shows the caster's
+ * Its caster's players share its vision, and own it only if they are to move it. Its bar shows the caster's
  * hit points. Foundry has no bar for observers, so everyone sees a player's, and only the GM an NPC's.
  * @param {Actor} caster
+ * @param {boolean} movable
  */
-function summonData(caster) {
-  const { NONE, OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+function summonData(caster, movable) {
+  const { NONE, OBSERVER, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  const theirs = movable ? OWNER : OBSERVER;
   const casters = playersOf(caster);
   const players = game.users.filter((user) => !user.isGM);
-  const levels = players.map((player) => [player.id, casters.includes(player) ? OBSERVER : NONE]);
+  const levels = players.map((player) => [player.id, casters.includes(player) ? theirs : NONE]);
   const hitPoints = foundry.utils.expandObject({ [HP]: poolOf(caster) });
   return {
     displayBars: CONST.TOKEN_DISPLAY_MODES[casters.length ? "ALWAYS" : "OWNER"],
@@ -27,7 +29,8 @@ function summonData(caster) {
 }
 
 /** @param {Wire.PlaceToken} command */
-export async function placeToken({ token, actor, character, name, place, disposition, linked, hidden }) {
+export async function placeToken(command) {
+  const { token, actor, character, name, place, disposition, linked, hidden, movable } = command;
   const [, sceneId, id] = TOKEN_UUID.exec(token) ?? [];
   const scene = need(game.scenes.get(sceneId), token);
   if (scene.tokens.has(id)) return;
@@ -43,7 +46,7 @@ export async function placeToken({ token, actor, character, name, place, disposi
       disposition,
       actorLink: linked,
       hidden,
-      ...(linked ? {} : summonData(needActorFor(character))),
+      ...(linked ? {} : summonData(needActorFor(character), movable)),
     },
   );
   await embed(scene, "Token", data, structuredClone(KEEP_HIT_POINTS));

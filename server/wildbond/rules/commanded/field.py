@@ -9,10 +9,10 @@ from wildbond.rules.common.identity import refuse_if_in_doubt
 from wildbond.rules.common.placing import CharacterMoved, free_place, jump, occupied, put_on_map
 from wildbond.runtime.kind import tell_kinds
 from wildbond.runtime.lines import line
-from wildbond.runtime.ruling import Refused, Ruling
+from wildbond.runtime.ruling import Refused, Ruling, Stopped
 from wildbond.runtime.situation import Figure, Situation, is_at_zero
 from wildbond_protocol.cards import Line
-from wildbond_protocol.commands import RemoveToken, SetStatus, SetVitals
+from wildbond_protocol.commands import Consume, RemoveToken, SetStatus, SetVitals
 from wildbond_protocol.designs import CommandedDesign
 from wildbond_protocol.events import BringIn, ConditionChanged, Dismiss, Rested
 from wildbond_protocol.facts import Vitals
@@ -67,9 +67,24 @@ def bring_in(ruling: Ruling, event: BringIn) -> None:
     token = (
         standing.token.uuid if standing else put_on_map(ruling, design, size, wanted=event.place is not None)
     )
+    if event.usage and design.bring_in_item:
+        _pay(ruling, Consume(design.handler, design.bring_in_item, event.usage), None if standing else token)
     ruling.record(Fielded(design.companion, token))
     economy.spend(ruling, design.handler, "action")
     ruling.card.say("commanded.arrives", handler=ruling.now.name(design.handler), name=design.name)
+
+
+def _pay(ruling: Ruling, price: Consume, placed: str | None) -> None:
+    """Nothing is paid until its token stands, and if the item cannot pay, the token goes again."""
+    try:
+        ruling.do(price)
+    except Stopped as stop:
+        ruling.card.final = True
+        if placed:
+            ruling.do(RemoveToken(placed))
+        if stop.failure.reason == "refused" and stop.failure.detail:
+            raise Refused(line("refused.item-cannot-pay", why=stop.failure.detail)) from None
+        raise
 
 
 def leave(ruling: Ruling, design: CommandedDesign) -> None:

@@ -38,7 +38,8 @@ def planned_way(
         ruling.forbid(no_route(design, me, way.route.stopped) if way.route.stopped else None)
         return way
     if event.approach and not event.move_after:
-        return _approach(ruling, design, me, use, use.aim if use else event.target)
+        is_aimless = use and not (use.aims or use.profile.area)
+        return None if is_aimless else _approach(ruling, design, me, use, (use and use.aim) or event.target)
     return (
         way_to(ruling, design, me, me.place) if not event.ability and "prone" in me.actor.statuses else None
     )

@@ -142,7 +142,8 @@ def _of_area(
 def _doubts(
     now: Situation, design: CommandedDesign, use: Use | None, affected: list[Figure]
 ) -> Iterator[Line]:
-    """A click on a friend's token may only have been meant to select it."""
+    """A click on a friend's token may only have been meant to select it, and one on a body for its space."""
+    yield from (line("rehearsal.dead", name=it.name) for it in affected if now.is_dead(it.actor))
     if use and not use.profile.helpful:
         relations = now.relations(design, affected)
         for it in affected:

@@ -28,7 +28,9 @@ def token_for(now: Situation, design: Design, token: str, place: Place) -> Place
     # G5: a token that would give a hidden character away is hidden with them.
     character = now.figure_of(character_of(design))
     hidden = not linked and character is not None and character.token.hidden
-    return PlaceToken(token, actor, character_of(design), name, place, now.side(design), linked, hidden)
+    movable = kind.presence is not None and kind.presence.is_movable(design)
+    side = now.side(design)
+    return PlaceToken(token, actor, character_of(design), name, place, side, linked, hidden, movable)
 
 
 def jump(token: Token, place: Place) -> Move:

@@ -34,7 +34,12 @@ SUMMONS = Kind(
     bind=design.bind,
     unbind=design.unbind,
     presence=Presence(
-        ActiveSummon, design.template, active.belongings, drift.relocate, corrections.on_return
+        ActiveSummon,
+        design.template,
+        active.belongings,
+        drift.relocate,
+        corrections.on_return,
+        moving.is_movable,
     ),
     lives_at_zero=True,
     orders=lambda now, summon, board: (*triggers.orders(now, summon, board), *moving.orders(now, summon)),

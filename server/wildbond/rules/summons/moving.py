@@ -11,13 +11,21 @@ from wildbond.runtime.ruling import Refused, Ruling
 from wildbond.runtime.situation import Situation
 from wildbond_protocol.designs import SummonDesign
 from wildbond_protocol.events import MoveSummon
+from wildbond_protocol.ledger import AllowedUse
 from wildbond_protocol.scene import Place
 from wildbond_protocol.views import ActorOrders
 
 
+def is_movable(design: SummonDesign) -> bool:
+    return design.range is not None
+
+
 def orders(now: Situation, design: SummonDesign) -> Iterator[tuple[str, ActorOrders]]:
-    if design.range is not None and (body := now.body(design)):
-        yield body.actor.uuid, ActorOrders(moves_as=design.id)
+    """To drag it, its player has to own it, which would also let them use its items."""
+    if is_movable(design) and (body := now.body(design)):
+        no_items = line("refused.summon-item", name=design.name)
+        allowed = tuple(entry.item for entry in now.entries(AllowedUse))
+        yield body.actor.uuid, ActorOrders(moves_as=design.id, no_items=no_items, leave=allowed)
 
 
 def is_in_range(board: Board, design: SummonDesign, caster: Place, place: Place) -> bool:

@@ -124,6 +124,8 @@ def use_item(
         table.report(events.Attempted(_uuid(table, actor), uuid, item.name), user)
     elif item.id in orders.spells:
         table.report(events.Cast(orders.spells[item.id], place, str(upcast or ""), drop), user)
+    elif item.id in orders.brings:
+        table.report(events.BringIn(orders.brings[item.id], place), user)
     else:
         if item.kind == "spell":
             _concentrate(table, actor, item, drop)
@@ -172,8 +174,11 @@ def _note_own_rest(companion: ActorDocument, handler: ActorDocument) -> None:
 
 def move(table: Table, token: TokenDocument, place: Place, user: Sender) -> None:
     uuid = WhoIsWho(table.documents).uuid_of(token.actor)
-    if table.orders.get(uuid, _NO_ORDERS).no_moves and not user.gm:
+    orders = _NO_ORDERS if user.gm else table.orders.get(uuid, _NO_ORDERS)
+    if orders.no_moves:
         table.report(events.Attempted(uuid, destination=place), user)
+    elif orders.moves_as:
+        table.report(events.MoveSummon(orders.moves_as, place), user)
     else:
         token.place = place
 
