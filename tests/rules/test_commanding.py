@@ -275,6 +275,8 @@ def test_c7_an_offer_shows_its_uses_and_why_it_is_greyed():
 
 
 def test_c7_with_no_map_the_handler_names_those_in_the_area():
-    fight = golem(spreading("cone", 15), Orc=foe(9, 9)).do("dismiss", who="Golem").do("next", times=3)
-    fight.do("end").do("delete", who="Mira").do("bring-in", who="Golem")
+    fight = golem(spreading("cone", 15), Orc=foe(9, 9), tokens=False)
+    fight.actor("Orc").name = "Goblin"
+    assert listed(rehearsed(fight.settle(), "Blast"))[1:3] == [("Goblin", f"no. {n}", True) for n in (1, 2)]
+    assert view(fight, "Golem").offers[0].most == 4
     assert hurt(blast(fight, target="Goblin", others=["Orc"], approach=True)) == {"Goblin", "Orc"}

@@ -63,11 +63,6 @@ def in_sight(board: Board, now: Situation, design: CommandedDesign, me: Figure) 
     return sorted(seen, key=lambda other: board.distance(me.place, other.place))
 
 
-def most_targets(now: Situation, design: CommandedDesign, found: Profile) -> int:
-    """With no map to lay an area on, the handler names those who are in it."""
-    return len(now.actors) if found.area and now.body(design) is None else found.targets
-
-
 def stated_use(ruling: Ruling, design: CommandedDesign, event: Direct) -> Use | None:
     """None for a command to move only, or for what the GM has allowed although no ability states it."""
     now = ruling.now
@@ -79,7 +74,7 @@ def stated_use(ruling: Ruling, design: CommandedDesign, event: Direct) -> Use | 
     if ruling.actor(design.companion).transformed:
         raise Refused(line("refused.other-form", name=design.name))
     found, me = profile(now, design, ability), now.body(design)
-    if not most_targets(now, design, found):
+    if not (found.targets or found.area):
         return Use(ability, found)
     if found.area and event.aim and me:
         return Use(ability, found, (_on_the_ground(ruling, design, me, event.aim),))
@@ -97,10 +92,12 @@ def _on_the_ground(ruling: Ruling, design: CommandedDesign, me: Figure, aim: Pla
 def require_ready(ruling: Ruling, design: CommandedDesign, use: Use) -> None:
     if reason := obstacle(ruling.now, design, use.ability):
         raise Refused(reason)
-    most = most_targets(ruling.now, design, use.profile)
-    if most and not use.aims:
+    area, most = use.profile.area, use.profile.targets
+    # With no map to lay an area on, the handler names all who are in it.
+    if not use.aims and (most or (area and ruling.now.body(design) is None)):
         raise Refused(line("refused.no-target", ability=use.ability.name))
-    ruling.require(len(use.aims) <= most, line("refused.too-many", ability=use.ability.name, most=most))
+    too_many = line("refused.too-many", ability=use.ability.name, most=most)
+    ruling.require(area or len(use.aims) <= most, too_many)
 
 
 def figures_of(now: Situation, me: Figure, actor: str) -> list[Figure]:

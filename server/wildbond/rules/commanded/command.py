@@ -104,6 +104,8 @@ def _use(ruling: Ruling, design: CommandedDesign, use: Use) -> None:
     caught = caught_by(ruling, me, area, use.aim, use.profile.range) if me and area else None
     named = [aim for aim in use.aims if isinstance(aim, str)]
     abilities.use(ruling, design, use.ability, named if caught is None else caught)
+    if area and caught is None and not named:
+        ruling.card.tell_gm("area.no-map", ability=use.ability.name)
 
 
 def _move_on(ruling: Ruling, design: CommandedDesign, place: Place) -> None:

@@ -13,7 +13,7 @@ from wildbond.rules.commanded.aiming import Reach, Use
 from wildbond.rules.commanded.view import targets
 from wildbond.rules.common.areas import place_of
 from wildbond.rules.common.movement import Journey
-from wildbond.rules.common.whereabouts import whereabouts
+from wildbond.rules.common.whereabouts import told_apart, whereabouts
 from wildbond.runtime.lines import Secret, line
 from wildbond.runtime.ruling import Refused, Ruling, RunOptions
 from wildbond.runtime.situation import Figure, Situation
@@ -78,7 +78,10 @@ def rehearse(asked: Rehearse, boards: Boards) -> Rehearsal:
     found = Rehearsal(ruling.id, refusal=next(iter(refusals), None))
     is_open = not (event.target or event.aim)
     if me is None or board is None:
-        return replace(found, candidates=tuple(Candidate(*each) for each in targets(now, design, None)))
+        named = targets(now, design, None)
+        wheres = told_apart([line("option.creature", name=name) for _, name in named])
+        listed = (Candidate(*each, where=where) for each, where in zip(named, wheres, strict=True))
+        return replace(found, candidates=tuple(listed))
     acting = command.as_it_acts(me, event, way)
     affected = _affected(board, now, acting, use)
     doubts = tuple(_doubts(now, design, use, affected))

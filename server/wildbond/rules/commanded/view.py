@@ -36,16 +36,20 @@ def view(now: Situation, design: CommandedDesign, board: Board | None, row: Crea
         else None,
         lines=(line(state), stats, *ruled),
         hit_points=(actor.vitals.hp, actor.max_hp),
-        offers=tuple(_offer(now, design, ability, named) for ability in abilities.usable(design)),
+        offers=tuple(_offer(now, design, it, named, board is not None) for it in abilities.usable(design)),
         buttons=(*_handler_buttons(now, design, fielded), *rule),
     )
 
 
 def _offer(
-    now: Situation, design: CommandedDesign, ability: Ability, named: tuple[tuple[str, str], ...]
+    now: Situation,
+    design: CommandedDesign,
+    ability: Ability,
+    named: tuple[tuple[str, str], ...],
+    mapped: bool,
 ) -> Offer:
     found = abilities.profile(now, design, ability)
-    most = min(aiming.most_targets(now, design, found), len(named))
+    most = len(named) if found.area and not mapped else min(found.targets, len(named))
     return Offer(
         ability.id,
         ability.name,

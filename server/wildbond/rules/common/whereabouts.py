@@ -38,12 +38,18 @@ def whereabouts(board: Board, me: Figure, others: Sequence[tuple[Figure, Line]])
     G5: one whose label keeps its name from the players is not placed either.
     """
     found = [None if label.terms else _where(board, me, figure) for figure, label in others]
-    looks = [repr((label, where)) for (_, label), where in zip(others, found, strict=True)]
+    return told_apart([label for _, label in others], found)
+
+
+def told_apart(labels: Sequence[Line], wheres: Sequence[Line | None] = ()) -> list[Line | None]:
+    """With no map, those of one name are only numbered."""
+    found = list(wheres or [None] * len(labels))
+    looks = [repr(look) for look in zip(labels, found, strict=True)]
     alike, seen = Counter(looks), Counter[str]()
-    for index, (look, where) in enumerate(zip(looks, found, strict=True)):
+    for index, look in enumerate(looks):
         seen[look] += 1
         if alike[look] > 1:
-            found[index] = _numbered(where, seen[look])
+            found[index] = _numbered(found[index], seen[look])
     return found
 
 

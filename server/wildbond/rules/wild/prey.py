@@ -4,7 +4,7 @@ from wildbond.board import Board, Route
 from wildbond.rules.common.movement import mover_for
 from wildbond.rules.common.sense_rulings import offer_to_overlook
 from wildbond.rules.common.senses import ADJACENT, is_in_sight, senses
-from wildbond.rules.common.whereabouts import creature_options
+from wildbond.rules.common.whereabouts import creature_options, told_apart
 from wildbond.rules.wild import unnoticed
 from wildbond.rules.wild.pursuit import Quarry, choose_quarry, route_toward
 from wildbond.rules.wild.temper import combat_of_pair
@@ -133,11 +133,12 @@ def ask_off_the_map(ruling: Ruling, design: WildDesign) -> str | None:
 
     combat = combat_of_pair(now, design)
     fighters = [row.actor for row in combat.rows if not row.defeated] if combat else []
-    choices = tuple(
-        Option(actor, gm_line("option.creature", name=now.name(actor)))
-        for actor in dict.fromkeys([*fighters, design.caregiver])
+    labels = {
+        actor: gm_line("option.creature", name=now.name(actor))
+        for actor in [*fighters, design.caregiver]
         if actor and actor != design.companion and is_prey(now.actors.get(actor))
-    )
+    }
+    choices = tuple(map(Option, labels, labels.values(), told_apart(list(labels.values()))))
     question = Choose(
         "target",
         gm_line("rampage.ask-nearest", name=ruling.now.name(design.companion)),
