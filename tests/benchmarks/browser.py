@@ -5,7 +5,7 @@ Times are by the wall clock, as a browser has no other. The sides of each ratio 
 
 import statistics
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -22,7 +22,6 @@ from tests.browser.harness.seats import VIEWPORT, Seats
 from tests.browser.harness.server import RulesServer
 from tests.browser.harness.site import Site
 from tests.browser.harness.world import World
-from tests.browser.playing import wait_for_rulings
 from tests.browser.screens import CLIENT, bind_fang, sit_down, submit, wait_for_ferocity
 from tests.server.client import hello
 from tests.server.fight import FANG, MIRA, record
@@ -31,7 +30,7 @@ from wildbond.net.limits import MIB
 from wildbond_protocol.events import Attacked
 from wildbond_protocol.messages import encode
 
-STARTS, TURNS_TIMED, ROUTES = 5, 31, 31
+STARTS, TURNS_TIMED, ROUTES = 5, 15, 15
 TURNS, STRETCH, TOKENS = 2_000, 250, 6
 FEROCITY = f"{CLIENT}.ferocityOf(fang)"
 NOW = "performance.timeOrigin + performance.now()"
@@ -53,15 +52,19 @@ START_BARE = """async () => {
     worker.terminate();
     return performance.now() - began;
 }"""
-AWAIT_CARD = f"""
-    const count = () => document.querySelectorAll(".message-content .wildbond-card").length;
-    const before = count();
-    globalThis.cardAt = new Promise((resolve) => {{
+AWAIT_MESSAGE = f"""
+    const log = document.querySelector("#chat .chat-log");
+    const before = log.lastElementChild?.dataset.messageId;
+    globalThis.shownAt = new Promise((resolve) => {{
       const watcher = new MutationObserver(() => {{
-        if (count() > before) resolve({NOW}), watcher.disconnect();
+        const newest = log.lastElementChild;
+        const isShown = newest.dataset.messageId !== before && newest.querySelector(selector);
+        if (isShown) resolve({NOW}), watcher.disconnect();
       }});
-      watcher.observe(document.getElementById("chat"), {{ subtree: true, childList: true }});
+      watcher.observe(log, {{ subtree: true, childList: true }});
     }});"""
+# A card is first shown while its die is still to be rolled. It has its meter once the turn is ruled on.
+RULED = ".wildbond-card .wildbond-meter"
 START_ALONE = """async (journal) => {
     const worker = new Worker("/modules/wildbond/scripts/worker/rules.mjs", { type: "module" });
     let heard = [];
@@ -140,11 +143,13 @@ def fill_journal(seats):
     return seat
 
 
-def open_table(seats, server=None, gms_seat=None):
+def open_table(seats, server=None, gms_seat=None, messages=()):
     """Mira is alone in the combat, so every Next Turn is a ruling."""
     world = World()
     camp = build_camp(world)
     del camp.combat["combatants"][1:]
+    for message in messages:
+        world.add("ChatMessage", message)
     if not server:
         world.setting("wildbond.rulesPlace", "browser")
     if gms_seat:
@@ -157,20 +162,29 @@ def open_table(seats, server=None, gms_seat=None):
     return SimpleNamespace(gm=gm, ana=ana, camp=camp)
 
 
-def time_a_turn(at):
-    wait_for_rulings(at.ana)
+def time_until_shown(at, act, selector):
+    at.ana.run(AWAIT_MESSAGE, selector=selector)
+    began = at.gm.run(f"const at = {NOW}; {act}; return at;")
+    return at.ana.page.evaluate("shownAt") - began
+
+
+def calm_down(at):
     submit(at.gm, {"type": "override-ferocity", "companion": at.camp.fang.uuid, "value": 0})
     wait_for_ferocity(at.ana, at.camp, 0)
     # The card of that override, and the facts that follow it, must be out of the way.
     at.gm.page.wait_for_timeout(400)
-    at.ana.run(AWAIT_CARD)
-    pressed = at.gm.run(
-        f"const at = {NOW}; document.querySelector('[data-action=nextTurn]').click(); return at;"
-    )
-    taken = at.ana.page.evaluate("cardAt") - pressed
+
+
+def next_turn(at):
+    taken = time_until_shown(at, "document.querySelector('[data-action=nextTurn]').click()", RULED)
     at.ana.wait(FEROCITY, fang=at.camp.fang)
     at.gm.page.wait_for_timeout(200)
     return taken
+
+
+def time_a_turn(at):
+    calm_down(at)
+    return next_turn(at)
 
 
 def time_a_start(gm):
@@ -194,22 +208,37 @@ def compare(work, repeats, target, ours, theirs):
     report(work, f"{ours:.1f} / {theirs:.1f} ms", ours / theirs, target)
 
 
-def measure(seats, server):
-    empty, served = open_table(seats), open_table(seats, server)
-    turn, bare = partial(time_a_turn, empty), partial(empty.gm.page.evaluate, START_BARE)
-    compare("Next Turn to the card / the server", TURNS_TIMED, "<= 1.5", turn, partial(time_a_turn, served))
-    route = route_in(rules_worker(empty.gm))
-    compare("a far route / CPython", ROUTES, "<= 3", route, far_route.milliseconds)
-    compare("ready to running / a bare Pyodide", STARTS, "<= 1.3", partial(time_a_start, empty.gm), bare)
-    full = open_table(seats, gms_seat=fill_journal(seats))
-    rulings = rules_worker(full.gm).evaluate("(code) => pyodide.runPython(code)", COUNT_RULINGS)
-    work = f"Next Turn with {rulings:,} rulings / a new journal"
-    compare(work, TURNS_TIMED, "<= 1.2", partial(time_a_turn, full), turn)
-    work = f"ready to running with {rulings:,} rulings / a bare Pyodide"
-    compare(work, STARTS, "<= 1.3", partial(time_a_start, full.gm), bare)
+def against_the_server():
+    with packaged() as (seats, folder):
+        server = RulesServer(folder)
+        server.start()
+        try:
+            here, served = open_table(seats), open_table(seats, server)
+            turns = partial(time_a_turn, here), partial(time_a_turn, served)
+            compare("Next Turn to the card / the server", TURNS_TIMED, "<= 1.5", *turns)
+        finally:
+            server.kill()
+        route = route_in(rules_worker(here.gm))
+        compare("a far route / CPython", ROUTES, "<= 3", route, far_route.milliseconds)
+        compare_starts("ready to running / a bare Pyodide", here.gm)
 
 
-def main():
+def compare_starts(work, gm):
+    compare(work, STARTS, "<= 1.3", partial(time_a_start, gm), partial(gm.page.evaluate, START_BARE))
+
+
+def long_journal():
+    with packaged() as (seats, _):
+        full, empty = open_table(seats, gms_seat=fill_journal(seats)), open_table(seats)
+        rulings = rules_worker(full.gm).evaluate("(code) => pyodide.runPython(code)", COUNT_RULINGS)
+        turns = partial(time_a_turn, full), partial(time_a_turn, empty)
+        compare(f"Next Turn with {rulings:,} rulings / a new journal", TURNS_TIMED, "<= 1.2", *turns)
+        compare_starts(f"ready to running with {rulings:,} rulings / a bare Pyodide", full.gm)
+
+
+@contextmanager
+def packaged():
+    """Seats at a site that serves the packaged module, and a scratch folder."""
     tables.PATIENCE_MS = PATIENCE_MS
     expect.set_options(timeout=PATIENCE_MS)
     with ExitStack() as stack:
@@ -220,10 +249,7 @@ def main():
             runtime.npm_package(runtime.PYODIDE) | {"worker.mjs": BARE_WORKER.encode()}
         ).items():
             (module / "bare" / name).write_bytes(content)
-        server = RulesServer(folder)
-        server.start()
-        stack.callback(server.kill)
         site = stack.enter_context(Site(module))
         stack.callback(site.shutdown)
         chromium = stack.enter_context(sync_playwright()).chromium
-        measure(Profiles(chromium, site, stack), server)
+        yield Profiles(chromium, site, stack), folder

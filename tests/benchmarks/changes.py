@@ -31,7 +31,7 @@ def eight_companions(scene, gap):
 
 
 def changes(scene, gap):
-    """A job for each kind of change, which makes it and takes it back by turns."""
+    """A job for each kind of change, which makes it and takes it back by turns. Then one with no panel."""
     table, recorder, ids = eight_companions(scene, gap), Recorder(), count()
     recorder.connect(table)
     recorder.settle(table)
@@ -49,19 +49,23 @@ def changes(scene, gap):
         session.receive(SceneChanged(SceneChange(scene.id, (replace(FAR_DOOR, ds=next(doors)),))))
         report(facts)
 
+    def before_the_panel():
+        session.answer(Changed(f"{next(ids):016}", next(wounds)))
+
     (panel,) = (view for view in session._views.values() if isinstance(view, Outlook))
     assert sum(bool(view.forecast.prey.sketch) for view in panel.creatures) == COMPANIONS
     return {
         "hit points": lambda: report(next(wounds)),
         "a far token": lambda: report(next(moves)),
         "a far door": use_the_door,
-    }
+    }, before_the_panel
 
 
 def main():
     scenes = [dungeons.dungeon(*LARGE), dungeons.open_ground(LARGE[0])]
     for gap, foes in ((3, "foes near"), (10, "foes a Dash away")):
-        walled, empty = (changes(replace(s, walls=(*s.walls, FAR_DOOR)), gap) for s in scenes)
+        (walled, answer), (empty, _) = (changes(replace(s, walls=(*s.walls, FAR_DOOR)), gap) for s in scenes)
         for change in walled:
             times = milliseconds(walled[change], empty[change], repeats=5)
             compare(f"eight companions, {foes}, {change}: dungeon / empty map", *times, "<= 2")
+    print(f"| the part of that which comes before a waiting frame | {milliseconds(answer)[0]:.2g} ms |")

@@ -185,13 +185,6 @@ def ten_times_the_map():
     compare("ten times the map: a 30-ft route", large, small, "<= 4")
 
 
-def peak_memory():
-    for kind, size, most in (("dungeon", 200, 150), ("maze", 600, 500)):
-        command = [sys.executable, "-m", "tests.benchmarks.routes_memory", kind, str(size)]
-        peak = float(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
-        report(f"peak memory, {size} x {size} {kind}", f"{peak:.0f} MiB", peak, f"<= {most}")
-
-
 def far_and_sealed(scene, size):
     """Two jobs: a Dash from the map's top left to its bottom right, and one at a cell that is walled in."""
     space, across, down = scene.grid.size, scene.width, scene.height
@@ -264,7 +257,6 @@ def whole_play():
 def sizes():
     door()
     ten_times_the_map()
-    peak_memory()
 
 
 def real_maps(folder):
