@@ -1,7 +1,7 @@
 /** The module's entry point. It alone loads `leader/` and `selftest/`, and only where they are needed. */
 
 import { registerApi } from "./api.mjs";
-import { offerFerocityToFormulas } from "./client/dnd5e/spending.mjs";
+import { watchSpending } from "./client/dnd5e/spending.mjs";
 import { showFailures } from "./client/failures.mjs";
 import { logHooks } from "./client/hook-log.mjs";
 import { MODULE_ID } from "./client/index.mjs";
@@ -66,7 +66,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", async () => {
   registerFerocityBar();
-  offerFerocityToFormulas();
+  watchSpending();
   registerSigns();
   startListening();
   reopenReturnedDrafts();

@@ -87,13 +87,14 @@ def test_each_kind_has_its_gauge_and_its_next_action(table, world, camp, server)
 
 
 def test_g4_a_dead_companions_row_says_so_and_offers_no_rampage(table, camp, server):
-    gm = sit_down_alone(table, server)
+    gm, ana = sit_down(table, camp, server)
     bind_fang(gm, camp)
     row = unfolded(open_panel(gm), "Fang")
     expect(button(row, "Force a rampage")).to_be_visible()
     gm.eval("void await fang.toggleStatusEffect('dead', { active: true })", fang=camp.fang)
     expect(row.locator(".wildbond-next")).to_contain_text("dead")
     expect(button(row, "Force a rampage")).to_have_count(0)
+    expect(open_panel(ana).locator(".wildbond-next")).to_have_text("Dead.")
     look(gm, "panel-dead")
 
 

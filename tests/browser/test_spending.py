@@ -112,6 +112,17 @@ def test_w12_a_cost_is_chosen_on_use_and_a_later_roll_in_another_tab_reads_it(ta
     assert gm.eval("[mira, goblin].map((it) => it.getRollData().ferocity)", **pair(camp)) == [1, None]
 
 
+def test_w12_a_renamed_actions_button_follows_and_a_deleted_one_is_reported(table, camp, server, den):
+    gm = seat(table, camp, server, den, 9)[0]
+    panel = open_panel(gm)
+    gm.eval("bruin.items.getName('Swat').update({ name: 'Cuff' })", bruin=den.bruin)
+    expect(button(panel, "Cuff, 2 Ferocity")).to_be_visible()
+    look(gm, "spending-row")
+    gm.eval("bruin.items.getName('Cuff').delete()", bruin=den.bruin)
+    expect(panel).to_contain_text("The action that costs 2 of Bruin's Ferocity is gone from Bruin's sheet.")
+    expect(button(panel, "Cuff, 2 Ferocity")).to_have_count(0)
+
+
 def pair(camp):
     return {"mira": camp.mira, "goblin": camp.goblin}
 

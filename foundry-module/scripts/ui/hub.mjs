@@ -11,7 +11,7 @@ import { creaturesOf } from "./tracker.mjs";
 
 export class Hub extends CreatureScreen {
   /** @override */
-  static DEFAULT_OPTIONS = { position: { width: 420 } };
+  static DEFAULT_OPTIONS = { position: { width: 500 } };
 
   #actor;
 

@@ -1,7 +1,8 @@
 /** The main window: open questions, every creature, and the latest rulings. */
 
-import { panelView, questions, say, status, text, visibleCardOf } from "../client/index.mjs";
+import { ownActorFor, panelView, questions, say, status, text, visibleCardOf } from "../client/index.mjs";
 import { headlineOf } from "../foundry/cards.mjs";
+import { idOf } from "../foundry/documents.mjs";
 import { cardButtons, cardHeading, concernsUser, lineList, questionInContext } from "./chat.mjs";
 import { CreatureScreen, creatureRow, draftBlocks, editStored, pauseSwitch } from "./creature.mjs";
 import { button, fold, h } from "./dom.mjs";
@@ -30,7 +31,7 @@ export class Panel extends CreatureScreen {
       h("div.wildbond-bar", {}, linkLight(), isGM && live && pauseSwitch("UI.Panel.pause", paused, null)),
       !live && linkCure(),
       part("UI.Panel.questions", questions().map(questionInContext)),
-      part("UI.Panel.notices", notices.map(noticeRow)),
+      part("UI.Panel.notices", [...notices, ...creatures.flatMap(lostActions)].map(noticeRow)),
       part("UI.Panel.drafts", draftBlocks()),
       creatures.length > 0 && h("div.wildbond-creatures", {}, inPlayFirst.map((view) => creatureRow(view))),
       live && creatures.length === 0 && h("p.hint", {}, say("UI.Panel.empty")),
@@ -55,6 +56,19 @@ export class Panel extends CreatureScreen {
  */
 function part(key, rows) {
   return rows.length > 0 && h("fieldset", { "data-key": key }, h("legend", {}, say(key)), rows);
+}
+
+/**
+ * The facts hold no list of items, so the rules cannot see that one is gone.
+ * @param {Wire.CreatureView} view
+ * @returns {Wire.Notice[]}
+ */
+function lostActions({ key, name, actions }) {
+  const lost = actions.filter(({ user, item }) => ownActorFor(user)?.items.has(idOf(item)) === false);
+  return lost.map(({ user, cost }) => {
+    const args = { name, cost, user: ownActorFor(user)?.name ?? "" };
+    return { text: { key: "UI.Action.lost", args, terms: {}, audience: "all" }, scene: null, design: key };
+  });
 }
 
 /** @param {Wire.Notice} notice */

@@ -1,5 +1,6 @@
 /** Using an item that costs Ferocity (W12): the choice of a cost, and what its formulas can read. */
 
+import { announce } from "../../core/topics.mjs";
 import { ferocityOf } from "../../dnd5e/ferocity.mjs";
 import { itemUuidOf, uuidOf } from "../../dnd5e/identity.mjs";
 import { findActor, flagOf, flagPath, write } from "../../foundry/documents.mjs";
@@ -119,8 +120,18 @@ function addRollData({ prototype }, more) {
   };
 }
 
-/** dnd5e has no hook for roll data, and a roll's hooks come too late for a DC or a range. */
-export function offerFerocityToFormulas() {
+/**
+ * The rules know only an action's UUID, so their view stays the same when its item is renamed or deleted.
+ * @param {Item} item
+ */
+function redrawButtons(item) {
+  if (item.actor && priceOf(itemUuidOf(item.actor, item))) announce("panel");
+}
+
+export function watchSpending() {
+  Hooks.on("updateItem", redrawButtons);
+  Hooks.on("deleteItem", redrawButtons);
+  // dnd5e has no hook for roll data, and a roll's hooks come too late for a DC or a range.
   addRollData(CONFIG.Actor.documentClass, actorData);
   addRollData(CONFIG.Item.documentClass, itemData);
 }

@@ -28,6 +28,8 @@ def view(now: Situation, design: WildDesign, board: Board | None, row: CreatureV
     if dying.is_dying(now, actor):
         saves = actor.vitals
         troubles.append(line("dying.count", successes=saves.successes, failures=saves.failures))
+    if now.is_dead(actor):
+        troubles.append(replace(line("view.dead"), audience="players"))
     off_the_map = now.figure_of(design.caregiver) and not now.body(design) and not hindrance(now, design)
     if off_the_map:
         troubles.append(gm_line("token.missing", name=row.name))
