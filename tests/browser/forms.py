@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, stored
+from tests.browser.playing import track, wait_for_rulings
+from tests.browser.screens import button, card, stored, tracker_row, window
 
 OPEN = "(await import('/modules/wildbond/scripts/ui/forms/open.mjs'))"
 
@@ -31,3 +32,33 @@ def drop(form, uuid, kind="Item"):
 
 def newest(form):
     return form.locator(".wildbond-entry").last
+
+
+def bring_in(client, camp, column, row):
+    button(tracker_row(client, camp.mira_token), "Bring in Action").click()
+    client.place(column, row)
+    stored(client, "fielded")
+    wait_for_rulings(client)
+
+
+def aim(client, camp, ability):
+    """The first of a command's two clicks. Gives the command window."""
+    button(tracker_row(client, camp.mira_token), "Command Bonus action").click()
+    order = window(client, "Command ")
+    order.get_by_role("button", name=ability).click()
+    return order
+
+
+def command(client, camp, ability, token):
+    order = aim(client, camp, ability)
+    client.hover(token)
+    client.page.mouse.down()
+    client.page.mouse.up()
+    expect(order).to_have_count(0)
+    expect(card(client, ability)).to_be_visible()
+    wait_for_rulings(client)
+
+
+def next_round(gm):
+    track(gm, "Next Round")
+    wait_for_rulings(gm)

@@ -94,7 +94,7 @@ def test_what_the_world_lacks_is_named_and_nothing_stands_in_silently(table, cam
 
 @pytest.mark.parametrize(
     ("name", "kind"),
-    [("Cinder", "commanded-design"), ("Dewmother", "summon-design"), ("Grumble", "wild-design")],
+    [("Cinder", "commanded-design"), ("Barrow Lion", "summon-design"), ("Grumble", "wild-design")],
 )
 def test_an_export_names_no_character_and_comes_back_the_same(table, world, camp, server, name, kind):
     stock_compendiums(world)
@@ -103,7 +103,7 @@ def test_an_export_names_no_character_and_comes_back_the_same(table, world, camp
     pick(gm, name, "Mira")
     first = stored(gm, kind)
     filename, file = exported(gm, kind)
-    assert filename == f"wildbond-{name.lower()}.json"
+    assert filename == f"wildbond-{name.lower().replace(' ', '-')}.json"
     assert camp.mira.id not in json.dumps(file)
 
     form = imported(gm, file)
@@ -143,6 +143,29 @@ def test_a_duplicate_goes_to_another_character_and_not_to_the_first_ones_player(
     assert actor["name"] == "Old Bramble (copy)"
     assert actor["items"] == gm.eval("fromUuidSync(uuid)", uuid=first["companion"])["items"]
     assert not actor["ownership"].get(camp.ana.id)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("Thistledown", "commanded-design"), ("Dewmother", "summon-design")]
+)
+def test_a_duplicate_has_the_edits_to_an_item_and_a_file_names_its_source(
+    table, world, camp, server, name, kind
+):
+    stock_compendiums(world)
+    gm = sit_down_alone(table, server)
+    open_gallery(gm)
+    pick(gm, name, "Mira")
+    stored(gm, kind)
+    copies = "game.actors.contents.flatMap(({ items }) => items.filter(({ flags }) => flags.wildbond?.copy))"
+    gm.eval(f"{copies}[0].update({{ img: 'icons/edited.webp' }})")
+
+    ((source, original),) = FILES[name.lower()]["references"].items()
+    assert list(exported(gm, kind)[1]["references"].values()) == [original | {"source": source}]
+    button(edit(gm, kind), "Duplicate…").click()
+    button(gm.page, "Look it over…").click()
+    save(gm.page.locator(".wildbond-design").last.filter(has_not_text="Duplicate"))
+    gm.wait(f"{copies}.length === 2")
+    assert gm.eval(f"{copies}.map(({{ img }}) => img)") == ["icons/edited.webp"] * 2
 
 
 def test_a_wrong_huge_newer_or_hostile_file_is_refused_by_name(table, camp, server):

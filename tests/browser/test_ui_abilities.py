@@ -110,7 +110,7 @@ def test_s8_a_spell_on_the_casters_sheet_becomes_a_summons_effect(table, camp, s
     button(form, "Add follow-up").click()
     fill(newest(form), {"Each higher slot adds": "1d6 +* ("})
     expect(newest(form)).to_contain_text("Foundry cannot roll this")
-    fill(newest(form), {"Each higher slot adds": "1d6"})
+    fill(newest(form), {"Each higher slot adds": "1d6", "Also adds to spells that ask for a save": True})
     form.get_by_label("Add a feature, weapon or spell").fill("glare")
     expect(button(form, "Glare (Mira)")).to_be_visible()
     form.get_by_label("Add a feature, weapon or spell").press("Enter")
@@ -118,7 +118,7 @@ def test_s8_a_spell_on_the_casters_sheet_becomes_a_summons_effect(table, camp, s
     check(gm, "summon-items")
     save(form)
     follow_up, stare = stored(gm, "summon-design")["effects"]
-    assert (follow_up["effect"]["upcast"], follow_up["effect"]["rounds"]) == ("1d6", None)
+    assert [follow_up["effect"][name] for name in ("upcast", "rounds", "joins_saves")] == ["1d6", None, True]
     assert (stare["trigger"], stare["effect"]["outcome"], stare["effect"]["text"]) == (
         "is-hit",
         "item",

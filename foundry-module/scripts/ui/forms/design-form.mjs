@@ -124,9 +124,13 @@ export class DesignForm extends Screen {
   async #takeItemAt(uuid) {
     const item = /** @type {Item | null} */ (await fromUuid(uuid));
     if (!item) notify("warn", { key: "UI.Finder.gone" });
-    else if (isUsable(item)) await this.takeItem(item);
-    else notify("warn", { key: "UI.Finder.unusable", args: { name: item.name } });
-    this.edited();
+    else if (!isUsable(item)) notify("warn", { key: "UI.Finder.unusable", args: { name: item.name } });
+    else {
+      await this.takeItem(item);
+      this.edited();
+      await this.render();
+      [...this.element.querySelectorAll(".wildbond-entry")].at(-1)?.scrollIntoView({ block: "nearest" });
+    }
   }
 
   finder() {

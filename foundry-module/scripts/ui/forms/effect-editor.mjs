@@ -96,19 +96,26 @@ export function damageTypeField(subject) {
 /**
  * The fields that apply to an effect, in order. These alone are drawn, and these alone are sent.
  * @param {Wire.Effect} effect
+ * @param {Wire.Trigger} [trigger]  A summon's. Only a spell can be cast with a higher slot.
  */
-function fieldsThatApply(effect) {
+function fieldsThatApply(effect, trigger) {
   const onCharacter = effect.target === "character";
   if (!cameWithDistance.has(effect)) cameWithDistance.set(effect, onCharacter && effect.within !== null);
   const within = !onCharacter || cameWithDistance.get(effect) ? ["within"] : [];
   const dc = effect.outcome === "condition" && effect.save ? ["dc"] : [];
-  const names = ["target", ...within, "outcome", ...(OUTCOME_FIELDS[effect.outcome] ?? []), ...dc];
+  const isFollowUp = trigger === "hits" && effect.target === "other" && effect.outcome === "damage";
+  const joins = isFollowUp && !effect.attack_roll ? ["joins_saves"] : [];
+  const own = (OUTCOME_FIELDS[effect.outcome] ?? []).filter((name) => trigger || name !== "upcast");
+  const names = ["target", ...within, "outcome", ...own, ...dc, ...joins];
   return /** @type {(keyof Wire.Effect)[]} */ (names);
 }
 
-/** @param {Wire.Effect} effect */
-export function shownEffect(effect) {
-  const names = fieldsThatApply(effect);
+/**
+ * @param {Wire.Effect} effect
+ * @param {Wire.Trigger} [trigger]
+ */
+export function shownEffect(effect, trigger) {
+  const names = fieldsThatApply(effect, trigger);
   return withOnly(effect, DEFAULTS.Effect, effect.outcome === "item" ? [...names, "text"] : names);
 }
 
@@ -117,13 +124,14 @@ export function shownEffect(effect) {
  * @param {Actor | null | undefined} character  Its caster or handler.
  * @param {object} setting
  * @param {"target" | "attacker"} [setting.other]  Who is at the other end of the attack or the ability.
- * @param {boolean} [setting.isSpell]  A summon's, which can be cast with a higher slot.
+ * @param {Wire.Trigger} [setting.trigger]  A summon's.
+ * @param {string} [setting.copy]  The UUID of its item on the caster's sheet, once that is there.
  */
-export function effectFields(effect, character, { other, isSpell = false }) {
+export function effectFields(effect, character, { other, trigger, copy }) {
   const { choice, number, prose, text, tick } = controlsFor(effect, "Effect");
   const targets = new Map(optionsOf("UI.Target", ENUMS.Target));
   if (other) targets.set("other", say(`UI.Effect.Other.${other}`));
-  targets.set("character", say(isSpell ? "UI.Effect.caster" : "UI.Effect.handler"));
+  targets.set("character", say(trigger ? "UI.Effect.caster" : "UI.Effect.handler"));
   const start = () => {
     if (effect.outcome === "armor") effect.amount ||= STARTING_AC_BONUS;
     startDuration(effect);
@@ -139,17 +147,17 @@ export function effectFields(effect, character, { other, isSpell = false }) {
     formula: () => formulaField(effect, "Effect", character),
     damage_type: () => damageTypeField(effect),
     attack_roll: () => field("UI.Effect.attackRoll", tick("attack_roll")),
-    joins_saves: () => field("Term.field-joins_saves", tick("joins_saves")),
+    joins_saves: () => field("UI.Effect.joinsSaves", tick("joins_saves")),
     amount: () => field("UI.Effect.amount", number("amount")),
     condition: () => field("UI.Effect.condition", choice("condition", conditionOptions())),
     rounds: () => durationFields(effect, "Effect"),
-    upcast: () => isSpell && field("UI.Effect.upcast", text("upcast", upcast)),
-    item: () => itemRow(effect.item ?? ""),
+    upcast: () => field("UI.Effect.upcast", text("upcast", upcast)),
+    item: () => itemRow(copy ?? effect.item ?? ""),
     save: () => field("UI.Effect.save", choice("save", orNone("UI.Effect.none", scoreOptions()))),
     dc: () => field("UI.Effect.dc", number("dc", { placeholder: say("UI.Effect.spellDc") })),
     text: () => field("UI.Effect.text", prose("text", { required: true })),
   };
-  return fieldsThatApply(effect).flatMap((name) => draw[name]());
+  return fieldsThatApply(effect, trigger).flatMap((name) => draw[name]());
 }
 
 /**

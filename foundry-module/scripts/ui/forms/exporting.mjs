@@ -1,6 +1,7 @@
 /** Turns a design into a file that is tied to no character. Actors and items go by reference. */
 
 import { isObject } from "../../core/conform.mjs";
+import { copyOf, originOf } from "../../dnd5e/copies.mjs";
 import { findActor, findToken, idOf } from "../../foundry/documents.mjs";
 import { withDefaults } from "./defaults.mjs";
 import { FORMAT, LOCAL } from "./design-file.mjs";
@@ -28,7 +29,10 @@ function withoutLocal(value) {
 async function referenceTo(uuid) {
   const found = /** @type {Actor | Item | null} */ (await fromUuid(uuid));
   if (!found) return null;
-  const source = uuid.startsWith("Compendium.") ? uuid : found._source._stats.compendiumSource;
+  const copied = originOf(found)?.source;
+  const source = [uuid, copied, found._source._stats.compendiumSource].find((it) =>
+    it?.startsWith("Compendium."),
+  );
   return { name: found.name, ...(source && { source }) };
 }
 
@@ -40,25 +44,35 @@ export async function toFile(stored) {
   const design = withDefaults(stored);
   /** @type {Record<string, Reference>} */
   const references = {};
+  /** @param {string} uuid */
+  const refer = async (uuid) => {
+    const found = await referenceTo(uuid);
+    if (found) references[uuid] = found;
+    return uuid;
+  };
   /**
-   * @param {string} uuid  As the file has it.
-   * @param {...string} others  What else stands for it here. The first name and source found are kept.
+   * The copy has the user's changes. A world without it looks for the item that it was copied from.
+   * @param {string} item
+   * @param {{uuid: string} | undefined} copy
    */
-  const refer = async (uuid, ...others) => {
-    const found = (await Promise.all([...others, uuid].map(referenceTo))).filter((each) => each !== null);
-    if (found.length > 0) references[uuid] = Object.assign({}, ...found.toReversed());
+  const referToCopy = async (item, copy) => {
+    const uuid = await refer(copy?.uuid ?? item);
+    const original = await referenceTo(item);
+    if (original) references[uuid] = { ...references[uuid], ...original };
     return uuid;
   };
 
   if (design.type === "commanded-design") {
+    const items = findActor(design.companion)?.items;
     for (const ability of design.abilities) {
-      if (!ability.item) continue;
-      const copy = findActor(design.companion)?.items.get(ability.id);
-      ability.item = await (copy ? refer(copy.uuid, copy.uuid, ability.item) : refer(ability.item));
+      ability.item &&= await referToCopy(ability.item, items?.get(ability.id));
     }
   } else if (design.type === "summon-design") {
+    const caster = findActor(design.caster);
     if (design.actor) await refer(design.actor);
-    for (const { effect } of design.effects) if (effect.item) await refer(effect.item);
+    for (const { effect } of design.effects) {
+      effect.item &&= await referToCopy(effect.item, caster && copyOf(caster, design.id, effect.item));
+    }
   } else {
     const beast = findActor(design.companion) ?? findToken(design.from_token)?.actor;
     const own = beast && { actor: beast.uuid, name: beast.name, img: "", items: [] };

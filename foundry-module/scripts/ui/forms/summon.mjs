@@ -3,6 +3,7 @@
 import { actorAt, concentrationSpells, entryOf, hintFor, notify } from "../../client/index.mjs";
 import { ownActorFor, say } from "../../client/index.mjs";
 import { castingTimeNote } from "../../dnd5e/casting-time.mjs";
+import { copyOf } from "../../dnd5e/copies.mjs";
 import { CHOICES, DEFAULTS, ENUMS, MAX_EFFECTS } from "../../generated/vocabulary.mjs";
 import { button, fold, h } from "../dom.mjs";
 import { actorOptions, controlOf, controlsFor, field, fieldset, optionsOf, orNone } from "../fields.mjs";
@@ -61,7 +62,7 @@ export class SummonForm extends DesignForm {
       ...this.design,
       img: actor ? DEFAULTS.SummonDesign.img : img,
       lasts: tier === "strong" ? lasts : DEFAULTS.SummonDesign.lasts,
-      effects: effects.map((entry) => ({ ...entry, effect: shownEffect(entry.effect) })),
+      effects: effects.map((entry) => ({ ...entry, effect: shownEffect(entry.effect, entry.trigger) })),
     };
   }
 
@@ -138,7 +139,12 @@ export class SummonForm extends DesignForm {
     const rows = effects.map((entry, index) => {
       const trigger = controlsFor(entry).choice("trigger", optionsOf("UI.Trigger", ENUMS.Trigger));
       const remove = this.editing(() => effects.splice(index, 1));
-      const fields = effectFields(entry.effect, caster, { other: OTHER_PARTY[entry.trigger], isSpell: true });
+      const copy = caster ? copyOf(caster, this.design.id, entry.effect.item ?? "")?.uuid : undefined;
+      const fields = effectFields(entry.effect, caster, {
+        other: OTHER_PARTY[entry.trigger],
+        trigger: entry.trigger,
+        copy,
+      });
       return listEntry(entry, effectName(entry), remove, [field("UI.Summon.trigger", trigger), ...fields]);
     });
     const starters = Object.entries(STARTERS).map(([name, { trigger, ...effect }]) => {
