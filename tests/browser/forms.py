@@ -49,9 +49,12 @@ def aim(client, camp, ability):
     return order
 
 
-def command(client, camp, ability, token):
+def command(client, camp, ability, token, caught=()):
+    """An area is given only once its player has seen who is `caught` in it."""
     order = aim(client, camp, ability)
     client.hover(token)
+    for name in caught:
+        expect(order.get_by_role("status")).to_contain_text(name)
     client.page.mouse.down()
     client.page.mouse.up()
     expect(order).to_have_count(0)

@@ -5,13 +5,14 @@ from playwright.sync_api import expect
 
 from tests.browser.forms import aim, bring_in, command, drop, newest, next_round
 from tests.browser.harness import creatures
-from tests.browser.playing import attack, cast, track, wait_for_hp, wait_for_rulings
+from tests.browser.playing import attack, cast, put, track, wait_for_hp, wait_for_rulings
 from tests.browser.screens import CLIENT, button, card, cards, fill, look, open_form, open_panel, sit_down
 
 
 @pytest.fixture
 def goblins(camp):
     """South of Mira, in a line. The first is beside a companion that is brought in next to her."""
+    put(camp, camp.fang_token, 7, 1)
     return [camp.scene.token(camp.goblin, 3, row, name=name) for row, name in ((6, "Snag"), (7, "Grub"))]
 
 
@@ -43,7 +44,7 @@ def test_c7_a_drake_breathes_on_two_goblins_and_has_to_recharge(table, world, ca
     snag, grub = goblins
 
     world.dice(d6=[4, 4], d20=[2, 19])
-    command(ana, camp, "Ember Breath", grub)
+    command(ana, camp, "Ember Breath", grub, caught=["Snag", "Grub"])
     wait_for_hp(ana, snag, 12 - 8)
     wait_for_hp(ana, grub, 12 - 4)
     look(ana, "story-drake")
@@ -58,7 +59,7 @@ def test_c7_a_drake_breathes_on_two_goblins_and_has_to_recharge(table, world, ca
     world.dice(d6=[5, 1, 1], d20=[2, 2])
     next_round(gm)
     expect(card(ana, "Ember Breath recharges")).to_be_visible()
-    command(ana, camp, "Ember Breath", grub)
+    command(ana, camp, "Ember Breath", grub, caught=["Snag", "Grub"])
     wait_for_hp(ana, snag, 2)
 
 
@@ -104,10 +105,12 @@ def test_c5_a_healer_has_three_uses_until_its_handlers_long_rest(table, world, c
 
     track(gm, "End Combat")
     gm.eval("mira.shortRest({ dialog: false })", mira=camp.mira)
-    expect(card(ana, "shares the short rest")).not_to_contain_text("has its uses back")
+    gm.wait("Object.keys(mira.flags.wildbond?.stamps ?? {}).length === 0", mira=camp.mira)
+    wait_for_rulings(gm)
     expect(order).to_contain_text("0 of 3 left")
     gm.eval("mira.longRest({ dialog: false })", mira=camp.mira)
     expect(order).to_contain_text("3 of 3 left")
+    expect(cards(ana, "has its uses back")).to_have_count(1)
 
 
 def test_s8_a_guardian_spirits_roar_frightens_for_a_round(table, world, camp, goblins, server):
