@@ -9,7 +9,18 @@ from tests.browser.forms import edit, save
 from tests.browser.gallery import FILES, choose, glare, open_gallery, pick, stock_compendiums
 from tests.browser.harness import axe, creatures
 from tests.browser.harness.site import ROOT
-from tests.browser.screens import CLIENT, button, card, entry, look, sit_down, sit_down_alone, stored, window
+from tests.browser.screens import (
+    CLIENT,
+    button,
+    card,
+    entry,
+    look,
+    sit_down,
+    sit_down_alone,
+    stored,
+    submit,
+    window,
+)
 
 FORMATS = ROOT / "tests" / "formats"
 MARKUP = "<img src=x onerror=alert(1)> [[/r 1d6]]"
@@ -128,6 +139,9 @@ def test_a_duplicate_goes_to_another_character_and_not_to_the_first_ones_player(
     gm = sit_down_alone(table, server)
     open_gallery(gm)
     pick(gm, "Old Bramble", "Mira")
+    bear = stored(gm, "wild-design")["companion"]
+    submit(gm, {"type": "override-ferocity", "companion": bear, "value": 7})
+    gm.wait(f"{CLIENT}.viewOf(bear)?.ferocity === 7", bear=bear)
     button(edit(gm, "wild-design"), "Duplicate…").click()
     gallery = gm.page.locator("#wildbond-gallery")
     choose(gallery, "Odo")
@@ -141,7 +155,11 @@ def test_a_duplicate_goes_to_another_character_and_not_to_the_first_ones_player(
     assert [cost["item"].startswith(copy["companion"]) for cost in copy["costs"]] == [True] * 3
     actor = gm.eval("fromUuidSync(uuid)", uuid=copy["companion"])
     assert actor["name"] == "Old Bramble (copy)"
-    assert actor["items"] == gm.eval("fromUuidSync(uuid)", uuid=first["companion"])["items"]
+    sheets = "[a, b].map((uuid) => fromUuidSync(uuid).items.map((it) => [it.name, it.system.uses?.value]))"
+    before, after = gm.eval(sheets, a=bear, b=copy["companion"])
+    assert [name for name, _ in after] == [name for name, _ in before]
+    assert not any(left for _, left in after)
+    assert gm.wait(f"{CLIENT}.viewOf(uuid)", uuid=copy["companion"])["ferocity"] == 0
     assert not actor["ownership"].get(camp.ana.id)
 
 

@@ -6,7 +6,19 @@ from playwright.sync_api import expect
 from tests.browser.gallery import FILES, choose, name_in, open_gallery, pick, stock_compendiums
 from tests.browser.harness import axe, creatures
 from tests.browser.playing import square_of, tokens_named
-from tests.browser.screens import CLIENT, button, card, fill, look, sit_down, sit_down_alone, stored, window
+from tests.browser.screens import (
+    CLIENT,
+    button,
+    card,
+    fill,
+    look,
+    open_panel,
+    sit_down,
+    sit_down_alone,
+    stored,
+    window,
+)
+from wildbond.install import module
 
 COUNT_CLICKS = """window.clicks = 0;
     document.addEventListener("pointerdown", () => window.clicks++, { capture: true });"""
@@ -47,6 +59,44 @@ def test_from_the_first_run_window_a_companion_is_on_the_map_in_four_clicks(tabl
     expect(setup).to_contain_text("Old Bramble")
 
 
+def test_from_a_closed_panel_a_summon_is_on_the_sheet_in_five_clicks(table, world, camp, server):
+    odo = world.actor(creatures.caster())
+    gm = sit_down_alone(table, server)
+    gm.run(COUNT_CLICKS)
+    button(open_panel(gm), "Ready-made creatures…").click()
+    pick(gm, "Hush", "Odo")
+    gm.wait("odo.items.getName('Hush')", odo=odo)
+    assert gm.eval("window.clicks") == 5
+
+
+def test_a_pick_that_is_made_before_the_rules_run_waits_for_them(table, camp, server):
+    gm = sit_down_alone(table, server)
+    server.stop()
+    gm.wait(f"!{CLIENT}.status().live")
+    open_gallery(gm)
+    pick(gm, "Sootpaw", "Mira")
+    assert "as soon as it is running" in gm.notifications()[-1]
+    server.start()
+    gm.wait(tokens_named("Sootpaw"))
+
+
+def test_before_dnd5e_has_its_features_a_creature_opens_with_a_note(table, world, camp, server):
+    world.packed = {uuid: it for uuid, it in world.packed.items() if "monsterfeatures24" not in uuid}
+    gm = sit_down_alone(table, server)
+    open_gallery(gm)
+    pick(gm, "Grumble", "Mira")
+    form = window(gm, "Wild Companion")
+    expect(form.locator(".wildbond-standing p")).to_have_text(
+        ["This world does not have Pummel, so it was left out."]
+    )
+    button(form, "Save").click()
+    assert stored(gm, "wild-design")["costs"] == []
+
+
+def test_the_zip_has_every_ready_made_creature():
+    assert {f"creatures/{name}.json" for name in FILES} <= set(module.files())
+
+
 def test_the_gallery_shows_every_file_fits_a_laptop_and_works_by_keyboard(table, world, camp, server):
     for name in ("Odo", "Brother Anselm of the Nine Lamps and the Long Road", "Pip", "Tamsin"):
         world.actor(creatures.caster(), name=name)
@@ -84,6 +134,7 @@ def test_a_players_pick_is_a_draft_and_makes_nothing_until_it_is_approved(table,
     for wrong in ("Compendium", "no longer there", "Actor."):
         expect(draft).not_to_contain_text(wrong)
     look(gm, "gallery-draft")
+    expect(button(open_panel(ana), "Edit Grumble")).to_be_visible()
     assert gm.eval("game.actors.getName('Grumble')") is None
     button(draft, "Approve").click()
     ana.wait("game.actors.getName('Grumble')?.isOwner")

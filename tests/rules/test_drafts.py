@@ -98,7 +98,7 @@ def test_s8_the_draft_shows_the_gm_all_that_it_would_do():
         "DC 19",
         "95 ft",
         "gain: 7",
-        "Ferocity cost: 1",
+        "costs 1 Ferocity",
     ]
     assert [fact for fact in facts if fact not in text] == []
 

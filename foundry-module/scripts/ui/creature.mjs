@@ -168,7 +168,8 @@ function details(view) {
 /** @param {Wire.Design} design */
 export function nameOf(design) {
   const placed = design.type === "wild-design" ? design.from_token : null;
-  return "name" in design ? design.name : ((actorAt(design.companion) ?? actorAt(placed))?.name ?? "");
+  if ("name" in design) return design.name;
+  return (actorAt(design.companion) ?? actorAt(placed) ?? design.origin)?.name ?? "";
 }
 
 /** @param {Wire.DraftView} draft */

@@ -35,7 +35,7 @@ def bind(ruling: Ruling, design: WildDesign) -> WildDesign:
             model, design = beast.uuid, _as_copy(design, f"Actor.{ruling.new_id('companion')}")
     ruling.do(Tame(design, now.side(design), model))
     if beast is None and design.origin:
-        _lead_in(ruling, design)
+        _lead_in(ruling, replace(design, origin=None))
     if beast and model:
         card.tell_gm("token.copied", name=beast.name)
     if (
@@ -56,6 +56,8 @@ def bind(ruling: Ruling, design: WildDesign) -> WildDesign:
 
 def _lead_in(ruling: Ruling, design: WildDesign) -> None:
     """A new copy has no token. It gets one beside its caregiver, unless that would give them away (G5)."""
+    # The facts hold a caregiver and their scene only once the ledger names them.
+    ruling.record(design)
     caregiver = ruling.now.figure_of(design.caregiver)
     if caregiver is None:
         return
