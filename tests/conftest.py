@@ -22,6 +22,9 @@ def pytest_addoption(parser):
     parser.addoption("--scenes", type=Path, help="a folder of scenes exported from Foundry")
     parser.addoption("--actors", type=Path, help="a folder of actors exported from dnd5e")
     parser.addoption("--creatures", type=Path, help="a folder of dnd5e's NPCs as JSON, to count their riders")
+    parser.addoption(
+        "--srd", type=Path, help="a folder of dnd5e's beasts and spells as JSON, to try as items"
+    )
     parser.addoption("--screenshots", type=Path, help="a folder for the browser tests' screenshots")
 
 
@@ -37,7 +40,11 @@ def pytest_cmdline_main(config):
 
 def pytest_collection_modifyitems(config, items):
     """Browser tests of exported actors are left out, not skipped, so that a skip always means no browser."""
-    for option, fixture in (("--actors", "actors_dir"), ("--creatures", "creatures_dir")):
+    for option, fixture in (
+        ("--actors", "actors_dir"),
+        ("--creatures", "creatures_dir"),
+        ("--srd", "srd_dir"),
+    ):
         if config.getoption(option) is None:
             config.hook.pytest_deselected(items=[item for item in items if fixture in item.fixturenames])
             items[:] = [item for item in items if fixture not in item.fixturenames]
@@ -51,6 +58,11 @@ def scenes_dir(request):
 @pytest.fixture(scope="session")
 def actors_dir(request):
     return request.config.getoption("--actors")
+
+
+@pytest.fixture(scope="session")
+def srd_dir(request):
+    return request.config.getoption("--srd")
 
 
 @pytest.fixture(scope="session")

@@ -36,7 +36,8 @@ class Activity(Struct, frozen=True):
     """`id` is `<item id>.<activity id>`. `kind`, `activation`, `shape` and `affects` are dnd5e's words.
 
     With no `range` it is used on oneself. A `shape` has an `area` if it is one that the rules can measure.
-    With `choice`, its user picks whom to spare. A `follow_up` is a spell's activity that takes no slot.
+    It has `count` targets, if it says so, and with `choice` its user picks whom to spare.
+    A `follow_up` is a spell's activity that takes no slot.
     `rolls` is what its dice give, and `fault` what dnd5e could not roll.
     """
 
@@ -50,7 +51,7 @@ class Activity(Struct, frozen=True):
     area: Area | None = None
     affects: Word = ""
     choice: bool = False
-    count: Count = 1
+    count: Count = 0
     rolls: Literal["damage", "healing", "temp-hp", "other"] | None = None
     formula: Text = ""
     save: Score | None = None

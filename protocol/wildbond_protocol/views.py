@@ -16,7 +16,7 @@ class RollOrder(Struct, frozen=True):
     """Something that joins the attacks which the actor makes, or those of which it is the `target`.
 
     `others` limits it to attacks whose other party is one of these actors. Damage joins the attack's damage
-    roll. `source` names the creature that gives it.
+    roll, and with `saves`, that of a spell which asks a save. `source` names the creature that gives it.
     """
 
     kind: Literal["advantage", "disadvantage", "damage"]
@@ -25,6 +25,7 @@ class RollOrder(Struct, frozen=True):
     others: tuple[str, ...] | None = None
     formula: str = ""
     damage_type: str = ""
+    saves: bool = False
 
 
 class ActorOrders(Struct, frozen=True):

@@ -93,6 +93,27 @@ def test_c7_what_cannot_be_resolved_is_posted_for_the_gm_and_spends_its_use():
     assert (list(fight.documents.posted.values()), fight["Golem"]["uses"]) == (["Trick"], {"Trick": 1})
 
 
+@pytest.mark.parametrize(
+    "feature",
+    [
+        {"kind": "utility", "condition": "unconscious"},
+        {"kind": "utility", "condition": "invisible", "area": {"shape": "sphere", "feet": 20}},
+        {"kind": "attack", "damage": "1d6", "affects": "self"},
+        {"kind": "damage", "damage": "1d6", "description": "When a creature enters, it takes damage."},
+    ],
+)
+def test_c7_data_that_could_well_mislead_is_posted(feature):
+    fight = with_item(feature)
+    before = state(fight)
+    assert (state(use(fight)), len(fight.documents.posted)) == (before, 1)
+
+
+def test_c7_a_lasting_spell_whose_dice_are_for_later_is_posted():
+    later = {"spell": True, "description": "Whenever a creature enters, it takes damage."}
+    assert use(edit_activity(with_item(BLAST | later), "Golem", rounds=10)).documents.posted
+    assert not use(with_item(BLAST | later)).documents.posted
+
+
 def test_c7_an_area_that_cannot_be_measured_is_posted():
     fight = edit_activity(with_item(BLAST), "Golem", shape="wall", area=None)
     has(use(fight, None), "Goblin", hp=30)
@@ -102,8 +123,8 @@ def test_c7_an_area_that_cannot_be_measured_is_posted():
 def test_c7_the_gm_is_quoted_what_the_text_adds_to_the_data():
     plain = "Each creature in the line makes a Dexterity saving throw, and takes half damage on a success."
     assert for_the_gm(use(with_item(BLAST | {"description": plain}))) == []
-    fight = use(with_item(BLAST | {"description": f"{plain} The blast pushes it 10 feet."}))
-    assert for_the_gm(fight) == ["Trick says more, which is yours to apply: “The blast pushes it 10 feet.”"]
+    fight = use(with_item(BLAST | {"description": f"{plain} It pushes them."}))
+    assert for_the_gm(fight) == ["The text of Trick may say more than was applied: “It pushes them.”"]
     assert "Stoß" in for_the_gm(use(with_item(BLAST | {"description": "Ein Stoß wirft das Ziel um."})))[0]
 
 

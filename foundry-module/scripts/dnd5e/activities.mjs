@@ -75,7 +75,7 @@ function aimOf(activity) {
   const form = shape === "radius" && (range ?? 0) > 5 ? "sphere" : SHAPES[shape];
   const area = form && feet ? { shape: form, feet, width: inFeet(Number(width), sizeUnits) || 5 } : null;
   const { type: affects, choice, count } = { ...target?.affects };
-  return { range, shape, area, affects, choice: Boolean(choice), count: Number(count) || 1 };
+  return { range, shape, area, affects, choice: Boolean(choice), count: Number(count) || 0 };
 }
 
 /**

@@ -64,7 +64,8 @@ function wordsFor(item, command, options) {
   const save = command === "save" && !stated && (named ?? activities.find(({ type }) => type === "save"));
   if (save) return `DC ${save.save?.dc.value} ${CONFIG.DND5E.abilities[abilityOf(save) ?? ""]?.label ?? ""}`;
   if (command !== "damage") return stated || command;
-  const parts = named?.damage?.parts.map(({ formula, types }) => [formula, ...types].join(" "));
+  const rolling = named ?? (stated ? undefined : activities.find(dealsDamage));
+  const parts = rolling?.damage?.parts.map(({ formula, types }) => [formula, ...types].join(" "));
   return `${parts?.join(" + ") ?? stated} damage`.replaceAll("@mod", "its modifier");
 }
 

@@ -139,9 +139,11 @@ export async function rollAttack(actor, asked, target) {
  * @param {Actor} actor
  * @param {Wire.RollDamage} question
  */
-export async function rollDamage(actor, { activity: activityId, critical }) {
+export async function rollDamage(actor, { activity: activityId, critical, scaling }) {
   const activity = needActivity(actor, activityId);
-  const config = { ...attackMode(activity), isCritical: critical };
+  // A cantrip scales with its caster's level, and not with a slot.
+  const raised = scaling && activity.item.system.level !== 0 ? { scaling } : {};
+  const config = { ...attackMode(activity), ...raised, isCritical: critical };
   const rolls = await activity.rollDamage(config, { configure: false }, unposted());
   confirmWrite(rolls?.length, activityId);
   const parts = dnd5e.dice

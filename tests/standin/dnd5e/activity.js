@@ -25,6 +25,12 @@ function damagePart(source) {
   return { ...source, formula, types: new Set(source.types) };
 }
 
+/** Of dnd5e's ways to scale, only more dice for each level. */
+function scaled(part, levels = 0) {
+  const more = part.scaling?.mode === "whole" ? levels * (part.scaling.number ?? 0) : 0;
+  return { ...part, formula: part.formula.replace(/^\d+(?=d)/, (dice) => Number(dice) + more) };
+}
+
 export function targetDescriptors() {
   return [...game.user.targets]
     .filter((token) => token.actor)
@@ -182,7 +188,9 @@ export class Activity extends Strict {
     const parts = (this.healing ? [this.healing] : (this.damage?.parts ?? [])).filter(
       ({ formula }) => formula,
     );
-    const own = parts.map((part, index) => this.#damageRoll(part, index, config.attackMode));
+    const own = parts.map((part, index) =>
+      this.#damageRoll(scaled(part, config.scaling), index, config.attackMode),
+    );
     return { ...deepClone(config), rolls: [...own, ...(config.rolls ?? [])] };
   }
 

@@ -44,9 +44,12 @@ function rollOrders(attacker, targets) {
  * @param {Wire.RollOrder["kind"][]} kinds
  */
 function applyOrders({ subject }, message, kinds) {
-  if (subject?.type !== "attack" || !subject.actor) return [];
+  const asksSave = subject?.type === "save" && subject.item.type === "spell";
+  if (!subject?.actor || !(asksSave || subject.type === "attack")) return [];
   const targets = recordedTargets(message).map(({ uuid }) => uuid);
-  const orders = rollOrders(uuidOf(subject.actor), targets).filter((order) => kinds.includes(order.kind));
+  const orders = rollOrders(uuidOf(subject.actor), targets).filter(
+    (order) => kinds.includes(order.kind) && (order.saves || !asksSave),
+  );
   if (orders.length) foundry.utils.setProperty(message, `data.${flagPath("joined")}`, pack(orders));
   return orders;
 }

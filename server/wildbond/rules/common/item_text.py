@@ -19,9 +19,10 @@ _RULES = re.compile(r"saving throw|damage|hit points|attack|\bsave\b", re.IGNORE
 _MORE = re.compile(
     r"\b(?:if|unless|when|whenever|while|instead|until|each time|first time|can(?! see| hear)|cannot|must use"
     r"|(?:start|end)s? (?:of )?(?:each|its|their|your)|repeats?|again|push\w*|pull\w*|moves?|speed|terrain"
-    r"|obscured|\w*advantage|maximum|extra|choose|your choice|no effect|no benefit|immune|humanoid|beast"
+    r"|obscured|\w*advantage|maximum|extra|each creature of your choice|type you choose|choose \w+,"
+    r"|no effect|no benefit|immune|humanoid|beast"
     r"|undead|that has|is grappling|or smaller|darts?|rays|beams?|ignite\w*|burning|light|reactions?|escape"
-    r"|half the|regains? \d|objects?|spreads|for the duration)\b",
+    r"|half the|regains? \d|objects? (?:that|in|hit)|spreads|concentration)\b",
     re.IGNORECASE,
 )
 _TIME = r"(?:for (\d{1,2}) (round|minute|hour)|until the (?:start|end) of [^.]{1,40}? next turn)"
@@ -60,7 +61,9 @@ def rounds_of(text: str, conditions: Sequence[str]) -> int | None:
     return None
 
 
-def left_to_the_gm(text: str) -> str:
+def left_to_the_gm(text: str, is_timed: bool = False) -> str:
+    """A time is no news where Wildbond counts it."""
     if not _RULES.search(text):
         return text
-    return " ".join(filter(_MORE.search, SENTENCE_END.split(_SCALING.sub("", text).strip())))
+    sentences = SENTENCE_END.split(_SCALING.sub("", text).strip())
+    return " ".join(it for it in sentences if _MORE.search(re.sub(_TIME, "", it) if is_timed else it))

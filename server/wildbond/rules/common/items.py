@@ -19,6 +19,8 @@ from wildbond_protocol.items import Activity, ItemEffect, ItemFacts, Uses
 
 RESOLVED_KINDS = ("attack", "save", "damage", "heal", "utility")
 OWN_TURN = ("action", "bonus")
+LONG_CASTING = ("minute", "hour", "day")
+HARMLESS = frozenset({"dodging", "flying", "hiding", "hovering", "invisible"})
 
 
 class Use(NamedTuple):
@@ -70,7 +72,8 @@ def use_of(item: ItemFacts, actor: str, *, own_attack: bool = True, scaling: int
     helpful = activity.kind in ("heal", "utility")
     # dnd5e's editor starts at "self", and many a creature's feature was left so.
     on_itself = activity.affects == "self" or (helpful and activity.range is None)
-    if area := activity.area:
+    # One that counts its targets picks them from its area.
+    if area := None if activity.count and activity.range else activity.area:
         reach, targets = activity.range or 0, int(area.shape != "emanation")
     else:
         reach, targets = (0, 0) if on_itself else (activity.range or ADJACENT, max(1, activity.count))
@@ -82,10 +85,26 @@ def use_of(item: ItemFacts, actor: str, *, own_attack: bool = True, scaling: int
     return Use(deed, reach, area, targets, only, helpful, count, tuple(_notes(item, activity, deed)))
 
 
+def _needs_the_gm(item: ItemFacts, activity: Activity) -> bool:
+    """Whether doing as its data says could well be wrong. Each case is common among dnd5e's own items."""
+    kind, conditions = activity.kind, {it for effect in activity.effects for it in effect.conditions}
+    is_unmeasured = activity.shape and activity.area is None
+    if kind not in RESOLVED_KINDS or activity.activation in LONG_CASTING or is_unmeasured:
+        return True
+    if kind == "utility":
+        # With no save, only its words say who gets a harmful condition, or what its area is for.
+        return activity.area is not None or not conditions <= HARMLESS
+    if kind != "heal" and activity.affects == "self":
+        return True
+    # A lasting spell's dice are mostly for later, and bare damage mostly hangs on something else.
+    is_own_ward = activity.rolls == "temp-hp" and activity.range is None
+    lingers = item.spell and activity.rolls and (activity.rounds or 0) > 1 and not is_own_ward
+    return bool((lingers or kind == "damage") and item_text.left_to_the_gm(item.text))
+
+
 def _deed(item: ItemFacts, activity: Activity, actor: str, own_attack: bool, scaling: int) -> Deed | None:
     kind, rolls = activity.kind, activity.rolls
-    is_unmeasured = activity.shape and activity.area is None
-    if kind not in RESOLVED_KINDS or is_unmeasured or rolls == "other":
+    if rolls == "other" or _needs_the_gm(item, activity):
         return None
     words = item_text.read(item.text, activity)
     amount = Amount(rolls, actor, activity.id, scaling) if rolls else None
@@ -130,14 +149,14 @@ def _timed(item: ItemFacts, named: Sequence[str]) -> Iterator[Mark]:
 def _notes(item: ItemFacts, activity: Activity, deed: Deed) -> Iterator[Line]:
     if deed.attack and not item.spell:
         return
-    if rest := item_text.left_to_the_gm(item.text):
+    if rest := item_text.left_to_the_gm(item.text, is_timed=any(mark.rounds for mark in deed.marks)):
         yield gm_line("item.says", item=item.name, text=rest)
     if any(effect.uuid is None for effect in activity.effects):
         yield gm_line("item.lost-effect", item=item.name)
     others = [each.name for each in item.activities if each is not activity and each.kind != "forward"]
     if others:
         yield gm_line("item.other-activities", item=item.name, names=", ".join(dict.fromkeys(others)))
-    if activity.concentration:
+    if activity.concentration and (deed.marks or deed.offered):
         yield gm_line("item.concentration", item=item.name)
 
 

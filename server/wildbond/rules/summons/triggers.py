@@ -42,7 +42,11 @@ def roll_order(design: SummonDesign, entry: SummonEffect, upcast: int | None = N
         "damage",
     ) and not effect.attack_roll:
         return RollOrder(
-            "damage", design.name, formula=formula_of(effect, upcast), damage_type=effect.damage_type
+            "damage",
+            design.name,
+            formula=formula_of(effect, upcast),
+            damage_type=effect.damage_type,
+            saves=effect.joins_saves,
         )
     return None
 

@@ -53,7 +53,7 @@ def _item(feature: format.Feature, item_id: str) -> Item:
         shape=feature.area.shape if feature.area else "",
         area=feature.area,
         affects=feature.affects,
-        count=feature.count,
+        count=0 if feature.area else feature.count,
         rolls=healing or ("damage" if formula else None),
         formula=formula,
         save=feature.save if kind == "save" else None,
