@@ -21,7 +21,8 @@ from tests.browser.screens import (
 
 TRICK, SAVE, DREAD = id_for("Trick"), id_for("save"), id_for("Dread")
 COPY = f"fromUuidSync('{STEED}').items.get('{TRICK}')"
-ICONS = "near.actor.effects.map((it) => [it.name, [...it.statuses], it.flags.dnd5e.isTemporary])"
+ICONS = """near.actor.effects.filter((it) => it.flags.wildbond)
+  .map((it) => [it.name, [...it.statuses], it.flags.dnd5e.isTemporary])"""
 
 
 def howl():
