@@ -25,6 +25,13 @@ MANY_TURNS = "{ do = 'next', times = 200 }," * 11
 
 BAD_FILES = [
     ("title = ", "", "not valid TOML"),
+    (f"steps = [{{ do = 'heal', to = 'Big Bob', amount = 1 }}]\n{PEOPLE}", "steps[1].to", 'called "Big Bob"'),
+    (
+        f"steps = [{{ do = 'attack', by = 'Ogre', to = 'Mira' }}]\n{PEOPLE}"
+        f"Ogre = {{ at = [1, 2], weapon = {{ bonus = 50, damage = '{' + '.join(['999d999'] * 4)}' }} }}",
+        "steps[1]",
+        "past the limit of 1,000,000",
+    ),
     ("", "creatures", "from 1 to 500"),
     (PEOPLE + "".join(f"W{n}.summon.caster = 'Mira'\n" for n in range(40)), "creatures", "at most 40"),
     (f"format = 2\n{PEOPLE}", "format", "2 is not one of its values"),

@@ -2,6 +2,7 @@
 
 /** @import {Check, Stage} from "./check.mjs" */
 import { attacksOf, concentrationSpells, findToken } from "../client/index.mjs";
+import { writtenItemsOf } from "../dnd5e/activities.mjs";
 import { effectsOf } from "../dnd5e/effects.mjs";
 import { vitalsOf } from "../dnd5e/hit-points.mjs";
 import { armorOf } from "../dnd5e/readers.mjs";
@@ -66,6 +67,19 @@ const TRIALS = {
     await run("add-effect", { actor: hero.uuid, effect: { id: scratchId(), kind: "armor", amount: 2 } });
     return { "ac.bonus": armorOf(hero) === ac + 2 };
   },
+  async "add-effect (condition)"({ hero }) {
+    const effect = {
+      id: scratchId(),
+      kind: "imposed",
+      name: hero.name,
+      item: null,
+      conditions: ["frightened"],
+    };
+    await run("add-effect", { actor: hero.uuid, effect });
+    const statuses = hero.statuses.has("frightened");
+    await run("remove-effect", { actor: hero.uuid, effect: effect.id });
+    return { statuses, removed: !hero.statuses.has("frightened") };
+  },
   async "add-effect (concentration), remove-effect"({ hero }) {
     const id = scratchId();
     await run("add-effect", { actor: hero.uuid, effect: { id, kind: "concentration", item: SPELL } });
@@ -99,7 +113,7 @@ const TRIALS = {
   async "write-spell, erase-spell"({ hero }) {
     const design = { ...DEFAULTS.SummonDesign, caster: hero.uuid, spell: scratchId(), name: hero.name };
     const isListed = () => concentrationSpells(hero).some(({ id }) => id === design.spell);
-    await run("write-spell", { design, activation: "bonus", template: `Actor.${scratchId()}` });
+    await run("write-spell", { design, activation: "bonus", template: `Actor.${scratchId()}`, does: [] });
     const written = isListed();
     await run("erase-spell", { design });
     return { written, erased: !isListed() };
@@ -113,6 +127,27 @@ const TRIALS = {
     await run("build", { design, sheet, hp: 9, disposition: 1 });
     const built = needActor(companion);
     return { ac: armorOf(built) === sheet.ac, attack: attacksOf(built)[0]?.melee };
+  },
+  async "build (item), set-uses"({ hero }) {
+    const [companion, id] = [`Actor.${scratchId()}`, scratchId()];
+    const copy = { ...DEFAULTS.Ability, id: scratchId(), kind: "item", item: `${hero.uuid}.Item.${SPELL}` };
+    const abilities = [copy, { ...DEFAULTS.Ability, id, kind: "heal", formula: "1d4", uses: 2, recharge: 5 }];
+    const design = { ...DEFAULTS.CommandedDesign, companion, handler: hero.uuid, name: hero.name, abilities };
+    const sheet = {
+      scores: [8, 9, 10, 11, 12, 13],
+      max_hp: 9,
+      ac: 14,
+      speeds: { walk: 30, fly: 0, swim: 0, climb: 0 },
+    };
+    await run("build", { design, sheet, hp: 9, disposition: 1 });
+    await run("set-uses", { actor: companion, uses: id, spent: 1 });
+    const written = writtenItemsOf(needActor(companion));
+    const [spell, heal] = abilities.map((ability) => written.find((item) => item.id === ability.id));
+    return {
+      duration: spell?.activities?.[0].rounds === 10,
+      healing: heal?.activities?.[0].rolls === "healing",
+      uses: heal?.uses?.spent === 1 && heal.uses.recharge === 5,
+    };
   },
   async move({ beastToken }) {
     const start = placeOf(beastToken);

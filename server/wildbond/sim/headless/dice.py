@@ -6,13 +6,15 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import NamedTuple
 
+from wildbond_protocol.base import MAX_COUNT
+
 _TERM = r"(?:(\d{0,3})d([1-9]\d{0,2})|(\d{1,4}))"
 FORMULA = rf"^ *-?{_TERM}(?: *[-+] *-?{_TERM}){{0,9}} *$"
 _SIGNED_TERM = re.compile(rf"([-+]*){_TERM}")
 
 
 class BadFormula(ValueError):
-    """The formula is more than sums of dice and numbers."""
+    """The formula is more than sums of dice and numbers, or comes to too much."""
 
 
 class Throw(NamedTuple):
@@ -53,6 +55,8 @@ class Dice:
             dice = int(count or 1) * (2 if critical else 1) if sides else 0
             value = int(number or 0) + sum(random.randint(1, int(sides)) for _ in range(dice))
             total += -value if signs.count("-") % 2 else value
+        if abs(total) > MAX_COUNT:
+            raise BadFormula(f'"{formula}" rolled {total:,}, which is past the limit of {MAX_COUNT:,}.')
         return Throw(total)
 
     def _random(self, purpose: str, roller: str) -> Random:

@@ -16,6 +16,10 @@ from wildbond.sim.scenario.words import BadScenario, Choice, ChoicePurpose, fold
 T = TypeVar("T")
 
 _PROSE = frozenset({"title", "name", "description", "text", "scene"})
+# These name creatures. They keep their case, so that an error shows a name as it was written.
+_NAMES = frozenset(
+    {"who", "by", "to", "target", "others", "drop", "caregiver", "caster", "handler", "linked_to"}
+)
 _MAX_DEPTH = 12
 _MAX_NAME = 100
 
@@ -105,12 +109,14 @@ def _tidied(value: Any, key: str = "", depth: int = 0) -> Any:
     if depth > _MAX_DEPTH:
         raise BadScenario(key, f"it is nested more than {_MAX_DEPTH} deep")
     if isinstance(value, str):
-        return value.strip() if key == "scene" else tidy(value) if key in _PROSE else fold(value)
+        return value.strip() if key == "scene" else tidy(value) if key in _PROSE | _NAMES else fold(value)
     if isinstance(value, list | tuple):
-        return [_tidied(part, "", depth + 1) for part in value]
+        return [_tidied(part, key if key in _NAMES else "", depth + 1) for part in value]
     if not isinstance(value, dict):
         return value
     table, seen = {}, set()
+    # An effect's `target` and a mode's `to` are words of the format.
+    is_step = any(fold(name) == "do" and fold(str(part)) != "mode" for name, part in value.items())
     for name, part in value.items():
         if fold(name) in seen:
             raise BadScenario(f"{key}.{name}".lstrip("."), "it is given twice")
@@ -118,7 +124,8 @@ def _tidied(value: Any, key: str = "", depth: int = 0) -> Any:
         if key == "creatures":
             table[tidy(name)] = _tidied(part, "", depth + 1)
         else:
-            table[fold(name)] = _tidied(part, fold(name), depth + 1)
+            is_word = fold(name) in ("target", "to") and not is_step
+            table[fold(name)] = _tidied(part, "" if is_word else fold(name), depth + 1)
     return table
 
 
@@ -144,6 +151,6 @@ def _convert(raw: Any, kind: type[T], key: str) -> T:
 
 def _plainly(cause: str) -> str:
     if "matching regex" in cause:
-        return 'expected dice and numbers, such as "2d6 + 3"'
+        return 'expected dice and numbers, such as "2d6 + 3", with at most 999 dice of 999 sides'
     cause = re.sub(r"^Invalid (?:enum )?value (.*)", r"\1 is not one of its values", cause)
     return cause.replace("Expected", "expected").replace("`", "").replace("object", "table")

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from wildbond.sim.headless.acts import player_of
-from wildbond.sim.headless.dice import Dice, Throw
+from wildbond.sim.headless.dice import BadFormula, Dice, Throw
 from wildbond.sim.headless.documents import GM, ActorDocument, Documents, Gone, TokenDocument
 from wildbond.sim.headless.identity import WhoIsWho
 from wildbond.sim.headless.link import Link
@@ -63,6 +63,8 @@ class Stage:
         try:
             step.play(self)
             self.settle()
+        except BadFormula as error:
+            raise BadScenario(f"steps[{self.played}]", str(error)) from None
         except Gone as gone:
             raise BadScenario(f"steps[{self.played}]", f"{gone} is not there at this point") from None
         except BadScenario as error:
