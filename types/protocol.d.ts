@@ -999,6 +999,7 @@ declare namespace Wire {
     others: Array<string> | null;
     formula: string;
     damage_type: string;
+    saves: boolean;
   }
   interface RollSave {
     type: "roll-save";

@@ -207,6 +207,17 @@ def test_s8_an_items_uses_run_out_and_recharge():
     has(fight.do("next", times=2).do("attack", by="Goblin", to="Mira"), "Goblin", hp=22)
 
 
+def test_s8_a_new_casting_starts_charged():
+    fight = (
+        spirit(BLAST | {"recharge": 6})
+        .do("attack", by="Goblin", to="Mira")
+        .do("dismiss", who="Owl")
+        .do("end")
+    )
+    has(fight, "Mira", uses={"Trick": 0})
+    has(fight.do("summon", who="Owl"), "Mira", uses={"Trick": 1})
+
+
 def test_s8_the_caster_cannot_use_the_copy_and_it_goes_with_the_summon():
     fight = spirit(BLAST)
     assert [say(reason) for reason in fight.orders[fight.actor("Mira").uuid].gates.values()] == [
@@ -221,6 +232,7 @@ def test_s8_a_deleted_item_is_named():
     del fight.actor("Mira").items[copy_on(fight, "Mira").id]
     fight.settle().do("attack", by="Goblin", to="Mira")
     assert any("The item for Trick is missing" in line for line in fight.said)
+    assert ["Trick" in say(notice.text) for notice in fight.outlook.notices] == [True]
 
 
 def test_s8_effects_scale_with_the_slot():

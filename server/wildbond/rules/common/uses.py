@@ -55,6 +55,13 @@ def recharge(ruling: Ruling, actor: str, summon: str | None = None) -> None:
             _restore(ruling, actor, name, uses)
 
 
+def start_charged(ruling: Ruling, caster: str, summon: str) -> None:
+    """A summon rolls to recharge only while it is here."""
+    for name, uses in spent_of(ruling.now, caster, summon):
+        if uses.recharge:
+            _restore(ruling, caster, name, uses)
+
+
 def restored_by(now: Situation, actor: str, rest: Literal["short", "long"]) -> list[tuple[str, Uses]]:
     """As in 5e, any rest also restores what recharges."""
     return [(name, it) for name, it in spent_of(now, actor) if it.recharge or it.rest in ("short", rest)]

@@ -11,6 +11,7 @@ from wildbond.rules.summons import (
     drift,
     duration,
     ending,
+    item_effects,
     moving,
     triggers,
     view,
@@ -31,6 +32,7 @@ SUMMONS = Kind(
     describe=design.describe,
     value_in_words=design.value_in_words,
     problems=design.problems,
+    notices=item_effects.notices,
     bind=design.bind,
     unbind=design.unbind,
     presence=Presence(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wildbond.rules.common import economy
+from wildbond.rules.common import economy, uses
 from wildbond.rules.common.identity import refuse_if_in_doubt
 from wildbond.rules.common.placing import put_on_map
 from wildbond.rules.summons import duration
@@ -52,6 +52,7 @@ def cast(ruling: Ruling, event: Cast) -> None:
     active = replace(active, upcast=upcast or None)
     ruling.record(active)
     economy.spend(ruling, design.caster, price(design))
+    uses.start_charged(ruling, design.caster, design.id)
     if any(triggered(design, "arrives")):
         ruling.follow(SummonTriggered(design.id))
     roll_duration(ruling, design, active)
