@@ -1,7 +1,8 @@
 """What the rules remember. It lives in one world setting, which only a GM can write.
 
 The server alone makes entries; the module stores them as given. Users' worlds hold this format, so a
-change to what is stored raises `LEDGER_FORMAT` and comes with a migration. A new type of entry needs neither.
+change to what is stored raises `LEDGER_FORMAT` and comes with a migration. A new type of entry, or a new
+field with a default, needs neither.
 """
 
 from typing import Annotated, Literal

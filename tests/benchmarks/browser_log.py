@@ -62,7 +62,6 @@ def main():
         jobs = (browser.time_a_turn, time_a_bare_message, our_share_of_a_turn)
         times = browser.medians(TURNS, *(partial(job, at) for job in jobs for at in (full, empty)))
     for log, turn, bare in (("an empty log", *times[1:4:2]), (f"{CARDS:,} cards", *times[0:4:2])):
-        print(
-            f"| Next Turn to the card / a bare message, {log} | {turn:.0f} / {bare:.0f} ms | {turn / bare:.3g} |"
-        )
+        work = f"Next Turn to the card / a bare message, {log}"
+        print(f"| {work} | {turn:.0f} / {bare:.0f} ms | {turn / bare:.3g} |")
     compare(f"Wildbond's own time in a turn: {CARDS:,} cards / an empty log", *times[4:], "<= 1.2")

@@ -15,17 +15,29 @@ EFFECTS = (
     {"trigger": "arrives", "target": "character", "outcome": "armor", "amount": 2},
     {"trigger": "leaves", "target": "enemies", "outcome": "damage", "formula": "1d4", "within": 30},
     {"trigger": "hits", "target": "other", "outcome": "condition", "condition": "prone", "save": "str"},
+    {"trigger": "arrives", "target": "enemies", "outcome": "condition", "condition": "blinded", "rounds": 1},
 )
 RIDERS = (
     None,
     {"save": "str", "dc": 12, "condition": "prone"},
     {"save": "con", "dc": 12, "damage": "2d4", "on_save": "half", "condition": "poisoned"},
 )
+RIDING = {"name": "Carry", "kind": "ride"}
 ABILITIES = (
     {"name": "Peck", "kind": "attack", "range": 60},
-    {"name": "Mend", "kind": "heal"},
+    {"name": "Mend", "kind": "heal", "uses": 2, "rest": "short"},
     {"name": "Cheer", "kind": "advantage"},
-    {"name": "Carry", "kind": "ride"},
+    {"name": "Harry", "kind": "aid"},
+    {"name": "Screech", "kind": "save", "save": "wis", "condition": "frightened", "rounds": 2},
+    {
+        "name": "Gust",
+        "kind": "save",
+        "damage": "2d6",
+        "on_save": "half",
+        "area": {"shape": "cone", "feet": 30},
+        "uses": 1,
+        "recharge": 5,
+    },
 )
 
 
@@ -33,6 +45,7 @@ def setting(random: Random):
     spots = random.sample([[x, y] for x in range(1, 11) for y in range(1, 8)], 8)
     caster, handler = random.choice(("Mira", "Ash")), random.choice(("Mira", "Ash"))
     tier = random.choice(("neutral", "strong"))
+    abilities = [*random.sample(ABILITIES, 3), RIDING]
     creatures = {
         "Mira": {"hp": 60, "temp_hp": random.choice((0, 6)), "slots": 9, "scores": [10, 12, 14, 8, 16, 10]},
         "Goblin": {"hp": 45, "side": "hostile", "resists": ["piercing"]},
@@ -40,7 +53,7 @@ def setting(random: Random):
         "Kobold": {"hp": 20, "side": "hostile"},
         "Fang": {"hp": 18, "max_hp": 30, "wild": {"caregiver": "Mira", "ferocity": random.randint(4, 12)}},
         "Wisp": {"summon": {"caster": caster, "tier": tier, "effects": random.sample(EFFECTS, 3)}},
-        "Rook": {"commanded": {"handler": handler, "upgrades": 1, "abilities": ABILITIES}},
+        "Rook": {"commanded": {"handler": handler, "upgrades": 1, "abilities": abilities}},
     }
     creatures["Fang"]["weapon"] = {"rider": RIDERS[sum(spots[0]) % len(RIDERS)]}
     creatures["Ash"]["items"] = [{"name": "Shield", "activation": "reaction"}]
@@ -161,9 +174,7 @@ def _with_creatures(random, fight, creatures, anybody):
         return
     x, y = creatures["Rook"]["at"]
     near = [min(max(x + random.randint(-3, 3), 0), 13), min(max(y + random.randint(-3, 3), 0), 9)]
-    ability = random.choice(ABILITIES[:3])["name"]
-    yield (
-        eager(handler),
-        {"do": "command", "who": "Rook", "move_to": near, "ability": ability, "target": anybody},
-    )
+    ability = random.choice(fight.stage.cast.named("Rook").spec.commanded.abilities[:-1]).name
+    way = random.choice(({"move_to": near}, {"approach": True}))
+    yield eager(handler), {"do": "command", "who": "Rook", "ability": ability, "target": anybody, **way}
     yield 1, {"do": random.choice(("mount", "dismount", "dismiss")), "who": "Rook"}

@@ -50,5 +50,5 @@ export async function grow(actor, numbers) {
     [flagPath("grown")]: pack(numbers),
   });
   const looks = { _id: EFFECT_ID, name: say("Growth.effect"), img: "icons/svg/upgrade.svg" };
-  await (effect ? write(effect, data) : embed(actor, "ActiveEffect", { ...looks, ...data }));
+  await (effect ? write(effect, { ...data }) : embed(actor, "ActiveEffect", { ...looks, ...data }));
 }

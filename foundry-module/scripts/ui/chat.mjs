@@ -170,6 +170,7 @@ function spending(card) {
 /**
  * @param {Wire.Card} card
  * @param {ChatMessage} message
+ * @returns {Child[]}
  */
 function fullCard(card, message) {
   const { look, state } = card;
@@ -198,6 +199,7 @@ function fullCard(card, message) {
  * One line, in place of the message's header. All else is under its menu.
  * @param {Wire.Card} card
  * @param {ChatMessage} message
+ * @returns {Child[]}
  */
 function slimCard(card, message) {
   const { inView, more } = sortedButtons(card);

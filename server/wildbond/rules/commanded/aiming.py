@@ -127,7 +127,7 @@ def out_of_range(ruling: Ruling, design: CommandedDesign, stands: Place, use: Us
     name, feet = use.ability.name, round(use.profile.range)
     if isinstance(missed, str):
         return line("refused.out-of-range", ability=name, target=now.name(missed), feet=feet)
-    return missed and line("refused.aim-too-far", ability=name, feet=feet)
+    return None if missed is None else line("refused.aim-too-far", ability=name, feet=feet)
 
 
 def standing_at(me: Figure, place: Place) -> Figure:

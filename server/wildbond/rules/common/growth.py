@@ -68,9 +68,14 @@ def keep_up(ruling: Ruling, event: Outgrown) -> None:
         return
     ruling.card.final = True
     ruling.card.begin("growth", actor.name, actor.uuid)
-    numbers = {"hp": actor.max_hp, "ac": actor.ac or 0, "bonus": f"{details(actor).proficiency:+}"}
-    key = "growth.keeps-up" if due.numbers else "growth.stops"
-    ruling.card.say(key, name=actor.name, character=now.name(character_of(design)), **numbers)
+    ruling.card.say(
+        "growth.keeps-up" if due.numbers else "growth.stops",
+        name=actor.name,
+        character=now.name(character_of(design)),
+        hp=actor.max_hp,
+        ac=actor.ac or 0,
+        bonus=f"{details(actor).proficiency:+}",
+    )
 
 
 def shed(ruling: Ruling, design: Design) -> None:
