@@ -64,6 +64,7 @@ declare namespace Dnd {
     type: string;
     system: ActorData;
     _source: { system: ActorData };
+    _embeddedPreparation?: boolean;
     statuses: Set<string>;
     items: Collection<Item>;
     effects: Collection<Effect>;
@@ -86,7 +87,7 @@ declare namespace Dnd {
     };
     statuses: Set<string>;
     origin?: string | null;
-    flags: { dnd5e?: { item?: { id?: string } } };
+    flags: { dnd5e?: { item?: { id?: string }; riders?: { statuses?: string[] } } };
   }
 
   interface Range {
@@ -132,7 +133,8 @@ declare namespace Dnd {
         activities?: Record<string, { activation?: { override?: boolean } }>;
       };
     };
-    actor: Actor | null;
+    clone(changes: Changes, options: { keepId: boolean }): Item;
+    prepareFinalAttributes(): void;
     updateSource(changes: Changes): unknown;
     use(usage?: Usage): Promise<unknown>;
   }

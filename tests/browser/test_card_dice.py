@@ -40,6 +40,8 @@ from tests.browser.scripted import RULING
 RECORDING = Path(__file__).parents[1] / "formats" / "protocol-1-wild.jsonl.gz"
 PROMPT = {"key": "Roll.Rolling"}
 THROWN = "standin.dice3d.thrown"
+WAIT_FOR_EVER = """const wait = setTimeout;
+    globalThis.setTimeout = (then, ms, ...rest) => wait(then, ms === 5000 ? 600000 : ms, ...rest);"""
 
 
 @pytest.fixture
@@ -51,9 +53,7 @@ def dice_so_nice(world):
 def test_nothing_is_told_or_moved_until_the_rollers_own_dice_have_landed(table, world, camp, server):
     gm, ana = sit_down(table, camp, server)
     bind_fang(gm, camp, 9)
-    # The limit on the wait is not what this test is about.
-    gm.run("""const wait = setTimeout;
-        globalThis.setTimeout = (then, ms, ...rest) => wait(then, ms === 5000 ? 600000 : ms, ...rest);""")
+    gm.run(WAIT_FOR_EVER)
     world.dice(d4=3, d20=[2, 15], d6=2)
     start, turn = square_of(ana, "Fang"), card(ana, "Fang's turn")
 
@@ -86,6 +86,16 @@ def test_nothing_is_told_or_moved_until_the_rollers_own_dice_have_landed(table, 
 def test_dice_that_never_land_hold_the_game_up_only_for_a_while(table, world, camp, server):
     gm = sit_down_alone(table, server)
     bind_fang(gm, camp)
+    world.dice(d4=3)
+    begin_combat(gm, camp)
+    wait_for_ferocity(gm, camp, 3)
+
+
+@pytest.mark.usefixtures("dice_so_nice")
+def test_dice_that_are_not_thrown_are_not_waited_for(table, world, camp, server):
+    gm = sit_down_alone(table, server)
+    bind_fang(gm, camp)
+    gm.run(f"standin.dice3d.skips = true; {WAIT_FOR_EVER}")
     world.dice(d4=3)
     begin_combat(gm, camp)
     wait_for_ferocity(gm, camp, 3)
@@ -129,7 +139,8 @@ def test_a_receipt_with_no_dice_in_it_is_passed_over(table, world, camp, scripte
 
 
 def test_a_player_sees_their_own_roll_for_a_card_that_they_cannot_read(table, world, camp, scripted, check):
-    _, ana = scripted.lead(table), table.join(camp.ana)
+    ben = world.user("Ben")
+    _, ana, bens = scripted.lead(table), table.join(camp.ana), table.join(ben)
     secret = {"id": RULING, "root": RULING, "title": PROMPT, "state": "open", "private": True}
     scripted.send({"type": "show-card", "card": secret})
     world.dice(d20=12)
@@ -138,6 +149,8 @@ def test_a_player_sees_their_own_roll_for_a_card_that_they_cannot_read(table, wo
     assert scripted.reply(request)["answer"]["total"] == 18
     expect(ana.page.locator(".chat-message:visible .dice-total")).to_have_text(["18"])
     expect(ana.page.locator(".chat-message:visible")).to_have_count(1)
+    bens.wait("game.messages.size === 2")
+    expect(bens.page.locator(".chat-message:visible")).to_have_count(0)
 
 
 def test_a_busy_round_with_all_three_kinds_posts_at_most_eight_messages(table, world, camp, server):

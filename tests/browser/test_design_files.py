@@ -221,6 +221,18 @@ def test_a_wrong_huge_newer_or_hostile_file_is_refused_by_name(table, camp, serv
     assert gm.eval(f"{CLIENT}.designs()") == []
 
 
+def test_a_picture_on_another_host_is_kept_only_if_the_world_shows_it_already(table, camp, server):
+    gm = sit_down_alone(table, server)
+    known = "https://pictures.invalid/fang.png"
+    # Nothing draws the actor here, so nothing asks for the picture.
+    gm.run("fang.img = known;", fang=camp.fang, known=known)
+    settle = """const { designFor } = await import('/modules/wildbond/scripts/ui/forms/importing.mjs');
+        return (await designFor(file, mira)).design.img;"""
+    paths = (known, "https://pictures.invalid/other.png", "\x01//pictures.invalid/other.png")
+    kept = [gm.run(settle, file=changed("cinder", img=path), mira=camp.mira) for path in paths]
+    assert kept == [known, "", ""]
+
+
 def test_a_files_text_stays_text_and_its_picture_calls_on_no_other_host(table, camp, server):
     gm, ana = sit_down(table, camp, server)
     ability = {"name": MARKUP, "kind": "attack", "description": MARKUP, "formula": "1d6 +* ("}

@@ -91,6 +91,40 @@ def test_c7_a_features_effect_is_copied_shown_ended_and_its_use_recharges(table,
     assert gm.eval(ICONS, near=camp.near) == []
 
 
+@oldest_and_newest
+def test_c7_an_effect_with_no_condition_has_an_icon_too(table, world, camp, server):
+    item = howl()
+    item["effects"][0]["statuses"] = []
+    gm = field_ash(table, world, camp, server, item)
+    world.dice(d6=[1, 1])
+    command(gm, camp)
+    # v13 draws an effect that has a status, and v14 one that asks for it.
+    shown = "near.actor.effects.some((it) => it.statuses.size > 0 || it._source.showIcon === 2)"
+    gm.wait(shown, near=camp.near)
+
+
+def test_c7_the_conditions_that_ride_on_an_effect_come_with_it(table, world, camp, server):
+    item = howl()
+    item["effects"][0]["flags"] = {"dnd5e": {"riders": {"statuses": ["prone"]}}}
+    gm = field_ash(table, world, camp, server, item)
+    world.dice(d6=[1, 1])
+    command(gm, camp)
+    latest_ruling(gm, "prone")
+    assert gm.eval(ICONS, near=camp.near) == [["Dread (Trick)", ["frightened", "prone"], True]]
+
+
+def test_s8_an_upcast_formula_reads_the_slots_level(table, world, camp, scripted):
+    parts = [{"custom": {"enabled": True, "formula": "10 * @item.level"}, "types": ["force"]}]
+    spell = creatures.concentration_spell(
+        "Blade", {"_id": SAVE, "type": "damage", "damage": {"parts": parts}}
+    )
+    camp.mira["items"].append(spell)
+    scripted.lead(table)
+    roll = {"type": "roll-damage", "purpose": "effect", "actor": camp.mira.uuid, "activity": spell["_id"]}
+    plain, raised = (scripted.do(roll | {"scaling": levels})["answer"]["total"] for levels in (0, 2))
+    assert raised - plain == 20
+
+
 def test_g3_one_undo_takes_back_an_items_damage_effect_and_use(table, world, camp, server):
     gm = field_ash(table, world, camp, server, howl())
     world.dice(d6=[1, 1])

@@ -76,6 +76,15 @@ def test_a_rampaging_token_is_marked_and_its_route_is_drawn_and_then_both_go(tab
     expect(ana.page.locator(ROUTE)).to_have_count(0)
 
 
+def test_a_route_is_not_left_on_the_next_map(table, camp, server):
+    gm, ana = sit_down(table, camp, server)
+    bind_fang(gm, camp, 12)
+    submit(gm, {"type": "force-rampage", "companion": camp.fang.uuid})
+    expect(ana.page.locator(ROUTE).first).to_be_attached()
+    left = "await canvas.draw(null); return document.querySelectorAll(route).length;"
+    assert ana.run(left, route=ROUTE) == 0
+
+
 def test_g5_an_npcs_companion_shows_players_nothing(table, world, camp, server):
     gm, ana = sit_down(table, camp, server)
     design = {"type": "wild-design", "companion": camp.fang.uuid, "caregiver": camp.near.actor_uuid}

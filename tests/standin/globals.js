@@ -11,7 +11,7 @@ import { Hooks } from "./core/hooks.js";
 import { documentClasses, fromUuidSync } from "./core/operations.js";
 import { Setting } from "./core/settings.js";
 import { strict } from "./core/strict.js";
-import { V14, versions } from "./core/target.js";
+import { DND6, V14, versions } from "./core/target.js";
 import * as utils from "./core/utils.js";
 import { Activity, targetDescriptors } from "./dnd5e/activity.js";
 import { Actor } from "./dnd5e/actor.js";
@@ -112,7 +112,7 @@ const CONFIG = strict(
     ),
     DND5E,
     Dice: strict("CONFIG.Dice", { rolls: [BasicRoll, D20Roll, DamageRoll], BasicRoll, D20Roll, DamageRoll }),
-    statusEffects,
+    statusEffects: DND6 ? Object.fromEntries(statusEffects.map((it) => [it.id, it])) : statusEffects,
     specialStatusEffects: {
       DEFEATED: "dead",
       INVISIBLE: "invisible",

@@ -4,7 +4,7 @@ import { logError } from "../core/module.mjs";
 import { flagOf } from "../foundry/documents.mjs";
 import { originOf } from "./copies.mjs";
 import { activitiesOf, reachOf } from "./readers.mjs";
-import { abilityOf, descriptionOf, effectsOf, onSaveOf } from "./riders.mjs";
+import { abilityOf, descriptionOf, effectsOf, onSaveOf, statusesOf } from "./riders.mjs";
 import { as5e, inFeet } from "./system.mjs";
 
 /** @type {Record<string, Wire.Area["shape"]>} */
@@ -106,7 +106,7 @@ function readActivity(activity) {
     effects: effectsOf(activity).map(({ effect, onSave }) => ({
       uuid: effect?.uuid ?? null,
       name: effect?.name,
-      conditions: [...(effect?.statuses ?? [])],
+      conditions: statusesOf(effect),
       rounds: effect ? roundsOf(effect) : null,
       despite_save: onSave,
     })),

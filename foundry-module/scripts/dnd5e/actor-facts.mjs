@@ -7,7 +7,7 @@ import { isCopiedAttack, writtenItemsOf } from "./activities.mjs";
 import { readBonuses } from "./bonuses.mjs";
 import { sheetOf } from "./companion.mjs";
 import { readDefences } from "./defences.mjs";
-import { effectsOf } from "./effects.mjs";
+import { effectsOf, ICON_STATUS } from "./effects.mjs";
 import { ferocityOf } from "./ferocity.mjs";
 import { isTransformed, keepsInForm, originalOf, ownFormOf, spareHitPointsOf } from "./forms.mjs";
 import { grownOf } from "./growth.mjs";
@@ -89,7 +89,7 @@ export function readActor(actor, uuid) {
     size: size < 0 ? undefined : /** @type {Wire.Actor["size"]} */ (size),
     reach: reaches.length ? Math.max(...reaches) : undefined,
     saves_against_death: makesDeathSaves(ownFormOf(actor)),
-    statuses: [...statuses],
+    statuses: [...statuses].filter((status) => status !== ICON_STATUS),
     ...movementAndSenses(system.attributes ?? {}),
     effects: effectsOf(actor),
     ...readDefences(actor),

@@ -1,7 +1,7 @@
 /** The copies of dnd5e items that abilities and summons' effects use: their making, uses and cards. */
 
 import { isObject } from "../core/conform.mjs";
-import { confirmWrite, embed, flagOf, flagPath, need, pack, remove } from "../foundry/documents.mjs";
+import { confirmWrite, embed, flagOf, flagPath, gmMode, need, pack, remove } from "../foundry/documents.mjs";
 import { unpack, write } from "../foundry/documents.mjs";
 import { as5e } from "./system.mjs";
 
@@ -87,7 +87,6 @@ export async function setUses(actor, { uses, spent }) {
 export async function postItem(actor, itemId, request) {
   if (game.messages.some((message) => flagOf(message, "posted") === request)) return;
   const item = need(as5e(actor).items.get(itemId), itemId);
-  const rollMode = game.release.generation < 14 ? "gmroll" : "gm";
   const data = foundry.utils.expandObject({ [flagPath("posted")]: request });
-  confirmWrite(await item.displayCard({ rollMode, data }), item.uuid);
+  confirmWrite(await item.displayCard({ rollMode: gmMode(), data }), item.uuid);
 }

@@ -13,12 +13,18 @@ const V13_ADD_MODE = 2;
 const V14_ALWAYS = 2;
 const ICONS = { advantage: "icons/svg/upgrade.svg", disadvantage: "icons/svg/downgrade.svg" };
 
-/** What shows an effect on the token although it has no duration: the server counts its time. */
-function alwaysShown() {
-  return {
-    "flags.dnd5e.isTemporary": true,
-    ...(game.release.generation < 14 ? {} : { showIcon: V14_ALWAYS }),
-  };
+/** It means nothing. Before dnd5e 5.3.2, only an effect with a status or a duration has an icon. */
+export const ICON_STATUS = "wildbond";
+
+/**
+ * Shows an effect on the token although it has no duration: the server counts its time.
+ * @param {Changes} data
+ */
+function alwaysShown(data) {
+  const shown = { ...data, "flags.dnd5e.isTemporary": true };
+  if (game.release.generation >= 14) return { ...shown, showIcon: V14_ALWAYS };
+  const hasStatus = Array.isArray(data.statuses) && data.statuses.length > 0;
+  return hasStatus ? shown : { ...shown, statuses: [ICON_STATUS] };
 }
 
 /**
@@ -50,15 +56,14 @@ function armorData(actor, { name, amount }) {
   const fixed = isVersion6() ? Number.isFinite(ac?.override) : ac?.calc === "flat";
   if (fixed) warnGmOnce("Warning.FixedArmor", { name: actor.name });
   const change = { key: ARMOR_BONUS, value: String(amount) };
-  return {
+  return alwaysShown({
     name: name || say("Item.Armor"),
     img: "icons/svg/shield.svg",
     [flagPath("armor")]: amount,
-    ...alwaysShown(),
     ...(game.release.generation < 14
       ? { changes: [{ ...change, mode: V13_ADD_MODE }] }
       : { system: { changes: [{ ...change, type: "add" }] } }),
-  };
+  });
 }
 
 /**
@@ -87,7 +92,7 @@ function concentrationData(actor, { name, item }) {
  */
 async function imposedData({ name: source, item, conditions }) {
   const [first] = conditions;
-  const isKnown = CONFIG.statusEffects.some(({ id }) => id === first);
+  const isKnown = Object.values(CONFIG.statusEffects).some(({ id }) => id === first);
   const own = item ? await fromUuid(item) : null;
   const model = own ?? (isKnown ? await ActiveEffect.implementation.fromStatusEffect(first) : null);
   const { name, img, description, changes, system, statuses } = /** @type {Changes} */ (
@@ -116,7 +121,7 @@ async function dataFor(actor, effect) {
     kind === "imposed"
       ? await imposedData(effect)
       : { name: say(`Item.Edge.${kind}`, { source }), img: ICONS[kind] };
-  return { ...look, origin, transfer: false, ...alwaysShown(), [flagPath("given")]: pack(effect) };
+  return alwaysShown({ ...look, origin, transfer: false, [flagPath("given")]: pack(effect) });
 }
 
 /**

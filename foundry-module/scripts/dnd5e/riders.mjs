@@ -111,9 +111,17 @@ export function effectsOf({ applicableEffects, effects, item }) {
   });
 }
 
+/**
+ * With those that dnd5e 5 would apply separately, so that they are on the card and one undo takes them back.
+ * @param {Dnd.Effect | undefined} effect
+ */
+export function statusesOf(effect) {
+  return [...new Set([...(effect?.statuses ?? []), ...(effect?.flags.dnd5e?.riders?.statuses ?? [])])];
+}
+
 /** @param {Dnd.Activity} activity */
 function conditionsOf(activity) {
-  return [...new Set(effectsOf(activity).flatMap(({ effect }) => [...(effect?.statuses ?? [])]))];
+  return [...new Set(effectsOf(activity).flatMap(({ effect }) => statusesOf(effect)))];
 }
 
 /** @param {Dnd.Activity} activity */
@@ -151,7 +159,7 @@ function riderOf(attack) {
   const damages = others.filter((each) => each.type === "damage" && dealsDamage(each));
   // An effect that is no condition has only its name to tell of it.
   const names = effectsOf(attack).flatMap(({ effect }) =>
-    effect?.statuses.size ? [] : (effect?.name ?? "…"),
+    statusesOf(effect).length > 0 ? [] : (effect?.name ?? "…"),
   );
   const afterDamage = plainText(item).replace(ATTACK_LINE, "").replace(DAMAGE_LINE, "");
   const text = descriptionOf(item, afterDamage) || (conditions.length + saves.length ? "" : names.join(", "));

@@ -1,6 +1,6 @@
 /** Rolls through dnd5e's own rollers, so that every bonus counts. */
 
-import { confirmWrite, flagOf, flagPath, need, publicMode } from "../foundry/documents.mjs";
+import { confirmWrite, flagOf, flagPath, gmMode, need, publicMode } from "../foundry/documents.mjs";
 import { tokenFor, uuidOf } from "./identity.mjs";
 import { targeting } from "./messages.mjs";
 import { midiIsActive } from "./other-modules.mjs";
@@ -66,7 +66,7 @@ function settleMode(roll, config, asked) {
  */
 export async function rollTest(actor, test, { ability, configure, posted }) {
   const roller = as5e(actor);
-  const message = { ...unposted(), create: posted };
+  const message = { ...unposted(), ...(posted && { create: true, rollMode: gmMode() }) };
   if (test.type === "roll-death-save") {
     // The rules count the result, so dnd5e must not.
     const hook = Hooks.on("dnd5e.rollDeathSave", (_rolls, { subject }) => subject.uuid !== actor.uuid);
@@ -89,10 +89,15 @@ export async function rollTest(actor, test, { ability, configure, posted }) {
 /**
  * @param {Actor} actor
  * @param {string} id  An item's and an activity's, or an item's alone for its first.
+ * @param {number | null} [scaling]  The levels by which it is upcast. A formula may read them off the item.
  */
-function needActivity(actor, id) {
+function needActivity(actor, id, scaling) {
   const [itemId, activityId] = id.split(".");
-  const activities = activitiesOf(need(as5e(actor).items.get(itemId), id));
+  const item = need(as5e(actor).items.get(itemId), id);
+  // A cantrip scales with its caster's level, and not with a slot.
+  const isRaised = scaling && item.system.level !== 0;
+  const used = isRaised ? item.clone({ "flags.dnd5e.scaling": scaling }, { keepId: true }) : item;
+  const activities = activitiesOf(used);
   return need(activityId ? activities.find((each) => each.id === activityId) : activities[0], id);
 }
 
@@ -140,10 +145,8 @@ export async function rollAttack(actor, asked, target) {
  * @param {Wire.RollDamage} question
  */
 export async function rollDamage(actor, { activity: activityId, critical, scaling }) {
-  const activity = needActivity(actor, activityId);
-  // A cantrip scales with its caster's level, and not with a slot.
-  const raised = scaling && activity.item.system.level !== 0 ? { scaling } : {};
-  const config = { ...attackMode(activity), ...raised, isCritical: critical };
+  const activity = needActivity(actor, activityId, scaling);
+  const config = { ...attackMode(activity), isCritical: critical };
   const rolls = await activity.rollDamage(config, { configure: false }, unposted());
   confirmWrite(rolls?.length, activityId);
   const parts = dnd5e.dice

@@ -185,6 +185,11 @@ export function publicMode() {
   return game.release.generation < 14 ? "publicroll" : "public";
 }
 
+/** For its author and the GMs. */
+export function gmMode() {
+  return game.release.generation < 14 ? "gmroll" : "gm";
+}
+
 /**
  * A world actor or a token's, or a compendium's index entry for one.
  * @param {string | null} uuid

@@ -9,6 +9,17 @@ import { paragraph, say } from "../foundry/text.mjs";
 /** One at a time, since each write reads what the last one left on the message. */
 const writes = new foundry.utils.Semaphore(1);
 
+/**
+ * The open rulings that are for the GM alone. Their dice stay so, even if the GM deletes the card.
+ * @type {Set<string>}
+ */
+const secret = new Set();
+
+/** @param {boolean} isPrivate */
+function whisperList(isPrivate) {
+  return isPrivate ? game.users.filter((user) => user.isGM).map((user) => user.id) : [];
+}
+
 /** @param {string} ruling */
 function messageOf(ruling) {
   const message = game.messages.get(ruling);
@@ -27,6 +38,7 @@ async function writeMessage(ruling, changes) {
     _id: ruling,
     speaker: { alias: say("Link.Speaker") },
     content: paragraph(say("Roll.Rolling")),
+    whisper: whisperList(secret.has(ruling)),
     ...changes,
   });
 }
@@ -46,11 +58,13 @@ function spokenBy(speaker) {
 
 /** @param {Wire.Card} card */
 export function showCard(card) {
+  if (card.private && card.state === "open") secret.add(card.id);
+  else secret.delete(card.id);
   return writes.add(() =>
     writeMessage(card.id, {
       ...spokenBy(card.look?.speaker),
       content: cardContent(card),
-      whisper: card.private ? game.users.filter((user) => user.isGM).map((user) => user.id) : [],
+      whisper: whisperList(card.private),
       [flagPath("card")]: pack(card),
     }),
   );
@@ -75,7 +89,7 @@ export function keepChoice({ id, ruling }, answer) {
 
 /** @param {string} ruling */
 export function isWhispered(ruling) {
-  return Boolean(messageOf(ruling)?.whisper.length);
+  return secret.has(ruling) || Boolean(messageOf(ruling)?.whisper.length);
 }
 
 /**

@@ -113,7 +113,8 @@ export async function land(request, counted) {
   await keepRolls(request, counted);
   const answer = answerOnCard(request);
   confirmWrite(answer, request.body.type);
-  if (game.dice3d && counted.rolls.some(({ dice }) => dice.length > 0)) {
+  // Its settings may have it throw nothing, and then it would never say that the dice have landed.
+  if (game.dice3d && "_dice3danimating" in (game.messages.get(request.ruling) ?? {})) {
     await within(SECONDS_TO_LAND, game.dice3d.waitFor3DAnimationByMessageID(request.ruling));
   }
   return answer;

@@ -33,7 +33,7 @@ const ferocities = new Map();
 
 const signs = () => currentView().signs ?? [];
 
-/** @param {PIXI.DisplayObject | null | undefined} drawing  Leaving a scene destroys what was on it. */
+/** @param {PIXI.DisplayObject | null | undefined} drawing  Leaving a scene may have destroyed it. */
 function erase(drawing) {
   if (drawing && !drawing.destroyed) drawing.destroy({ children: true });
 }
@@ -181,6 +181,7 @@ function floatChange(actor) {
 export function registerSigns() {
   subscribe((topic) => topic !== "questions" && redraw());
   Hooks.on("updateActor", floatChange);
+  Hooks.on("canvasTearDown", () => rampages.forEach(({ route }) => erase(route)));
   Hooks.on("refreshToken", (token) => {
     // A preview, as when the token is dragged, has the same UUID.
     if (token !== findToken(token.document.uuid)?.object) return;

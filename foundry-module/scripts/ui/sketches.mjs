@@ -53,7 +53,6 @@ function redraw() {
  * @param {number} [colour]
  */
 export function drawOnMap(name, paint, colour = ROUTE_COLOUR) {
-  // Leaving a scene destroys what was drawn on it.
   const old = drawings.get(name);
   if (old && !old.destroyed) old.destroy();
   drawings.delete(name);
@@ -102,6 +101,7 @@ export function ringRound(graphics, { _source: place, parent }, scale = 1) {
 
 export function registerSketches() {
   subscribe(redraw);
+  Hooks.on("canvasTearDown", () => [...drawings.keys()].forEach((name) => drawOnMap(name)));
   Hooks.on("canvasReady", () => {
     drawn = "";
     redraw();

@@ -188,9 +188,8 @@ export class Activity extends Strict {
     const parts = (this.healing ? [this.healing] : (this.damage?.parts ?? [])).filter(
       ({ formula }) => formula,
     );
-    const own = parts.map((part, index) =>
-      this.#damageRoll(scaled(part, config.scaling), index, config.attackMode),
-    );
+    const levels = config.scaling ?? this.item.flags.dnd5e?.scaling;
+    const own = parts.map((part, index) => this.#damageRoll(scaled(part, levels), index, config.attackMode));
     return { ...deepClone(config), rolls: [...own, ...(config.rolls ?? [])] };
   }
 

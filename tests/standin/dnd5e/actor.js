@@ -69,16 +69,7 @@ export class Actor extends Document {
   }
 
   _configure() {
-    Object.defineProperties(this, {
-      _preparing: { value: false, writable: true },
-      _sheet: { writable: true },
-    });
-  }
-
-  reset() {
-    this._preparing = true;
-    super.reset();
-    this._preparing = false;
+    Object.defineProperty(this, "_sheet", { writable: true });
   }
 
   prepareData() {

@@ -34,6 +34,7 @@ export class ActiveEffect extends Document {
     tint: "#ffffff",
     sort: 0,
     _stats: {},
+    ...(V14 && { showIcon: 1 }),
     ...(V14
       ? { system: { changes: [] }, duration: { value: null, units: "seconds", expiry: null, expired: false } }
       : { system: {}, changes: [], duration: { seconds: null, rounds: null, turns: null, startTime: null } }),

@@ -83,7 +83,8 @@ export class Item extends Document {
     return this.parent ? this.parent.getUserLevel(user) : super.getUserLevel(user);
   }
   getRollData() {
-    return { ...this.actor?.getRollData(), item: { ...this.system } };
+    const level = this.type === "spell" ? this.system.level + (this.flags.dnd5e?.scaling ?? 0) : undefined;
+    return { ...this.actor?.getRollData(), item: { ...this.system, level } };
   }
 
   getEmbeddedDocument(name, id) {
@@ -102,7 +103,14 @@ export class Item extends Document {
       const live = (source) => new (activityClasses[source.type] ?? Activity)(source, this);
       system.activities = new Activities(activities.map(([id, source]) => [id, live(source)]));
     }
-    if (!this.parent?._preparing) this.prepareFinalAttributes();
+    if (!this.isOwned) this.prepareFinalAttributes();
+  }
+
+  /** An owned item is finished by its actor, or here. `updateSource` alone leaves it unfinished. */
+  clone(changes, options) {
+    const item = super.clone(changes, options);
+    if (item.isOwned) item.prepareFinalAttributes();
+    return item;
   }
 
   /** What needs the actor's own numbers first. */

@@ -5,7 +5,8 @@ const thrown = [];
 
 function animate(message, rolls) {
   const dice = rolls.flatMap((roll) => roll.dice);
-  if (!dice.length || !message.isContentVisible) return;
+  if (!dice.length || !message.isContentVisible || globalThis.standin.dice3d.skips) return;
+  message._dice3danimating = true;
   const context = { user: message.author };
   Hooks.callAll("diceSoNiceRollStart", message.id, context);
   thrown.push([context.user.name, ...dice.map(({ faces }) => faces)]);
@@ -18,8 +19,14 @@ Hooks.once("ready", () => {
     waitFor3DAnimationByMessageID: (id) =>
       new Promise((resolve) => Hooks.on("diceSoNiceRollComplete", (done) => done === id && resolve(true))),
   };
-  const land = () => inTheAir.splice(0).forEach((id) => Hooks.callAll("diceSoNiceRollComplete", id));
-  globalThis.standin.dice3d = { thrown, land };
+  function land() {
+    for (const id of inTheAir.splice(0)) {
+      delete game.messages.get(id)._dice3danimating;
+      Hooks.callAll("diceSoNiceRollComplete", id);
+    }
+  }
+  // `skips` stands for its settings that show no dice, as in combat or for NPCs.
+  globalThis.standin.dice3d = { thrown, land, skips: false };
 });
 
 Hooks.on("createChatMessage", (message) => animate(message, message.rolls));

@@ -45,14 +45,14 @@ export class Canvas extends Strict {
     return this.scene?.dimensions ?? null;
   }
 
-  /** Drawing a scene destroys whatever was added to the layers, as Foundry does. */
+  /** Drawing a scene destroys what was added to the tokens. The controls layer is not known to be emptied. */
   async draw(scene, level) {
     if (this.scene) Hooks.callAll("canvasTearDown", this);
     if (V14) this.stopPlacing();
     this.tokens.releaseAll();
     game.user.targets.clear();
-    for (const layer of [this.controls, ...this.tokens.placeables])
-      layer.children.forEach((child) => child.destroy({ children: true }));
+    for (const token of this.tokens.placeables)
+      token.children.forEach((child) => child.destroy({ children: true }));
     this.hud.token.close();
     this.scene = scene;
     if (V14) this.level = scene && (scene.levels.get(level) ?? scene.initialLevel);

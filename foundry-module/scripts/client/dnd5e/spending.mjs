@@ -75,9 +75,23 @@ export const settleCost = (activity, usage, dialog, message) => {
     notify("warn", { key, args: { item: item.name, least, most } });
     return false;
   }
-  item.updateSource({ [flagPath("lastUse")]: { had, spent } });
+  changeCopy(item, { [flagPath("lastUse")]: { had, spent } });
   return true;
 };
+
+/**
+ * As dnd5e does it for an upcast. `updateSource` alone would strip the item of its enchantments, its DC, its
+ * uses and its proficiency.
+ * @param {Dnd.Item} item  The copy that is being used.
+ * @param {Changes} changes
+ */
+function changeCopy(item, changes) {
+  const { actor } = item;
+  if (actor) actor._embeddedPreparation = true;
+  item.updateSource(changes);
+  delete actor?._embeddedPreparation;
+  item.prepareFinalAttributes();
+}
 
 /**
  * Keeps the note for the rolls that are made later, from the item's card.

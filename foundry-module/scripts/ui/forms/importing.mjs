@@ -1,6 +1,6 @@
 /** Gives a file's creature to a character, with what this world has for its actors and items. */
 
-import { attacksOf, isCreature, say, uuidOf } from "../../client/index.mjs";
+import { attacksOf, entriesOf, isCreature, say, uuidOf } from "../../client/index.mjs";
 import { isUsable } from "../../dnd5e/item-choices.mjs";
 import { idOf } from "../../foundry/documents.mjs";
 import { withDefaults } from "./defaults.mjs";
@@ -11,7 +11,7 @@ import { CAREGIVERS_ITEM } from "./exporting.mjs";
 
 const UUID = /^(Compendium(\.[\w-]+){2}\.|Scene\.\w+\.Token\.\w+\.)?(Actor\.\w+(\.Item\.\w+)?|Item\.\w+)$/;
 /** A path with no scheme and no host. Every player's browser would call on any other address. */
-const OWN_PICTURE = /^(?![\s/\\])[^:]*$/;
+const OWN_PICTURE = /^(?![\p{Cc}\s/\\])[^:]*$/u;
 
 /** Looks for what one file refers to, and notes whatever comes out other than it was. */
 class Finder {
@@ -71,9 +71,10 @@ class Finder {
     return actor.items.get(idOf(uuid)) ?? actor.items.getName(this.nameOf(uuid));
   }
 
-  /** @param {string} path */
+  /** @param {string} path  It may be on another host only if this world shows it already. */
   picture(path) {
-    if (OWN_PICTURE.test(path)) return path;
+    const shown = [...game.actors, ...entriesOf("summon-design"), ...entriesOf("commanded-design")];
+    if (OWN_PICTURE.test(path) || shown.some(({ img }) => img === path)) return path;
     this.note("picture", path.slice(0, 100));
     return "";
   }
