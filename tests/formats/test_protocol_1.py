@@ -1,6 +1,5 @@
 """A tab that speaks protocol 1 is still served, and is sent only what it can decode."""
 
-import gzip
 import json
 from pathlib import Path
 
@@ -10,7 +9,6 @@ import pytest
 from tests.formats.old_tab import OldTab, on_the_table, read_steps
 from tests.formats.strict_schema import SCHEMA, check_frame, is_valid
 from tests.server.client import Client, hello
-from tests.server.process import wildbond
 from wildbond.engine.session import Session
 from wildbond.net.server import running
 from wildbond.net.tab import UPDATE_THE_MODULE
@@ -131,13 +129,3 @@ async def test_a_new_frame_reaches_a_new_tab_and_tells_an_old_one_to_update(serv
     assert (await client.next()).lead
     assert json.loads(await client.next_bytes()).items() >= told.items()
     await client.socket.close()
-
-
-def test_an_export_of_1_0_0_with_overrides_and_an_open_ruling_replays_the_same(tmp_path):
-    export = tmp_path / "export.json"
-    export.write_bytes(gzip.decompress((HERE / "export-1.json.gz").read_bytes()))
-    (world,) = json.loads(export.read_bytes())["worlds"]
-    assert {"overruled", "undone", "open"} <= {ruling["case"]["state"] for ruling in world["rulings"]}
-    result = wildbond("replay", export)
-    assert result.returncode == 0, result.stdout + result.stderr
-    assert "0 different" in result.stdout

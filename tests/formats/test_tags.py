@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from wildbond.engine.record import RulingRecord
 from wildbond_protocol.messages import ClientMessage, ServerMessage
@@ -22,7 +23,15 @@ def test_every_tag_of_protocol_1_is_still_on_the_wire():
     assert released - tags(msgspec.json.schema(ClientMessage | ServerMessage)) == set()
 
 
-def test_every_tag_of_journal_format_1_can_still_be_read():
-    released = set((HERE / "journal-1.tags").read_text(encoding="utf-8").split())
+@pytest.mark.parametrize(
+    ("name", "shape"),
+    [
+        ("journal-1.tags", RulingRecord),
+        ("journal-2.tags", RulingRecord),
+        ("protocol-2.tags", ClientMessage | ServerMessage),
+    ],
+)
+def test_every_released_tag_can_still_be_read(name, shape):
+    released = set((HERE / name).read_text(encoding="utf-8").split())
     assert len(released) > 90
-    assert released - tags(msgspec.json.schema(RulingRecord)) == set()
+    assert released - tags(msgspec.json.schema(shape)) == set()

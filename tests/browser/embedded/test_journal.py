@@ -1,6 +1,8 @@
 """The journal in the browser's storage: what it outlasts, and what happens when the storage fails."""
 
+import base64
 import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -31,6 +33,16 @@ IN_STORE = """
     const database = opening.result;
     if (page) await done(database.transaction("journal", "readwrite").objectStore("journal").put(page, 0));
     database.close();"""
+STORE_FORMAT_1 = """
+    const opening = indexedDB.open(name, 1);
+    await new Promise((onsuccess) => Object.assign(opening, { onsuccess }));
+    const store = opening.result.transaction("journal", "readwrite").objectStore("journal");
+    const bytes = Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0));
+    store.clear();
+    for (let at = 0; at < bytes.length; at += 4096) store.put(bytes.slice(at, at + 4096), at / 4096);
+    store.put({ writer: "an earlier tab", save: 1 }, "head");
+    await new Promise((oncomplete) => Object.assign(store.transaction, { oncomplete }));
+    opening.result.close();"""
 
 
 def set_ferocity(gm, camp, value):
@@ -135,6 +147,21 @@ def test_a_journal_that_is_of_no_use_at_the_start_is_reported_and_the_fight_goes
     if "damaged" in words:
         undo_after_a_reload(gm, camp, 1, 2)
     assert gm.eval("indexedDB.databases()") == [{"name": DATABASE, "version": 2 if "newer" in words else 1}]
+
+
+def test_a_journal_that_a_browser_stored_in_format_1_opens_whole(table, server):
+    stored = Path(__file__).parents[2] / "formats" / "journal-2.sqlite"
+    gm = sit_down_alone(table, server)
+    server.kill()
+    gm.run(STORE_FORMAT_1, name=DATABASE, file=base64.b64encode(stored.read_bytes()).decode())
+    server.start()
+    state_is(gm, "leading")
+    setup = open_setup(gm)
+    setup.get_by_text("Report a bug").click()
+    with gm.page.expect_download() as download:
+        button(setup, "Save the rulings").click()
+    worlds = json.loads(download.value.path().read_bytes())["worlds"]
+    assert 30 in [len(world["rulings"]) for world in worlds]
 
 
 def test_a_browser_that_blocks_storage_keeps_its_journal_in_memory(table, camp, server):
