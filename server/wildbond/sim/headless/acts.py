@@ -28,7 +28,7 @@ def _uuid(table: Table, actor: ActorDocument) -> str:
 
 
 def player_of(actor: ActorDocument) -> Sender:
-    return Sender(user=actor.owners[0], name=actor.owners[0]) if actor.owners else GM
+    return Sender(user=actor.owners[0], name=f"{actor.name}'s player") if actor.owners else GM
 
 
 def damage(
