@@ -3,10 +3,11 @@
 import pytest
 
 from tests.browser.harness import creatures
-from tests.browser.scripted import CLIENT, every_target
+from tests.browser.scripted import every_target
 
 pytestmark = every_target
 
+PLACEMENT = "(await import('/modules/wildbond/scripts/dnd5e/placement.mjs'))"
 ROOK = "Actor.Rook000000000000"
 ARMOR = {"id": "armor00000000001", "kind": "armor", "amount": 2}
 
@@ -31,7 +32,7 @@ def test_a_picture_that_foundry_would_refuse_is_left_out_with_a_warning(table, c
     assert [build(scripted, camp, img="gallery/rook"), scripted.do(spell)["answer"]] == [{"type": "done"}] * 2
     [warning] = gm.notifications()
     assert "gallery/rook" in warning
-    gm.run(f"window.pick = {CLIENT}.pickPlace({{ img: 'gallery/rook' }});")
+    gm.run(f"window.pick = {PLACEMENT}.pickPlace({{ img: 'gallery/rook' }});")
     gm.place(4, 5)
     assert gm.eval("pick")
     build(scripted, camp, img="icons/Rook.PNG?size=2")
@@ -113,7 +114,7 @@ def test_the_forecast_counts_bonuses_to_every_check(table, camp, scripted, targe
 
 def test_one_click_places_one_creature_however_often_placing_was_begun(table, camp):
     ana = table.join(camp.ana)
-    ana.run(f"const {{ pickPlace }} = {CLIENT}; window.picks = [pickPlace({{}}), pickPlace({{}})];")
+    ana.run(f"const {{ pickPlace }} = {PLACEMENT}; window.picks = [pickPlace({{}}), pickPlace({{}})];")
     ana.place(4, 5)
     assert [bool(place) for place in ana.eval("Promise.all(picks)")] == [False, True]
     assert ana.page.locator(".notification").count() == 0

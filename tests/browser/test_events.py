@@ -81,7 +81,7 @@ def test_with_the_server_off_a_summons_damage_is_said_to_be_kept_up_to_a_limit(p
     gm.wait(f"!{CLIENT}.status().live")
     summon = f"{WORLD['tokens'][2]['uuid']}.{WOLF}"
     do(gm, {"do": "damage", "who": summon, "amount": 3})
-    assert "kept until Wildbond is back" in gm.notifications()[-1]
+    assert "will reach the caster when Wildbond is back" in gm.notifications()[-1]
     gm.run("for (let n = 0; n < 102; n++) await fromUuidSync(mira).applyDamage(0);", mira=MIRA)
     assert gm.eval("Object.keys(fromUuidSync(mira).flags.wildbond.stamps).length", mira=MIRA) == 100
     assert "stopped keeping track of Mira" in gm.notifications()[-1]

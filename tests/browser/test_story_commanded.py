@@ -240,14 +240,14 @@ def test_t8_her_creatures_follow_her_to_a_scene_that_the_gm_is_not_looking_at(ta
 
 
 def marked_up(word):
-    return f"{word}<img src=x><b>[[1d4]] [[/r 1d6]] @UUID[Actor.x]{{y}}"
+    return f"{word}<img src=x><u>[[1d4]] [[/r 1d6]] @UUID[Actor.x]{{y}}"
 
 
 def expect_only_text(*clients):
     """Of all that the module draws: cards, windows, their titles, the tracker and notifications."""
     ours = ":is(.wildbond, .wildbond-window, .message-content, .flavor-text, #notifications)"
     for client in clients:
-        markup = f"{ours} :is(img[src=x], b, a.inline-roll, a.content-link)"
+        markup = f"{ours} :is(img[src=x], u, a.inline-roll, a.content-link)"
         holders = "[...document.querySelectorAll(markup)].map((it) => it.parentElement.outerHTML)"
         assert client.eval(holders, markup=markup) == []
 

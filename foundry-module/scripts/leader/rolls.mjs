@@ -4,6 +4,7 @@
 /** @import {OfferedRoll} from "../client/state.mjs" */
 import { receiptFor, roll } from "../client/rolling.mjs";
 import { isObject } from "../core/conform.mjs";
+import { Failure } from "../core/module.mjs";
 import { fits } from "../core/shapes.mjs";
 import { within } from "../core/waiting.mjs";
 import { mayActFor } from "../dnd5e/identity.mjs";
@@ -125,8 +126,9 @@ export async function land(request, counted) {
  * @param {RollQuestion} body
  */
 export async function rollUnasked(request, body) {
-  const own = read(await roll(body), body, game.user);
-  const counted = handedIn(request.id, body) ?? own;
+  const thrown = await roll(body);
+  const counted = handedIn(request.id, body) ?? read(thrown, body, game.user);
+  if (thrown && !counted) throw new Failure("error", "The roll's result is not one that Wildbond can use.");
   confirmWrite(counted, body.type);
   return land(request, counted);
 }

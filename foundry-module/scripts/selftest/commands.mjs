@@ -111,7 +111,8 @@ const TRIALS = {
     return { ...grown, ac, removed: armorOf(beast) === before };
   },
   async "write-spell, erase-spell"({ hero }) {
-    const design = { ...DEFAULTS.SummonDesign, caster: hero.uuid, spell: scratchId(), name: hero.name };
+    const ids = { id: scratchId(), caster: hero.uuid, spell: scratchId() };
+    const design = { ...DEFAULTS.SummonDesign, ...ids, name: hero.name };
     const isListed = () => concentrationSpells(hero).some(({ id }) => id === design.spell);
     await run("write-spell", { design, activation: "bonus", template: `Actor.${scratchId()}`, does: [] });
     const written = isListed();
