@@ -150,7 +150,7 @@ def test_two_players_summon_fight_and_keep_their_own_concentration(world, camp, 
     expect(ana.page.locator(NATIVE_PROMPT)).to_have_count(1)
     server.start()
     expect(tracker_row(ana, camp.mira_token)).to_contain_text("Wisp: 8 rounds")
-    expect(window(ana, SAVE)).to_have_count(0)
+    expect(window(ana, SAVE)).to_contain_text("took 1 damage")
 
 
 @oldest_and_newest

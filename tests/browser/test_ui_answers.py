@@ -32,10 +32,10 @@ def roll_attack(gm, attacker, weapon):
 
 
 @pytest.mark.parametrize(
-    ("answer", "hit_points"), [("Take back everything", 20 + 7), ("Only what has not changed", 20)]
+    ("answer", "square"), [("Take back everything", [6, 4]), ("Only what has not changed", [4, 7])]
 )
-def test_g3_an_undo_that_meets_a_later_change_asks(table, world, camp, server, answer, hit_points):
-    """Taking everything back heals the bite's 7, and leaves the later wound."""
+def test_g3_an_undo_that_meets_a_later_change_asks(table, world, camp, server, answer, square):
+    """It asks about the place alone. Either answer heals the bite's 7, and leaves the later wound."""
     gm = sit_down_alone(table, server)
     bind_fang(gm, camp, 4)
     world.dice(d20=15, d6=2)
@@ -43,21 +43,23 @@ def test_g3_an_undo_that_meets_a_later_change_asks(table, world, camp, server, a
     rampage = card(gm, "The rampage is over")
     expect(button(rampage, "Undo")).to_be_visible()
     gm.eval("mira.update({'system.attributes.hp.value': 20})", mira=camp.mira)
+    x, y = camp.scene.pixels(4, 7)
+    gm.eval("token.update({ x, y })", token=camp.fang_token, x=x, y=y)
 
     asked = window(gm, "Your Choice")
     button(rampage, "Undo").click()
-    expect(asked).to_contain_text("Changed since then: Mira's hit points")
+    expect(asked).to_contain_text("Changed since then: Fang's position")
     look(gm, "question-conflict")
     button(asked, "Cancel").click()
     expect(card(gm, "Everything stays as it was")).to_be_visible()
-    assert square_of(gm, "Fang") == [4, 4]
+    assert square_of(gm, "Fang") == [4, 7]
 
     button(rampage, "Undo").click()
     button(asked, answer).click()
     expect(rampage).to_contain_text("Undone")
     wait_for_rulings(gm)
-    wait_for_hp(gm, camp.mira, hit_points)
-    assert square_of(gm, "Fang") == [6, 4]
+    wait_for_hp(gm, camp.mira, 20 + 7)
+    assert square_of(gm, "Fang") == square
 
 
 def test_w8_the_gm_picks_or_rolls_the_way_that_it_bolts(table, world, camp, server):
@@ -119,7 +121,7 @@ def test_a_turn_that_the_tracker_left_behind_is_the_gms_to_drop(table, world, ca
 
 def test_t7_a_card_asks_whether_an_attack_hit_and_whether_to_strike_back(table, world, camp, server):
     gm = sit_down_alone(table, server)
-    notes = {"hits": "A spark.", "is-hit": "A flare."}
+    notes = {"hits": "A spark", "is-hit": "A flare"}
     effects = [
         {"trigger": trigger, "effect": {"target": "character", "outcome": "reminder", "text": words}}
         for trigger, words in notes.items()

@@ -84,7 +84,7 @@ def test_g3_a_passed_check_is_counted_as_failed_and_the_miss_as_a_hit(world, cam
 def test_g3_change_target_asks_whom_and_the_override_can_be_undone(camp, gm, rampage):
     gm.eval("door.update({ds: 1})", door=camp.door)
     button(rampage, "Change target").click()
-    button(window(gm, "Your Choice"), "Goblin").first.click()
+    window(gm, "Your Choice").get_by_role("button", name="Goblin").first.click()
     expect(card(gm, "The GM changed the target")).to_be_visible()
     wait_for_hp(gm, camp.mira, 44)
     button(card(gm, "The GM changed the target"), "Undo this override").click()
@@ -107,7 +107,7 @@ def test_a_rampage_that_asks_first_can_be_sent_at_another(world, camp, gm):
     begin_combat(gm, camp)
     asked = window(gm, "Your Choice")
     button(asked, "Change target").click()
-    button(asked, "Goblin").first.click()
+    asked.get_by_role("button", name="Goblin").first.click()
     button(asked.filter(has_text="Fang would go for Goblin"), "Go").click()
     expect(card(gm, "The rampage is over")).to_contain_text("Fang rampages at Goblin")
 
@@ -115,7 +115,7 @@ def test_a_rampage_that_asks_first_can_be_sent_at_another(world, camp, gm):
 def test_the_rarer_buttons_stand_in_one_row_for_each_step(gm, rampage):
     rows = rampage.locator(".wildbond-steps > div")
     assert [row.inner_text().split("\n") for row in rows.all()] == [
-        ["Set Ferocity"],
+        ["Set Ferocity", "Fang does not sense Mira"],
         ["The d4", "Re-roll", "Type"],
         ["The check", "Re-roll", "Type", "Pass"],
         ["Skip the move"],
@@ -138,7 +138,8 @@ def test_a_player_has_none_of_these_buttons_and_cannot_send_what_they_send(table
         f"[...{CARDS}, ...{CLIENT}.panelView().creatures].flatMap((it) => it.buttons.concat(it.more ?? []))"
     )
     intents = {(it["intent"]["type"], it["intent"].get("action")): it["intent"] for it in gm.eval(offers)}
-    assert {kind for kind, _ in intents} == {"undo", "revise", "override-ferocity", "force-rampage"}
+    kinds = {"undo", "revise", "override-ferocity", "force-rampage", "rule-on-senses"}
+    assert {kind for kind, _ in intents} == kinds
     state = f"[mira, fang, token, {CLIENT}.ledger().entries]"
     names = {"mira": camp.mira, "fang": camp.fang, "token": camp.fang_token}
     before = gm.eval(state, **names)
