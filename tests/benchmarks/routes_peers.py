@@ -8,14 +8,15 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 
 from wildbond.board.geometry.layout import Layout
-from wildbond.board.routes.bits import to_bytes
+from wildbond.board.routes.bits import from_runs, to_bytes
 from wildbond.board.routes.cache import Cache
 
 
 def open_steps(scene):
     """For each space of a square grid, the spaces that it can step to."""
     layout = Layout(scene)
-    lattice, bitsets = layout.grid.lattice, Cache(layout).open_steps(None).open(through_doors=False)
+    lattice = layout.grid.lattice
+    bitsets = Cache(layout).open_steps(None).open(from_runs(lattice.all_runs()), through_doors=False)
     masks = [to_bytes(nodes, lattice.size) for nodes in bitsets]
     return {
         (q, r): [(q + step.dq, r + step.dr) for n, step in enumerate(lattice.steps) if masks[n][node]]

@@ -128,7 +128,7 @@ export async function land(request, counted) {
 export async function rollUnasked(request, body) {
   const thrown = await roll(body);
   const counted = handedIn(request.id, body) ?? read(thrown, body, game.user);
-  if (thrown && !counted) throw new Failure("error", "The roll's result is not one that Wildbond can use.");
+  if (thrown && !counted) throw new Failure("refused", "The roll's result is not one that Wildbond can use.");
   confirmWrite(counted, body.type);
   return land(request, counted);
 }
