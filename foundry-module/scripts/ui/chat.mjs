@@ -257,12 +257,18 @@ function showUnfolded({ target }) {
 
 /**
  * Foundry scrolls for a new message only, so a card that grows would push its buttons out of view.
+ * Scrolling at once would force a layout of the whole log. A new ResizeObserver is called when the browser
+ * has done its own.
  * @param {HTMLElement} part
  */
 function stayAtBottom(part) {
   const chat = /** @type {ScrollingLog | undefined} */ (/** @type {unknown} */ (ui.chat));
   const log = [chat, chat?.popout].find((each) => each?.element?.contains(part));
-  if (log?.isAtBottom) queueMicrotask(() => log.scrollBottom());
+  if (!log?.isAtBottom) return;
+  new ResizeObserver((_, observer) => {
+    observer.disconnect();
+    log.scrollBottom();
+  }).observe(log.element);
 }
 
 export function registerChat() {
