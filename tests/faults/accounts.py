@@ -46,7 +46,7 @@ def stated(card):
             found[args["name"], "hp"] += 1
         elif key == "summon.cast":
             found[args.get("caster"), "slots"] -= 1
-        elif key.startswith("shift.") and key != "shift.time":
+        elif key.startswith("shift.") and key not in ("shift.time", "shift.still-dead"):
             made = args.get("after", 0) - args.get("before", 0)
             what = "hp" if key.startswith(("shift.hp", "shift.temp")) else "ferocity"
             found[args.get("name"), what] += made - int(args["by"]) if is_undo or is_second_run else made

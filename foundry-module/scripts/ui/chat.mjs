@@ -264,7 +264,7 @@ function showUnfolded({ target }) {
 function stayAtBottom(part) {
   const chat = /** @type {ScrollingLog | undefined} */ (/** @type {unknown} */ (ui.chat));
   const log = [chat, chat?.popout].find((each) => each?.element?.contains(part));
-  if (!log?.isAtBottom) return;
+  if (!log?.element || !log.isAtBottom) return;
   new ResizeObserver((_, observer) => {
     observer.disconnect();
     log.scrollBottom();
