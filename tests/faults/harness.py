@@ -72,13 +72,19 @@ def record(seed, setting=None, given_steps=None):
         return Recording(seed, setting, steps, states, fight.link.boundaries)
 
 
+def _is_made_up(difference, fight):
+    """The end of a combat that an outage hid is told on the outage's card, and has none of its own."""
+    was_hidden = any(line.key.endswith("missed.end") for card in fight.cards for line in card.lines)
+    return was_hidden and difference.startswith("- card") and "title.fight-over" in difference
+
+
 def waiting(recording, plan, sabotage=None):
     """A table that waits for each recovery must be, after every step, as it was with no fault."""
     with _fight(recording.setting, recording.seed, plan, sabotage) as fight:
         findings = []
         for number, (step, state) in enumerate(zip(recording.steps, recording.states, strict=True), 1):
             fights.attempt(fight, step)
-            if found := differences(state, fight_state(fight)):
+            if found := [it for it in differences(state, fight_state(fight)) if not _is_made_up(it, fight)]:
                 findings = [f"after step {number}, {step}:", *found]
                 break
         return Outcome(fight.link.faults, [*findings, *_troubles(fight)])

@@ -12,6 +12,7 @@ from tests.rules.cast import (
     friend,
     golem,
     has,
+    intercept,
     owl,
     state,
     summon_of,
@@ -21,6 +22,8 @@ from tests.rules.cast import (
     wolf,
     wolf_of,
 )
+from wildbond_protocol.answers import Failed
+from wildbond_protocol.commands import Consume, PlaceToken
 
 
 def crossing():
@@ -181,6 +184,31 @@ def test_g3_undoing_the_undo_of_a_cast_pays_the_slot_again():
     fight = owl(Mira={"slots": 2}).do("undo").do("undo", step=3)
     has(fight, "Mira", slots=1, concentrating=1)
     has(fight, "Owl", left=3)
+
+
+@pytest.mark.parametrize("refused", [PlaceToken, Consume])
+def test_g3_an_undo_that_foundry_refuses_changes_nothing_and_can_be_pressed_again(monkeypatch, refused):
+    fight = owl(Mira={"slots": 2}).do("undo")
+    undo = buttons(fight.cards[-1])["Undo this override"].intent
+    before, states = state(fight), [card.state for card in fight.cards]
+    with monkeypatch.context() as patch:
+        intercept(patch, refused, lambda *_: Failed("refused"))
+        assert fight.submit(undo).state == "refused"
+    assert told(fight)[-2:] == ["failed.refused", "undo.cancelled"]
+    assert (state(fight), [card.state for card in fight.cards[:-1]]) == (before, states)
+    fight.submit(undo)
+    has(fight, "Mira", slots=1, concentrating=1)
+
+
+def test_g3_a_summon_comes_back_with_the_time_left_on_what_was_imposed_on_it():
+    screech = {"name": "Screech", "kind": "save", "save": "wis", "condition": "frightened", "rounds": 1}
+    fight = golem(screech, Owl=friend(2, 3, **summon_of("Mira")), rolls={"duration": [8]})
+    fight.do("summon", who="Owl").do("next").do("next")
+    fight.do("command", who="Golem", ability="Screech", target="Owl").do("dismiss", who="Owl").do("undo")
+    has(fight, "Owl", conditions=["frightened"])
+    for _ in range(3):
+        fight.do("next")
+    has(fight, "Owl", conditions=[])
 
 
 def test_g3_undoing_only_what_has_not_changed_brings_back_no_part_of_a_replaced_summon():

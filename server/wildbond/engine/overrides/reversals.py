@@ -75,8 +75,8 @@ def _removal(now: Situation, ids: set[str]) -> list[Command]:
     """The commands that remove the tokens, effects and buffs with these ids."""
     effects = ((actor.uuid, effect.id) for actor in now.actors.values() for effect in actor.effects)
     return [
-        *(RemoveToken(token) for token in sorted(ids) if token in now.figures),
         *(RemoveEffect(actor, effect) for actor, effect in effects if effect in ids),
+        *(RemoveToken(token) for token in sorted(ids) if token in now.figures),
         *(Record({entry_key(buff): None}) for buff in now.entries(Buff) if buff.id in ids),
     ]
 

@@ -13,10 +13,20 @@ from wildbond.rules.common.placing import free_place
 from wildbond.runtime.kind import KINDS
 from wildbond.runtime.lines import gm_line, line
 from wildbond.runtime.questions import choose, options
-from wildbond.runtime.ruling import Cancelled, Refused, Ruling
+from wildbond.runtime.ruling import Cancelled, Refused, Ruling, Stopped
 from wildbond.runtime.situation import Figure
 from wildbond.runtime.steps import Change, Plan, Restate
-from wildbond_protocol.commands import Command, Consume, Move, PlaceToken, Record, Refund, SetVitals
+from wildbond_protocol.answers import Paid
+from wildbond_protocol.commands import (
+    Command,
+    Consume,
+    Move,
+    PlaceToken,
+    Record,
+    Refund,
+    RemoveToken,
+    SetVitals,
+)
 from wildbond_protocol.events import Undo
 from wildbond_protocol.questions import Choose
 from wildbond_protocol.scene import Place
@@ -40,16 +50,16 @@ def no_longer_possible(ruling: Ruling, event: object) -> NoReturn:
 
 def take_back(ruling: Ruling, plan: Plan, purpose: Purpose) -> None:
     chosen = _settle_clashes(ruling, plan, purpose)
-    ruling.restate(Restate(plan.states))
     commands = list({subject_of(c): c for reversal in chosen for c in reversal.commands}.values())
-    # What Foundry may refuse goes first, and the ledger last, so that it never names what is not there.
-    for command in sorted(commands, key=lambda command: not isinstance(command, Consume | PlaceToken)):
-        if isinstance(command, Refund | Consume):
-            redo = next(c.after for c in reversed(plan.changes) if subject_of(c.after) == subject_of(command))
-            ruling.do(command, inverse=redo)
-        elif isinstance(command, PlaceToken):
-            ruling.do(_aside(ruling, command, plan))
-        elif not isinstance(command, Record) and state_of(command, ruling.now) not in (None, command):
+    _place_and_pay(ruling, plan, commands)
+    ruling.restate(Restate(plan.states))
+    # The ledger goes last, so that it never names what is not there.
+    for command in commands:
+        if isinstance(command, Refund):
+            ruling.do(command, inverse=_opposite(command, plan))
+        elif isinstance(command, Record | Consume | PlaceToken):
+            continue
+        elif state_of(command, ruling.now) not in (None, command):
             ruling.do(command)
     entries = {key: entry for c in commands if isinstance(c, Record) for key, entry in c.entries.items()}
     if any(ruling.now.facts.ledger.entries.get(key) != entry for key, entry in entries.items()):
@@ -65,6 +75,27 @@ def take_back(ruling: Ruling, plan: Plan, purpose: Purpose) -> None:
     for reversal in chosen:
         if reversal.then:
             ruling.follow(reversal.then)
+
+
+def _place_and_pay(ruling: Ruling, plan: Plan, commands: list[Command]) -> None:
+    """What Foundry may refuse goes first. If it does, nothing is left behind and no card is struck out."""
+    done: list[Command] = []
+    try:
+        for token in (c for c in commands if isinstance(c, PlaceToken)):
+            ruling.do(_aside(ruling, token, plan))
+            done.append(RemoveToken(token.token))
+        for price in (c for c in commands if isinstance(c, Consume)):
+            if isinstance(paid := ruling.do(price, inverse=_opposite(price, plan)), Paid):
+                done.append(Refund(price.actor, paid.receipt))
+    except Stopped as stop:
+        for command in done:
+            ruling.do(command)
+        ruling.card.private, ruling.card.lines = True, [line("undo.cancelled")]
+        raise Refused(line(f"failed.{stop.failure.reason}")) from None
+
+
+def _opposite(payment: Consume | Refund, plan: Plan) -> Command:
+    return next(c.after for c in reversed(plan.changes) if subject_of(c.after) == subject_of(payment))
 
 
 def _reverse_numbers(ruling: Ruling, plan: Plan) -> None:

@@ -26,6 +26,12 @@ def token_of(now: Situation, active: ActiveSummon) -> str | None:
     return next((token.uuid for token in now.facts.tokens if active.token in token.replaces), active.token)
 
 
+def buffs_on(active: ActiveSummon, entries: Iterable[object]) -> list[Buff]:
+    """Those on the summon itself, whose actor is part of its token."""
+    return [it for it in entries if isinstance(it, Buff) and it.actor.startswith(f"{active.token}.")]
+
+
 def belongings(active: ActiveSummon, entries: Iterable[object]) -> set[str]:
-    granted = (entry.id for entry in entries if isinstance(entry, Buff) and entry.summon == active.summon)
-    return {active.token or active.concentration, active.concentration, *granted}
+    buffs = [entry for entry in entries if isinstance(entry, Buff)]
+    own = [*(buff for buff in buffs if buff.summon == active.summon), *buffs_on(active, buffs)]
+    return {active.token or active.concentration, active.concentration, *(buff.id for buff in own)}

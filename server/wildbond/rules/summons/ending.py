@@ -7,7 +7,7 @@ which the standing orders are derived) go together and once.
 from collections.abc import Sequence
 
 from wildbond.rules.common import buffs
-from wildbond.rules.summons.active import summons_of, token_of
+from wildbond.rules.summons.active import buffs_on, summons_of, token_of
 from wildbond.rules.summons.triggers import fire
 from wildbond.runtime.events import AnyEvent
 from wildbond.runtime.lines import Term, line
@@ -26,6 +26,8 @@ def dispel(ruling: Ruling, summon: str, why: str) -> None:
     ruling.card.begin("summon", design.name, active.caster)
     ruling.card.say("summon.ends", name=design.name, why=Term(f"end-{why}"))
     fire(ruling, design, "leaves")
+    # These would go with the token, but then an undo could not bring them back.
+    buffs.take_away(ruling, buffs_on(active, ruling.now.entries(Buff)))
     # A token whose actor was deleted is not in the facts, but is still on the map.
     if token := token_of(ruling.now, active):
         ruling.do(RemoveToken(token))
