@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tests.faults.doubles import STANDING
+from wildbond.runtime.steps import Restate
 from wildbond_protocol.commands import Build
 from wildbond_protocol.messages import Request
 
@@ -92,8 +93,10 @@ class Accounts:
         if new and new[0].title.key.endswith((".correction", ".override")):
             # A correction that takes an outcome back states all of it, with the cards that it struck out.
             self._struck_out[new[0].id] = total = Counter()
+            steps = self._fight.link.store.load(new[0].id).steps
+            its = {it for step in steps if isinstance(step.request, Restate) for it in step.request.states}
             for card in gone:
-                total.update(self._worth(card))
+                total.update(self._worth(card) if card.id in its else ())
         self._states = {card.id: card.state for card in cards}
         books = Counter(self._changed)
         for card in cards:

@@ -74,6 +74,10 @@ def _is_about_a_pause(fight, ruling):
     return _is_about_a_pause(fight, event.ruling) if isinstance(event, Undo) else isinstance(event, Pause)
 
 
+def _anchors(fight):
+    return {entry.token: entry.anchor for entry in fight.ledger.values() if isinstance(entry, ActiveSummon)}
+
+
 def change_and_undo(random, fight, accounts):
     presses = _buttons(fight, lambda intent: isinstance(intent, Revise | Undo))
     # Lifting a pause lets the rules answer all that it held back, which is no part of the press.
@@ -81,9 +85,11 @@ def change_and_undo(random, fight, accounts):
     if fight.open or not presses:
         return
     press, before, earlier = random.choice(presses), rules_state(fight.documents), len(fight.cards)
+    anchors = _anchors(fight)
     card = fight.submit(
         replace(press, value=random.choice((1, 4, 20))) if isinstance(press, Revise) else press
     )
+    has_followed = any(anchors.get(token, place) != place for token, place in _anchors(fight).items())
     yield from accounts.discrepancies()
     if (
         card is None
@@ -99,7 +105,10 @@ def change_and_undo(random, fight, accounts):
     put_back()
     # Where a number met its floor or its maximum, the card says how much of the difference was lost.
     limited = any(line.key.endswith("-limited") for each in fight.cards[earlier + 1 :] for line in each.lines)
-    if not limited and (found := differences(before, rules_state(fight.documents))):
+    found = differences(before, rules_state(fight.documents))
+    # S7: a summon that followed its caster there and back is beside them, but maybe on another side.
+    found = [line for line in found if not (has_followed and line[2:].startswith("token") and "Wisp" in line)]
+    if found and not limited:
         yield "\n    ".join([f"undoing {press} left the table changed:", *found])
 
 

@@ -64,4 +64,7 @@ def rules_state(documents):
     lines = world_state(documents, (TurnMark, LastSeen))
     if documents.combat is None:
         lines = [line for line in lines if not re.search(r'"(turn|granted)": \{', line)]
+    # A summon's token has no hit points of its own.
+    summons = tuple(f"{it.name} vitals" for it in documents.actors.values() if it.uuid.startswith("Scene."))
+    lines = [line for line in lines if not line.startswith(summons)]
     return [re.sub(r'"(clock|counted)": (\{.*?\}|[^,]*)', "", line) for line in lines]

@@ -8,7 +8,8 @@ from wildbond.rules.common import wounds
 from wildbond.runtime.events import PastRoll
 
 
-@pytest.mark.parametrize("seed", range(25))
+# The high seeds meet rare cases: a refused undo, buffs that go and return, a second run of a second run.
+@pytest.mark.parametrize("seed", [*range(25), 278, 310, 1077, 1996])
 def test_g3_overrides_that_come_late_twice_and_out_of_order_leave_nothing_wrong(seed):
     fight, findings = overrides.play(seed)
     assert findings == []

@@ -77,6 +77,11 @@ def _took_effect(record: RulingRecord) -> bool:
     return record.state in STANDING and any(acted)
 
 
+def _lives_on(record: RulingRecord) -> bool:
+    """A second run that was overruled in its turn: the run that replaced it builds on what it took back."""
+    return record.state == "overruled" and not isinstance(record.order, Undo)
+
+
 def _is_offer(key: str) -> bool:
     return key.partition("#")[0] == "offer"
 
@@ -161,7 +166,7 @@ class History:
         story, own = self._whole_story(record), {member.id for member in self._trees([record])}
         newer = {member.id for member in story if member.opened > record.opened}
         return not any(
-            member.order and _took_effect(member) and member.order.ruling not in newer
+            member.order and (_took_effect(member) or _lives_on(member)) and member.order.ruling not in newer
             for member in story
             if member.id in newer - own
         )

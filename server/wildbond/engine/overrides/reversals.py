@@ -61,7 +61,9 @@ def _of_thing(now: Situation, change: Change) -> Reversal:
     was, became = change.before, change.after
     if isinstance(state, SetUses) and isinstance(was, SetUses) and isinstance(became, SetUses):
         return Reversal((replace(state, spent=max(0, state.spent + was.spent - became.spent)),))
-    if kind == "payment" or state == change.after:
+    # A buff whose time was renewed is still the same buff, and must go with its effect.
+    is_same_buff = isinstance(after, Buff) and before is None
+    if kind == "payment" or state == change.after or is_same_buff:
         return Reversal((change.before,))
     if state is None or state == change.before:
         return Reversal()
