@@ -89,14 +89,13 @@ class Accounts:
         gone = [
             card for card in cards if self._states.get(card.id) in STANDING and card.state not in STANDING
         ]
-        new = [card for card in cards if card.id not in self._states]
-        if new and new[0].title.key.endswith((".correction", ".override")):
-            # A correction that takes an outcome back states all of it, with the cards that it struck out.
-            self._struck_out[new[0].id] = total = Counter()
-            steps = self._fight.link.store.load(new[0].id).steps
+        fresh = [card for card in cards if self._states.get(card.id, "open") == "open"]
+        # A correction that takes an outcome back states all of it, with the cards that it struck out.
+        for card in (it for it in fresh if it.title.key.endswith((".correction", ".override"))):
+            steps = self._fight.link.store.load(card.id).steps
             its = {it for step in steps if isinstance(step.request, Restate) for it in step.request.states}
-            for card in gone:
-                total.update(self._worth(card) if card.id in its else ())
+            for other in (it for it in gone if it.id in its):
+                self._struck_out.setdefault(card.id, Counter()).update(self._worth(other))
         self._states = {card.id: card.state for card in cards}
         books = Counter(self._changed)
         for card in cards:
