@@ -122,7 +122,7 @@ function readActivity(activity) {
  * @param {Dnd.Item} item
  * @returns {Send.ItemFacts}
  */
-export function readItem(item) {
+function readItem(item) {
   const { id, name, type, system } = item;
   const origin = originOf(item);
   try {

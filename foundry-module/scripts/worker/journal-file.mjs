@@ -1,7 +1,7 @@
 /** The journal's SQLite file in Python's memory, which remembers the pages that have changed. */
 
 export const FOLDER = "/journal";
-export const PAGE_BYTES = 4096;
+const PAGE_BYTES = 4096;
 const PATH = `${FOLDER}/journal.sqlite`;
 
 export class JournalFile {
