@@ -105,5 +105,7 @@ def shoot(client, path, clip=None):
         }
     clip = clip or {"x": 0, "y": 0, **page.viewport_size}
     page.evaluate(SHOW_LABEL, clip | {"words": LABEL})
+    # A meter that is still sliding would show another number than the one beside it.
+    page.evaluate("document.getAnimations().forEach((it) => it instanceof CSSTransition && it.finish())")
     page.screenshot(path=path, clip=clip)
     page.evaluate("document.getElementById('picture-label').remove(), document.body.classList.remove('bare')")
