@@ -78,7 +78,7 @@ def test_the_acts_send_these_events(table, case):
 
 
 @pytest.mark.parametrize(
-    ("formula", "reason"), [("1d6 / 0", "1d6 / 0"), ("999d999 + 999d999 + 999d999", "Wildbond can use")]
+    ("formula", "reason"), [("1d6 / 0", "1d6 / 0"), ("999d999 + 999d999 + 999d999", "past the limit")]
 )
 def test_a_roll_that_cannot_be_sent_is_answered_failed(table, formula, reason):
     table.receive(m.Request("request", "ruling", RollDice("effect", "Actor.Mira000000000001", formula)))
